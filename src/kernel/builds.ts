@@ -3,7 +3,7 @@ import fmaBinary from '#wasm/fma';
 import integerBinary from '#wasm/integer';
 import type { KernelName } from '../methods/problem.js';
 import { SplitpowError } from '../support/errors.js';
-import { bigintToBytes, bytesToBigint } from '../support/integer.js';
+import { bigintToBytes, bytesToBigint, integerPower } from '../support/integer.js';
 import { instantiate, tryInstantiate } from './instantiate.js';
 import { Machine } from './machine.js';
 import { readKernelName } from './names.js';
@@ -59,11 +59,11 @@ function fuses(wasm: FmaExports): boolean {
 }
 
 function givesKnownAnswer(machine: ModularMachine): boolean {
-  const [modulus, bits, x] = [3n ** 400n, 634, 7n ** 225n];
+  const [modulus, bits, x] = [integerPower(3n, 400), 634, integerPower(7n, 225)];
   return machine.scope(() => {
     const ring = Ring.odd(machine, machine.natural(bigintToBytes(modulus), bits));
     const element = ring.from(machine.natural(bigintToBytes(x)));
     const cube = ring.multiply(ring.multiply(element, element), element);
-    return bytesToBigint(machine.bytesOf(ring.toNatural(cube))) === x ** 3n % modulus;
+    return bytesToBigint(machine.bytesOf(ring.toNatural(cube))) === (x * x * x) % modulus;
   });
 }

@@ -1,3 +1,5 @@
+import { integerPower } from '../support/integer.js';
+
 /** Reading big-endian exponents as digits. Nothing here is constant time. */
 
 /** The widest digit. It keeps a step of radix conversion exact, here and in wasm/recode/divide.h. */
@@ -22,7 +24,7 @@ export function digitCount(radix: number, bits: number): number {
   const estimate = bits / Math.log2(radix);
   const nearest = Math.round(estimate);
   if (Math.abs(estimate - nearest) > 1e-8) return Math.ceil(estimate);
-  return (BigInt(radix) ** BigInt(nearest)) >> BigInt(bits) ? nearest : nearest + 1;
+  return integerPower(BigInt(radix), nearest) >> BigInt(bits) ? nearest : nearest + 1;
 }
 
 /** 2^bits / radix^(count - 1), which bounds the top digit. Rounding makes it a little too large, never too small. */

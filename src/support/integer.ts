@@ -68,6 +68,13 @@ export function bitLength(x: bigint): number {
   return 4 * (hex.length - 1) + 32 - Math.clz32(Number.parseInt(hex[0], 16));
 }
 
+/** base^exponent for a whole exponent >= 0. Babel would turn the operator into Math.pow, which takes no bigint. */
+export function integerPower(base: bigint, exponent: number): bigint {
+  let power = 1n;
+  for (const bit of exponent.toString(2)) power *= bit === '1' ? power * base : power;
+  return power;
+}
+
 /** Big-endian bytes of x >= 0, which must fit. With no length, the shortest form, which for 0 is one byte. */
 export function bigintToBytes(x: bigint, length?: number): Bytes {
   const hex = x.toString(16);

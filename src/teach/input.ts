@@ -91,7 +91,7 @@ export class Fields {
 
 /** Such as 'n = 3337'. A long value would bury the message, and might be a real secret. */
 export function describe(name: string, value: bigint): string {
-  return value < 2n ** 64n ? `${name} = ${value}` : name;
+  return value < 1n << 64n ? `${name} = ${value}` : name;
 }
 
 function readBounded(value: unknown, field: string): bigint {

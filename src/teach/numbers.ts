@@ -55,7 +55,7 @@ const RANDOM_BASES = 8;
 export function isPrime(n: bigint): boolean {
   if (n < 2n || SMALL_PRIMES.some((prime) => n % prime === 0n)) return SMALL_PRIMES.includes(n);
   const randomBase = (): bigint => 2n + (bytesToBigint(randomBytes((bitLength(n) >> 3) + 8)) % (n - 3n));
-  const bases = n < 2n ** 64n ? SMALL_PRIMES : Array.from({ length: RANDOM_BASES }, randomBase);
+  const bases = n < 1n << 64n ? SMALL_PRIMES : Array.from({ length: RANDOM_BASES }, randomBase);
   const twos = bitLength((n - 1n) & (1n - n)) - 1;
   return bases.every((base) => {
     let x = power(base, (n - 1n) >> BigInt(twos), n);

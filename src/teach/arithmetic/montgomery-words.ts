@@ -2,7 +2,7 @@
  * Montgomery's product a word at a time ("High-Speed Implementation of the RSA Cryptosystem", 5.1.3), with the carry
  * out of the top word kept.
  */
-import type { Integer } from '../../support/integer.js';
+import { type Integer, integerPower } from '../../support/integer.js';
 import { describe } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { gcd, inverse, mod } from '../numbers.js';
@@ -54,7 +54,7 @@ export const montgomeryWords: Lesson<
     t.add(2 * s, top);
 
     steps.section = 'Finish';
-    const r = W ** BigInt(s);
+    const r = integerPower(W, s);
     const u = steps.add(
       'u = t / r',
       { t: t.value, r },

@@ -1,4 +1,4 @@
-import type { Integer } from '../../support/integer.js';
+import { type Integer, integerPower } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 
 export interface WordsInput {
@@ -12,10 +12,10 @@ const MAX_WORDS = 64;
 
 /** Reads `radix` and `words` for the named operands, which must fit. */
 export function readWords(input: Fields, operands: Record<string, bigint>): { radix: bigint; words: number } {
-  const radix = input.has('radix') ? input.below('radix', 2n, 2n ** 64n + 1n, '2^64 + 1') : 10n;
+  const radix = input.has('radix') ? input.below('radix', 2n, (1n << 64n) + 1n, '2^64 + 1') : 10n;
   let needed = 1;
   for (const [name, value] of Object.entries(operands)) {
-    for (; radix ** BigInt(needed) <= value; needed++) {
+    for (; integerPower(radix, needed) <= value; needed++) {
       if (needed === MAX_WORDS)
         input.refuse(name, `must fit in ${MAX_WORDS} words of ${describe('radix', radix)}`, 'LIMIT_EXCEEDED');
     }
@@ -37,11 +37,11 @@ export class Words {
   }
 
   at(position: number): bigint {
-    return (this.value / this.#radix ** BigInt(position)) % this.#radix;
+    return (this.value / integerPower(this.#radix, position)) % this.#radix;
   }
 
   add(position: number, amount: bigint): void {
-    this.value += amount * this.#radix ** BigInt(position);
+    this.value += amount * integerPower(this.#radix, position);
   }
 
   /** Keeps the low word of `total` at `position`. Returns it, the carry, and the whole number as it now stands. */

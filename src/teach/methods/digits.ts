@@ -1,5 +1,6 @@
 /** The steps that explain a recoding. The digits themselves are the library's. */
 import type { Method, Recoded } from '../../methods/index.js';
+import { integerPower } from '../../support/integer.js';
 import { type Steps, signed } from '../steps.js';
 
 type Named<Name> = Extract<Method, { name: Name }>;
@@ -53,7 +54,7 @@ function describeSignedDigits(steps: Steps, k: bigint, R: bigint, digits: readon
     rest = steps.add(
       `rest′ = rest − d_${i} · R^i`,
       { rest, [`d_${i}`]: digit, R, i },
-      rest - BigInt(digit) * R ** BigInt(i),
+      rest - BigInt(digit) * integerPower(R, i),
       why,
     );
   });
@@ -84,7 +85,7 @@ function describeSplitting(
   let C = 0n;
   digits.forEach(({ index, bucket, sign }, i) => {
     steps.section = `Split digit ${i}`;
-    const d = (k / R ** BigInt(i)) % R;
+    const d = (k / integerPower(R, i)) % R;
     const borrows = method.name === 'rns-split' && d < C;
     const x = borrows
       ? steps.add(

@@ -126,7 +126,7 @@ function describeResult(steps: Steps, { op, a, b, before, after, left, right }: 
   if (op === Op.Identity) steps.add('A = 0', {}, 0n, 'No entry is needed, since g^0 is 1.');
   else if (op === Op.Square) {
     const why = `Square ${b === 1 ? 'once' : `${b} times`}: each squaring doubles the weight of everything gathered so far.`;
-    steps.add(`A′ = ${2n ** BigInt(b)} · A`, { A: before.exponent }, after.exponent, why);
+    steps.add(`A′ = ${1n << BigInt(b)} · A`, { A: before.exponent }, after.exponent, why);
   } else if (op === Op.Copy) {
     steps.add(
       `A = Y_${a}`,
