@@ -11,6 +11,7 @@ import { type Disposable, disposable, live } from '../support/disposable.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { bytesToBigint, fitsBits, type Integer, readBigint, readOperand } from '../support/integer.js';
 import { type Options, readFlag, readOptions, requireChoice } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTask, runTaskAsync, type Task } from '../support/task.js';
 import { ED25519_BYTES, readSec1, sec1Forms, writeSec1 } from './encoding.js';
 import { CURVES } from './parameters.js';
@@ -41,12 +42,19 @@ export type FixedPoint = Disposable & {
 const OPTIONS = ['curve', 'point', 'budget', 'variableTime', 'method', 'kernel'];
 
 /** Precomputes the fastest table for one point that fits the budget. */
-export function fixedPoint(options: FixedPointOptions): FixedPoint {
+export function fixedPoint(options: FixedPointOptions): FixedPoint;
+export function fixedPoint(options: FixedPointOptions, ...surplus: unknown[]): FixedPoint {
+  refuseSurplus(surplus, 'fixedPoint');
   return runTask(prepare(readOptions(options, OPTIONS, 'fixedPoint')));
 }
 
 /** fixedPoint in short steps, which keeps a page responsive, and can report progress and be cancelled. */
-export async function fixedPointAsync(options: FixedPointOptions & ProgressOptions): Promise<FixedPoint> {
+export async function fixedPointAsync(options: FixedPointOptions & ProgressOptions): Promise<FixedPoint>;
+export async function fixedPointAsync(
+  options: FixedPointOptions & ProgressOptions,
+  ...surplus: unknown[]
+): Promise<FixedPoint> {
+  refuseSurplus(surplus, 'fixedPointAsync');
   const given = readOptions(options, [...OPTIONS, ...PROGRESS_OPTIONS], 'fixedPointAsync');
   return runTaskAsync(prepare(given), given);
 }

@@ -1,5 +1,6 @@
 import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { writePkcs8, writeSpki } from './asn1/key-info.js';
 import { writeJwk } from './formats/jwk.js';
 import { writeNumbers } from './formats/numbers.js';
@@ -15,7 +16,12 @@ export function exportKey(key: Key, format: 'pkcs8-der' | 'spki-der'): Bytes;
 export function exportKey(key: Key, format: 'jwk'): Jwk;
 export function exportKey(key: Key, format: 'numbers'): KeyNumbers<bigint, Bytes>;
 export function exportKey(key: Key, format: KeyFormat): string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
-export function exportKey(key: Key, format: KeyFormat): string | Bytes | Jwk | KeyNumbers<bigint, Bytes> {
+export function exportKey(
+  key: Key,
+  format: KeyFormat,
+  ...surplus: unknown[]
+): string | Bytes | Jwk | KeyNumbers<bigint, Bytes> {
+  refuseSurplus(surplus, 'exportKey');
   const material = materialOf(key);
   switch (format) {
     case 'pkcs8-pem':

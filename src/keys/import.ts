@@ -1,5 +1,6 @@
 import { isBytes } from '../support/bytes.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { readDerKey } from './asn1/read.js';
 import { checkKey } from './check/key.js';
 import { chooseKey } from './choose.js';
@@ -15,7 +16,9 @@ import { invalidKey, refuse } from './refusals.js';
  * Reads and checks a key: PEM, OpenSSH or JWK text (also as bytes), DER, a JWK, a Node KeyObject, or plain numbers.
  * The format is found from the content. A Key comes back as it is.
  */
-export function importKey(input: KeyInput): Key {
+export function importKey(input: KeyInput): Key;
+export function importKey(input: KeyInput, ...surplus: unknown[]): Key {
+  refuseSurplus(surplus, 'importKey');
   return isKey(input) ? input : keyFrom(checkKey(readInput(input)));
 }
 

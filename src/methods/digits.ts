@@ -1,6 +1,5 @@
-import { integerPower } from '../support/integer.js';
-
 /** Reading big-endian exponents as digits. Nothing here is constant time. */
+import { integerPower } from '../support/integer.js';
 
 /** The widest digit. It keeps a step of radix conversion exact, here and in wasm/recode/divide.h. */
 export const MAX_DIGIT_BITS = 24;

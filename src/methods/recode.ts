@@ -2,13 +2,21 @@ import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Integer, readOperand } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
 import { readCount } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { type Method, type Recoded, readMethod } from './fixed-base/registry.js';
 
 /**
  * The digits that a method makes of 0 <= k < 2^exponentBits, lowest first. This is for study and for other
  * implementations: it is not constant time, and a table's `pow` does its own recoding.
  */
-export function recode<M extends Method>(k: Integer, method: M, exponentBits: number): Recoded & { name: M['name'] } {
+export function recode<M extends Method>(k: Integer, method: M, exponentBits: number): Recoded & { name: M['name'] };
+export function recode<M extends Method>(
+  k: Integer,
+  method: M,
+  exponentBits: number,
+  ...surplus: unknown[]
+): Recoded & { name: M['name'] } {
+  refuseSurplus(surplus, 'recode');
   const { negative, bytes } = readOperand(k, 'k');
   const { family, method: whole } = readMethod(method, false);
   if (!whole) {

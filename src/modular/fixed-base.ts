@@ -8,6 +8,7 @@ import { type Disposable, disposable, live } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
 import { type Integer, type Operand, readOperand } from '../support/integer.js';
 import { type Options, readFlag, readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTask, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { readExponent, readExponentBits } from './exponent.js';
 import { asBigint, asBytes, elementOf, joinResidues, type Output, publicRings, readModulus } from './modulus.js';
@@ -39,12 +40,19 @@ export type FixedBase = Disposable & {
 const OPTIONS = ['base', 'modulus', 'exponentBits', 'budget', 'variableTime', 'method', 'kernel'];
 
 /** Precomputes the fastest table for one base that fits the budget. */
-export function fixedBase(options: FixedBaseOptions): FixedBase {
+export function fixedBase(options: FixedBaseOptions): FixedBase;
+export function fixedBase(options: FixedBaseOptions, ...surplus: unknown[]): FixedBase {
+  refuseSurplus(surplus, 'fixedBase');
   return runTask(prepare(readOptions(options, OPTIONS, 'fixedBase')));
 }
 
 /** fixedBase in short steps, which keeps a page responsive, and can report progress and be cancelled. */
-export async function fixedBaseAsync(options: FixedBaseOptions & ProgressOptions): Promise<FixedBase> {
+export async function fixedBaseAsync(options: FixedBaseOptions & ProgressOptions): Promise<FixedBase>;
+export async function fixedBaseAsync(
+  options: FixedBaseOptions & ProgressOptions,
+  ...surplus: unknown[]
+): Promise<FixedBase> {
+  refuseSurplus(surplus, 'fixedBaseAsync');
   const given = readOptions(options, [...OPTIONS, ...PROGRESS_OPTIONS], 'fixedBaseAsync');
   return runTaskAsync(prepare(given), given);
 }

@@ -3,6 +3,7 @@ import type { KernelName } from '../methods/problem.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { averageCaseRounds } from './miller-rabin.js';
 import { testPrime } from './primes.js';
@@ -13,7 +14,13 @@ export interface GeneratePrimeOptions extends ProgressOptions {
 }
 
 /** A random prime of exactly this many bits. */
-export async function generatePrime(bits: number, options?: GeneratePrimeOptions): Promise<bigint> {
+export async function generatePrime(bits: number, options?: GeneratePrimeOptions): Promise<bigint>;
+export async function generatePrime(
+  bits: number,
+  options?: GeneratePrimeOptions,
+  ...surplus: unknown[]
+): Promise<bigint> {
+  refuseSurplus(surplus, 'generatePrime');
   checkBits(bits);
   const given = readOptions(options, [...PROGRESS_OPTIONS, 'kernel'], 'generatePrime');
   return runTaskAsync(randomPrime(bits, readKernel(given.kernel)), given);

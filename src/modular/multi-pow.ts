@@ -3,6 +3,7 @@ import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { Integer } from '../support/integer.js';
 import { readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { asBigint, asBytes } from './modulus.js';
 import { productOfPowers } from './product.js';
 
@@ -19,12 +20,16 @@ type Terms = readonly (readonly [base: Integer, exponent: Integer])[];
 const OPTIONS = ['exponentBits', 'variableTime', 'kernel'];
 
 /** The product of the powers mod modulus, with their squarings shared. By default every operand is a secret. */
-export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions): bigint {
+export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions): bigint;
+export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): bigint {
+  refuseSurplus(surplus, 'multiPow');
   return productOfPowers(readTerms(terms), modulus, readOptions(options, OPTIONS, 'multiPow'), asBigint);
 }
 
 /** multiPow as big-endian bytes of the modulus's length. */
-export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions): Bytes {
+export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions): Bytes;
+export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): Bytes {
+  refuseSurplus(surplus, 'multiPowBytes');
   return productOfPowers(readTerms(terms), modulus, readOptions(options, OPTIONS, 'multiPowBytes'), asBytes);
 }
 

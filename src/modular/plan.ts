@@ -17,6 +17,7 @@ import { type Budget, readBudget } from '../support/budget.js';
 import { SplitpowError } from '../support/errors.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { type Options, readChoice, readCount, readFlag, readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { readExponentBits } from './exponent.js';
 
 export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & {
@@ -31,13 +32,17 @@ export type PlanOptions = FrontierOptions & { budget?: Budget | undefined };
 const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'variableTime', 'method', 'kernel'];
 
 /** The fastest plan that fits the budget: what fixedBase or fixedPoint would build. */
-export function plan(options: PlanOptions): Plan {
+export function plan(options: PlanOptions): Plan;
+export function plan(options: PlanOptions, ...surplus: unknown[]): Plan {
+  refuseSurplus(surplus, 'plan');
   const given = readOptions(options, [...OPTIONS, 'budget'], 'plan');
   return choose(readProblem(given), readBudget(given.budget), given.method).plan;
 }
 
 /** Every plan that some budget gives: bytes rising, cost falling. */
-export function frontier(options: FrontierOptions): Plan[] {
+export function frontier(options: FrontierOptions): Plan[];
+export function frontier(options: FrontierOptions, ...surplus: unknown[]): Plan[] {
+  refuseSurplus(surplus, 'frontier');
   const given = readOptions(options, OPTIONS, 'frontier');
   return frontierOf(readProblem(given), given.method);
 }

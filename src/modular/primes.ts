@@ -2,12 +2,15 @@ import { bestKernel, modularMachine } from '../kernel/builds.js';
 import type { KernelName } from '../methods/problem.js';
 import { bitLength, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { runTask, type Task } from '../support/task.js';
 import { millerRabin, WORST_CASE_ROUNDS } from './miller-rabin.js';
 import { hasSmallFactor, isSmallPrime } from './trial-division.js';
 
 /** True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128. */
-export function isProbablePrime(n: Integer): boolean {
+export function isProbablePrime(n: Integer): boolean;
+export function isProbablePrime(n: Integer, ...surplus: unknown[]): boolean {
+  refuseSurplus(surplus, 'isProbablePrime');
   const { negative, bytes } = readOperand(n, 'n', MAX_MODULUS_BITS);
   return !negative && runTask(testPrime(bytesToBigint(bytes), WORST_CASE_ROUNDS, bestKernel()));
 }

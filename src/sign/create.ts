@@ -11,6 +11,7 @@ import { type Bytes, isBytes, readBytes } from '../support/bytes.js';
 import { type Disposable, disposable, live } from '../support/disposable.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { DIGEST_BYTES, type Hash } from './hash/names.js';
 import type { SchemeSigner, SchemeVerifier, Settings } from './scheme.js';
 import { schemeFor } from './schemes.js';
@@ -50,7 +51,9 @@ export type Verifier = Disposable & {
 };
 
 /** A signer for a private key, whose type decides the scheme: DSA, ECDSA, Ed25519 or RSA. */
-export function createSigner(key: KeyInput, options?: SignerOptions): Signer {
+export function createSigner(key: KeyInput, options?: SignerOptions): Signer;
+export function createSigner(key: KeyInput, options?: SignerOptions, ...surplus: unknown[]): Signer {
+  refuseSurplus(surplus, 'createSigner');
   const material = materialOf(importKey(key));
   const scheme = schemeFor(material);
   const settings = readSettings(options, scheme.signerOptions, `${scheme.title} signer`);
@@ -67,7 +70,9 @@ export function createSigner(key: KeyInput, options?: SignerOptions): Signer {
 }
 
 /** A verifier for a public key, or for the public half of a private one. */
-export function createVerifier(key: KeyInput, options?: VerifierOptions): Verifier {
+export function createVerifier(key: KeyInput, options?: VerifierOptions): Verifier;
+export function createVerifier(key: KeyInput, options?: VerifierOptions, ...surplus: unknown[]): Verifier {
+  refuseSurplus(surplus, 'createVerifier');
   const material = materialOf(importKey(key).publicKey);
   const scheme = schemeFor(material);
   const settings = readSettings(options, scheme.verifierOptions, `${scheme.title} verifier`);

@@ -2,19 +2,40 @@ import { kindOf, SplitpowError } from './errors.js';
 
 export type Options = Readonly<Record<string, unknown>>;
 
-/** Checks that `options` is an object, or absent, that sets only known options. `undefined` counts as not set. */
+/** These keep what they hold out of their properties, so they would pass for an object that sets no option. */
+const OPAQUE_OBJECT = /^an? (Map|Set|URLSearchParams|Promise|AbortSignal|(Shared)?ArrayBuffer)$/;
+
+export function isOptionsObject(value: unknown): value is Options {
+  if (typeof value !== 'object' || value === null || Array.isArray(value) || ArrayBuffer.isView(value)) return false;
+  return !(Symbol.toStringTag in value && OPAQUE_OBJECT.test(kindOf(value)));
+}
+
+/** The first option that is set but not known, cut short for a message. `undefined` counts as not set. */
+export function findUnknownOption(options: Options, known: readonly string[]): string | undefined {
+  return Object.keys(options)
+    .find((name) => !known.includes(name) && options[name] !== undefined)
+    ?.slice(0, 40);
+}
+
+/**
+ * Checks that `options` is an object, or absent, that sets only known options. The result is a copy, so that no getter
+ * runs in the middle of a call, where it could change an argument that has been checked.
+ */
 export function readOptions(options: unknown, known: readonly string[], caller: string): Options {
   if (options === undefined) return {};
-  if (typeof options !== 'object' || options === null || Array.isArray(options) || ArrayBuffer.isView(options)) {
+  if (!isOptionsObject(options)) {
     throw new SplitpowError('INVALID_ARGUMENT', `${caller} takes an options object, not ${kindOf(options)}`);
   }
-  for (const name of Object.keys(options)) {
-    if (!known.includes(name) && (options as Options)[name] !== undefined) {
-      const message = `${caller} has no option '${name.slice(0, 40)}'; its options are ${known.join(', ')}`;
-      throw new SplitpowError('INVALID_OPTION', message);
-    }
+  const unknown = findUnknownOption(options, known);
+  if (unknown !== undefined) {
+    throw new SplitpowError(
+      'INVALID_OPTION',
+      `${caller} has no option '${unknown}'; its options are ${known.join(', ')}`,
+    );
   }
-  return options as Options;
+  const copy: Record<string, unknown> = {};
+  for (const name of known) copy[name] = options[name];
+  return copy;
 }
 
 /** A boolean option, false if absent. */

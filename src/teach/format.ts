@@ -1,9 +1,12 @@
 import { kindOf, SplitpowError } from '../support/errors.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { signed } from './steps.js';
 import type { Trace } from './trace.js';
 
 /** A trace as plain text: its title, what was given, the numbered steps by section, and the result. */
-export function formatTrace(trace: Trace): string {
+export function formatTrace(trace: Trace): string;
+export function formatTrace(trace: Trace, ...surplus: unknown[]): string {
+  refuseSurplus(surplus, 'formatTrace');
   if (!Array.isArray(trace?.steps) || !trace.given || !trace.result) {
     throw new SplitpowError(
       'INVALID_ARGUMENT',

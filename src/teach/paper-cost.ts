@@ -2,6 +2,7 @@ import type { CurveName, Method } from '../methods/index.js';
 import { SplitpowError } from '../support/errors.js';
 import { MAX_EXPONENT_BITS, MAX_MODULUS_BITS } from '../support/limits.js';
 import { readChoice, readCount, readFlag, readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
 import { paperCounts } from './methods/paper-counts.js';
 import { readWholeMethod } from './methods/whole-method.js';
 
@@ -24,7 +25,9 @@ const MAX_TEETH = 32;
 const CURVES = ['P-256', 'P-384', 'P-521'] as const;
 
 /** A method's storage and cost by the formulas of the multiplicative-splitting paper, not by the library's programs. */
-export function paperCost(method: Method, problem: PaperProblem): PaperCost {
+export function paperCost(method: Method, problem: PaperProblem): PaperCost;
+export function paperCost(method: Method, problem: PaperProblem, ...surplus: unknown[]): PaperCost {
+  refuseSurplus(surplus, 'paperCost');
   const whole = readPaperMethod(method);
   const { onCurve, exponentBits, entryBytes } = readProblem(problem);
   const counts = paperCounts(whole, exponentBits, onCurve);

@@ -4,6 +4,7 @@ import type { KernelName } from '../../methods/problem.js';
 import { SplitpowError } from '../../support/errors.js';
 import type { Integer } from '../../support/integer.js';
 import { type Options, readOptions } from '../../support/options.js';
+import { refuseSurplus } from '../../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task } from '../../support/task.js';
 import { type Key, keyFrom } from '../key.js';
 import type { KeyMaterial } from '../material.js';
@@ -51,8 +52,10 @@ const KEY_TYPES: Readonly<Record<string, KeyType>> = {
 };
 
 /** A new private key. The work goes in short steps, between which the event loop runs. */
-export async function generateKey(options: GenerateKeyOptions): Promise<Key> {
-  const { type } = readOptions(options, Object.keys(options ?? {}), 'generateKey');
+export async function generateKey(options: GenerateKeyOptions): Promise<Key>;
+export async function generateKey(options: GenerateKeyOptions, ...surplus: unknown[]): Promise<Key> {
+  refuseSurplus(surplus, 'generateKey');
+  const { type } = readOptions(options, ['type', ...Object.keys(options ?? {})], 'generateKey');
   if (typeof type !== 'string' || !Object.hasOwn(KEY_TYPES, type)) {
     throw new SplitpowError('INVALID_OPTION', "generateKey needs a type: 'rsa', 'dsa', 'ec' or 'ed25519'");
   }

@@ -7,6 +7,7 @@ import { type Bytes, byteLength, isBytes, readBytes } from '../../support/bytes.
 import { kindOf, SplitpowError } from '../../support/errors.js';
 import { bitLength } from '../../support/integer.js';
 import { readOptions } from '../../support/options.js';
+import { refuseSurplus } from '../../support/surplus.js';
 import { type Hash, readHash, readKeyHash } from '../hash/names.js';
 import { requireKeyBits } from './key-size.js';
 import { decodeOaep, encodeOaep, type OaepParameters, oaepOverhead } from './oaep.js';
@@ -31,7 +32,9 @@ interface OaepSettings extends OaepParameters {
 }
 
 /** Encrypts a short message with OAEP. A 2048-bit key with SHA-256 takes up to 190 bytes. */
-export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes {
+export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes;
+export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions, ...surplus: unknown[]): Bytes {
+  refuseSurplus(surplus, 'encrypt');
   const material = readRsaKey(key, 'encrypt');
   const settings = readSettings(material, options, 'encrypt');
   const message = readBytes(bytes, 'the message');
@@ -50,7 +53,9 @@ export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions)
 }
 
 /** Decrypts with OAEP. Every bad ciphertext gives the same error, DECRYPTION_FAILED. */
-export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes {
+export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes;
+export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions, ...surplus: unknown[]): Bytes {
+  refuseSurplus(surplus, 'decrypt');
   const material = requirePrivateKey(readRsaKey(key, 'decrypt'));
   const settings = readSettings(material, options, 'decrypt');
   const ciphertext = readBytes(bytes, 'the ciphertext');
