@@ -7,7 +7,7 @@ import type { CurveName, KernelName, Method, MethodName, Plan } from '../methods
 import { choose, curveProblem } from '../methods/index.js';
 import { type Budget, readBudget } from '../support/budget.js';
 import { type Bytes, isBytes } from '../support/bytes.js';
-import { type Disposable, disposable, live } from '../support/disposable.js';
+import { type Disposable, disposable, Held } from '../support/disposable.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { bytesToBigint, fitsBits, type Integer, readBigint, readOperand } from '../support/integer.js';
 import { type Options, readFlag, readOptions, requireChoice } from '../support/options.js';
@@ -69,7 +69,8 @@ function prepare(options: Options): Task<FixedPoint> {
   const curve = curveNamed(name);
   const point = readPoint(curve, options.point);
   return (function* build(): Task<FixedPoint> {
-    return handle(curve, yield* curve.buildTable(layout, point), plan);
+    const table = yield* curve.buildTable(layout, point);
+    return handle(curve, new Held('table', table, (powers) => powers.release()), plan);
   })();
 }
 
@@ -105,12 +106,12 @@ function readScalar(k: unknown, size: number): Uint8Array {
   throw new SplitpowError('OUT_OF_RANGE', `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`);
 }
 
-function handle(curve: Curve, held: Powers | undefined, plan: Plan): FixedPoint {
+function handle(curve: Curve, held: Held<Powers>, plan: Plan): FixedPoint {
   const { machine } = curve;
   const isEdwards = curve.name === 'Ed25519';
 
   function withMultiple<T>(k: Integer, read: (multiple: Element) => T): T {
-    const table = live(held, 'table');
+    const table = held.get();
     const bytes = readScalar(k, curve.size);
     return machine.scope(() => {
       const scalar = curve.scalar(bytes);
@@ -123,18 +124,19 @@ function handle(curve: Curve, held: Powers | undefined, plan: Plan): FixedPoint 
   // Only the point at infinity comes out of a NIST curve with y = 0.
   return disposable({
     plan,
-    multiply(k: Integer) {
+    multiply(k: Integer, ...surplus: unknown[]) {
+      refuseSurplus(surplus, 'multiply');
       const [x, y] = withMultiple(k, (multiple) => curve.coordinates(multiple)).map(bytesToBigint);
       return y === 0n && !isEdwards ? null : { x, y };
     },
-    multiplyBytes(k: Integer) {
+    multiplyBytes(k: Integer, ...surplus: unknown[]) {
+      refuseSurplus(surplus, 'multiplyBytes');
       if (isEdwards) return withMultiple(k, (multiple) => encodeEd25519(curve, multiple));
-      const [x, y] = withMultiple(k, (multiple) => curve.coordinates(multiple));
-      return fitsBits(y, 0) ? new Uint8Array(1) : writeSec1(x, y);
+      return withMultiple(k, (multiple) => {
+        const [x, y] = curve.coordinates(multiple);
+        return machine.isZero(curve.number(y)) ? new Uint8Array(1) : writeSec1(x, y);
+      });
     },
-    dispose() {
-      held?.release();
-      held = undefined;
-    },
+    dispose: () => held.dispose(),
   });
 }

@@ -131,8 +131,9 @@ export class Curve extends Group<Machine<CurveExports>> {
 
   #multiplyGenerator(k: Natural): Element {
     if (!this.#secretProgram) {
-      this.#secretProgram = new Program();
-      writeSecretPower(this.#secretProgram, [this.#orderBits], this.#orderBits, 'integer', SECRET_WINDOW);
+      const program = new Program();
+      writeSecretPower(program, [this.#orderBits], this.#orderBits, 'integer', SECRET_WINDOW);
+      this.#secretProgram = program; // Only now, since any call can throw, if only for want of stack.
     }
     return runProgram(this, this.#secretProgram, { inputs: [this.restoreElement(this.generator)], exponents: [k] });
   }

@@ -1,4 +1,4 @@
-import { SplitpowError } from '../support/errors.js';
+import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { textToBytes } from './embedding.js';
 
 /** An embedded module: text, or already compiled on runtimes that forbid compiling bytes. */
@@ -15,6 +15,7 @@ export function tryInstantiate<E>(binary: Binary): E | undefined {
   try {
     return module && (new WebAssembly.Instance(module).exports as E);
   } catch (cause) {
+    rethrowIfOutOfStack(cause);
     // The modules have no imports and no start function, so only memory can be lacking. Firefox throws a string.
     throw new SplitpowError('OUT_OF_MEMORY', 'there is no memory left for a WebAssembly instance', { cause });
   }
@@ -32,6 +33,7 @@ function compile(text: string): WebAssembly.Module | undefined {
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
+    rethrowIfOutOfStack(cause);
     const message =
       "compiling WebAssembly is blocked here; under a Content Security Policy, add 'wasm-unsafe-eval' to script-src";
     throw new SplitpowError('UNSUPPORTED_RUNTIME', message, { cause });

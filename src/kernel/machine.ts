@@ -65,8 +65,10 @@ export class Machine<E extends CoreExports = CoreExports> {
   readonly resident: ResidentTables;
   readonly #longs: BigUint64Array;
   readonly #stackEnd: number;
+  readonly #arenaStart: number;
   readonly #arenaEnd: number;
   #top: number;
+  #openScopes = 0;
 
   constructor(wasm: E) {
     this.wasm = wasm;
@@ -74,17 +76,21 @@ export class Machine<E extends CoreExports = CoreExports> {
     this.words = new Int32Array(wasm.memory.buffer);
     this.#longs = new BigUint64Array(wasm.memory.buffer);
     this.#stackEnd = wasm.__stack_high.value;
-    this.#top = (wasm.__heap_base.value + 2 * GAP - 1) & -GAP;
+    this.#arenaStart = (wasm.__heap_base.value + 2 * GAP - 1) & -GAP;
+    this.#top = this.#arenaStart;
     this.#arenaEnd = this.heap.length / 2;
     this.resident = new ResidentTables(this.heap, this.#arenaEnd);
   }
 
   /** Runs `work`, then wipes and frees all that it allocated, even if it throws. Scopes nest, but never wait. */
   scope<T>(work: () => T): T {
-    const mark = this.#top;
+    // The outermost scope wipes the whole arena, in case an earlier wipe was itself interrupted.
+    const mark = this.#openScopes++ ? this.#top : this.#arenaStart;
     try {
       return work();
     } finally {
+      // No function of ours is called here: the stack may have no room for it.
+      this.#openScopes--;
       this.heap.fill(0, mark, this.#top);
       this.#top = mark;
       // Wasm calls no JavaScript, so no C frame is live here; but one that was interrupted has not given its room back.

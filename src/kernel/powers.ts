@@ -28,8 +28,9 @@ export class Powers {
   /** base^k in constant time, which the layout must have been planned for. */
   secretPower(group: Group, k: Natural): Element {
     if (!this.#secretProgram) {
-      this.#secretProgram = new Program();
-      this.#layout.secretPower?.(this.#secretProgram);
+      const program = new Program();
+      this.#layout.secretPower?.(program);
+      this.#secretProgram = program; // Only now, since any call can throw, if only for want of stack.
     }
     return runProgram(group, this.#secretProgram, { tables: [this.#table], exponents: [k] });
   }

@@ -39,9 +39,11 @@ export class ResidentTables {
   #admit(table: Table): void {
     const room = this.#size - (this.#written % this.#size);
     if (table.bytes.length > room) this.#written += room;
-    table.position = this.#written;
-    table.spent = 0;
-    this.#heap.set(table.bytes, this.#start + (this.#written % this.#size));
+    // In this order, so that wherever an exception falls, no table's position holds other bytes than its own.
+    const position = this.#written;
     this.#written += (table.bytes.length + 63) & -64;
+    this.#heap.set(table.bytes, this.#start + (position % this.#size));
+    table.position = position;
+    table.spent = 0;
   }
 }

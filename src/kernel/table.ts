@@ -1,4 +1,4 @@
-import { SplitpowError } from '../support/errors.js';
+import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 
 /** What engines may add to ArrayBuffer: either gives its memory back at once. */
 interface ShrinkableBuffer {
@@ -30,6 +30,7 @@ export class Table {
       const options = resizable ? { maxByteLength: length } : undefined;
       this.bytes = new Uint8Array(new (ArrayBuffer as BufferConstructor)(length, options), 0, length);
     } catch (cause) {
+      rethrowIfOutOfStack(cause);
       const message = `there is no memory for a table of ${length} bytes; lower the budget, or dispose of other tables`;
       throw new SplitpowError('OUT_OF_MEMORY', message, { cause });
     }
@@ -38,6 +39,7 @@ export class Table {
 
   /** Gives the memory back without waiting for the collector. The table must not be used again. */
   release(): void {
+    if (this.bytes.length === 0) return;
     const buffer = this.bytes.buffer as ShrinkableBuffer;
     if (buffer.resizable) buffer.resize?.(0);
     else buffer.transfer?.(0);

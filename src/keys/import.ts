@@ -1,5 +1,5 @@
 import { isBytes } from '../support/bytes.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { kindOf, rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { readDerKey } from './asn1/read.js';
 import { checkKey } from './check/key.js';
@@ -51,7 +51,8 @@ function readKeyObject(key: KeyObject): KeyFields {
   let der: unknown;
   try {
     der = key.export({ type: key.type === 'private' ? 'pkcs8' : 'spki', format: 'der' });
-  } catch {
+  } catch (error) {
+    rethrowIfOutOfStack(error);
     // Reported below, without the cause: nothing is known of what it holds.
   }
   if (!isBytes(der)) throw invalidKey('this KeyObject cannot be exported as DER; pass the key as PEM or as a JWK');

@@ -4,7 +4,7 @@ import { type ModularMachine, Ring, type SavedRing } from '../kernel/ring.js';
 import { choose, type KernelName, type Method, type MethodName, modularProblem, type Plan } from '../methods/index.js';
 import { type Budget, readBudget } from '../support/budget.js';
 import type { Bytes } from '../support/bytes.js';
-import { type Disposable, disposable, live } from '../support/disposable.js';
+import { type Disposable, disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
 import { type Integer, type Operand, readOperand } from '../support/integer.js';
 import { type Options, readFlag, readOptions } from '../support/options.js';
@@ -84,7 +84,7 @@ function prepare(options: Options): Task<FixedBase> {
       const task = buildPowers(machine, ring, base, layout);
       parts.push({ ring, powers: yield* taskPart(task, i / rings.length, (i + 1) / rings.length) });
     }
-    return handle(machine, parts, plan, modulusBits, exponentBits);
+    return handle(machine, new Held('table', parts, release), plan, modulusBits, exponentBits);
   })();
 }
 
@@ -103,15 +103,19 @@ function survey(
   });
 }
 
+function release(parts: readonly Part[]): void {
+  for (const { powers } of parts) powers.release();
+}
+
 function handle(
   machine: ModularMachine,
-  held: readonly Part[] | undefined,
+  held: Held<Part[]>,
   plan: Plan,
   modulusBits: number,
   exponentBits: number,
 ): FixedBase {
   function power<T>(k: Integer, output: Output<T>): T {
-    const parts = live(held, 'table');
+    const parts = held.get();
     const { negative, bytes } = readExponent(k, exponentBits);
     if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
     return machine.scope(() => {
@@ -125,11 +129,14 @@ function handle(
   }
   return disposable({
     plan,
-    pow: (k: Integer) => power(k, asBigint),
-    powBytes: (k: Integer) => power(k, asBytes),
-    dispose() {
-      for (const { powers } of held ?? []) powers.release();
-      held = undefined;
+    pow(k: Integer, ...surplus: unknown[]) {
+      refuseSurplus(surplus, 'pow');
+      return power(k, asBigint);
     },
+    powBytes(k: Integer, ...surplus: unknown[]) {
+      refuseSurplus(surplus, 'powBytes');
+      return power(k, asBytes);
+    },
+    dispose: () => held.dispose(),
   });
 }

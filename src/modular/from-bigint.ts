@@ -7,9 +7,11 @@ import { bigintToBytes, bitLength } from '../support/integer.js';
 /** The value must fit `bits`. */
 export function naturalOf(machine: Machine, value: bigint, bits: number): Natural {
   const bytes = bigintToBytes(value, byteLength(bits));
-  const natural = machine.natural(bytes, bits);
-  bytes.fill(0);
-  return natural;
+  try {
+    return machine.natural(bytes, bits);
+  } finally {
+    bytes.fill(0);
+  }
 }
 
 /** The ring of an odd modulus of at least 3. It enters no cache. */

@@ -6,9 +6,11 @@
  *
  * n may be a secret, so its ring stays in no cache. The work in wasm reveals n's length, s and each comparison.
  */
+
 import type { Element } from '../kernel/group.js';
 import type { ModularMachine, Ring } from '../kernel/ring.js';
 import { bigintToBytes, bitLength } from '../support/integer.js';
+import { drawUntilFit } from '../support/retry.js';
 import { type Task, taskPart } from '../support/task.js';
 import { savedRingOf } from './from-bigint.js';
 import { randomElement } from './random-element.js';
@@ -53,10 +55,10 @@ export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number)
 }
 
 function randomBase(ring: Ring): Element {
-  for (;;) {
+  return drawUntilFit('base for the primality test', () => {
     const base = randomElement(ring);
-    if (!ring.machine.isZero(ring.toNatural(base))) return base;
-  }
+    return ring.machine.isZero(ring.toNatural(base)) ? undefined : base;
+  });
 }
 
 /** Whether x = 1, or -1 is among x and its next `count - 1` squares. It overwrites x. */

@@ -6,7 +6,9 @@ import { randomBytes } from '../support/random.js';
 /** Within 2^-128 of uniform. It is reduced in wasm, so the ring's modulus may be a secret. */
 export function randomElement(ring: Ring): Element {
   const bytes = randomBytes(byteLength(ring.bits) + 16);
-  const element = ring.from(ring.machine.natural(bytes));
-  bytes.fill(0);
-  return element;
+  try {
+    return ring.from(ring.machine.natural(bytes));
+  } finally {
+    bytes.fill(0);
+  }
 }

@@ -8,12 +8,12 @@ import type { HashName } from '../keys/material.js';
 import type { KernelName } from '../methods/problem.js';
 import { type Budget, readBudget } from '../support/budget.js';
 import { type Bytes, isBytes, readBytes } from '../support/bytes.js';
-import { type Disposable, disposable, live } from '../support/disposable.js';
+import { type Disposable, disposable, Held } from '../support/disposable.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { readOptions } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { DIGEST_BYTES, type Hash } from './hash/names.js';
-import type { SchemeSigner, SchemeVerifier, Settings } from './scheme.js';
+import type { Settings } from './scheme.js';
 import { schemeFor } from './schemes.js';
 
 export interface VerifierOptions {
@@ -57,15 +57,18 @@ export function createSigner(key: KeyInput, options?: SignerOptions, ...surplus:
   const material = materialOf(importKey(key));
   const scheme = schemeFor(material);
   const settings = readSettings(options, scheme.signerOptions, `${scheme.title} signer`);
-  let signer: SchemeSigner | undefined = scheme.signer(material, settings);
-  const { hash } = signer;
+  const signer = new Held('signer', scheme.signer(material, settings), disposeOf);
+  const { hash } = signer.get();
   return disposable({
-    sign: (message: Uint8Array | string) => live(signer, 'signer').sign(prepareMessage(message, hash)),
-    signDigest: (given: Uint8Array) => live(signer, 'signer').sign(readDigest(given, hash)),
-    dispose: () => {
-      signer?.dispose();
-      signer = undefined;
+    sign(message: Uint8Array | string, ...rest: unknown[]) {
+      refuseSurplus(withoutUtf8(rest), 'sign');
+      return signer.get().sign(prepareMessage(message, hash));
     },
+    signDigest(given: Uint8Array, ...rest: unknown[]) {
+      refuseSurplus(rest, 'signDigest');
+      return signer.get().sign(readDigest(given, hash));
+    },
+    dispose: () => signer.dispose(),
   });
 }
 
@@ -76,18 +79,30 @@ export function createVerifier(key: KeyInput, options?: VerifierOptions, ...surp
   const material = materialOf(importKey(key).publicKey);
   const scheme = schemeFor(material);
   const settings = readSettings(options, scheme.verifierOptions, `${scheme.title} verifier`);
-  let verifier: SchemeVerifier | undefined = scheme.verifier(material, settings);
-  const { hash } = verifier;
+  const verifier = new Held('verifier', scheme.verifier(material, settings), disposeOf);
+  const { hash } = verifier.get();
   const verify = (data: Uint8Array | string, signature: Uint8Array): boolean =>
-    live(verifier, 'verifier').verify(data, readBytes(signature, 'signature'));
+    verifier.get().verify(data, readBytes(signature, 'signature'));
   return disposable({
-    verify: (message: Uint8Array | string, signature: Uint8Array) => verify(prepareMessage(message, hash), signature),
-    verifyDigest: (given: Uint8Array, signature: Uint8Array) => verify(readDigest(given, hash), signature),
-    dispose: () => {
-      verifier?.dispose();
-      verifier = undefined;
+    verify(message: Uint8Array | string, signature: Uint8Array, ...rest: unknown[]) {
+      refuseSurplus(withoutUtf8(rest), 'verify');
+      return verify(prepareMessage(message, hash), signature);
     },
+    verifyDigest(given: Uint8Array, signature: Uint8Array, ...rest: unknown[]) {
+      refuseSurplus(rest, 'verifyDigest');
+      return verify(readDigest(given, hash), signature);
+    },
+    dispose: () => verifier.dispose(),
   });
+}
+
+function disposeOf(object: { dispose(): void }): void {
+  object.dispose();
+}
+
+/** A caller may name the encoding that a string gets anyway. */
+function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
+  return typeof surplus[0] === 'string' && /^utf-?8$/i.test(surplus[0]) && surplus.length === 1 ? [] : surplus;
 }
 
 function readSettings(given: unknown, own: readonly string[], caller: string): Settings {

@@ -1,7 +1,10 @@
 /** The tables of the two curve schemes, under the policy of tables.ts. */
+
+import { CURVES } from '../curves/parameters.js';
 import type { Curve, Point, PublicCombination } from '../kernel/curve.js';
 import type { Powers } from '../kernel/powers.js';
 import { curveProblem } from '../methods/problem.js';
+import { concatBytes, equalBytes } from '../support/bytes.js';
 import { runTask } from '../support/task.js';
 import { type GeneratorSpec, generatorTable, verifierTables } from './tables.js';
 
@@ -9,7 +12,14 @@ function generatorOf(curve: Curve, variableTime: boolean): GeneratorSpec {
   return {
     name: curve.name,
     problem: curveProblem({ curve: curve.name, variableTime, kernel: 'integer' }),
+    order: CURVES[curve.name].order,
     build: (layout) => runTask(curve.buildTable(layout, curve.generator)),
+    agrees: (table, k) =>
+      curve.machine.scope(() => {
+        const multiples = [curve.secretMultiple(table, curve.scalar(k)), curve.publicSum([curve.generator], [k])];
+        const [found, expected] = multiples.map((multiple) => concatBytes(...curve.coordinates(multiple)));
+        return equalBytes(found, expected);
+      }),
   };
 }
 

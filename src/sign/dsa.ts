@@ -7,7 +7,7 @@ import type { DsaMaterial } from '../keys/material.js';
 import type { Layout } from '../methods/layout.js';
 import { modularProblem } from '../methods/problem.js';
 import { elementOf, inverseIn, publicRings, readModulus } from '../modular/modulus.js';
-import { publicProduct, secretPower } from '../modular/power.js';
+import { publicPower, publicProduct, secretPower } from '../modular/power.js';
 import { buildPowers } from '../modular/ring-powers.js';
 import { concatBytes } from '../support/bytes.js';
 import { bitLength, type Operand, readOperand } from '../support/integer.js';
@@ -100,7 +100,14 @@ function prepareGroup(key: DsaMaterial, settings: Settings, variableTime: boolea
   const generator: GeneratorSpec = {
     name: `${key.p.toString(32)} ${key.g.toString(32)}`,
     problem: modularProblem({ modulusBits: p.bits, exponentBits: bitLength(key.q), variableTime, kernel }),
+    order: key.q,
     build: (layout) => build(g, layout),
+    agrees: (table, k) =>
+      machine.scope(() => {
+        const modP = Ring.restore(machine, p);
+        const found = table.secretPower(modP, machine.natural(k, q.bits));
+        return modP.equal(found, publicPower(modP, elementOf(modP, g), k));
+      }),
   };
   return { machine, p, q, g, generator, build };
 }

@@ -15,7 +15,7 @@ export interface Settings {
 interface SchemeObject {
   /** With a hash, `data` is a digest of its length. With none, `data` is the message; a string means its UTF-8. */
   readonly hash: HashName | undefined;
-  /** Wipes and frees what this object alone holds. It is called at most once, and nothing is called after it. */
+  /** Wipes and frees what this object alone holds. Nothing else is called after it; it is called again if it throws. */
   dispose(): void;
 }
 

@@ -1,4 +1,5 @@
 /** When signers and verifiers build their tables, and how they share a generator's. */
+
 import type { Powers } from '../kernel/powers.js';
 import type { Layout } from '../methods/layout.js';
 import { choose, frontierOf } from '../methods/planner.js';
@@ -6,12 +7,16 @@ import type { Problem } from '../methods/problem.js';
 import { DEFAULT_BUDGET } from '../support/budget.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
+import { bigintToBytes, integerPower } from '../support/integer.js';
 
 export interface GeneratorSpec {
   /** Names the group and the generator in full: equal names must mean equal tables. */
   readonly name: string;
   readonly problem: Problem;
+  readonly order: bigint;
   build(layout: Layout): Powers;
+  /** Whether the table's constant-time program gives the same power as the generator does without a table. */
+  agrees(table: Powers, exponent: Uint8Array): boolean;
 }
 
 type Choice = ReturnType<typeof choose>;
@@ -86,8 +91,20 @@ function chooseHalf(problem: Problem, budget: number): Choice {
 
 function sharedTable(generator: GeneratorSpec, choice: Choice): Powers {
   tables ??= new BoundedCache(SHARED_BYTES, (table) => table.bytes + ENTRY_OVERHEAD_BYTES);
-  const build = (): SharedTable => ({ powers: generator.build(choice.layout), bytes: choice.plan.bytes });
-  return tables.obtain(tableName(generator, choice), build).powers;
+  return tables.obtain(tableName(generator, choice), () => {
+    const powers = generator.build(choice.layout);
+    if (choice.plan.constantTime) prove(generator, powers);
+    return { powers, bytes: choice.plan.bytes };
+  }).powers;
+}
+
+/** One wrong Ed25519 or deterministic signature beside a right one gives the key away, so a table is tried first. */
+function prove(generator: GeneratorSpec, table: Powers): void {
+  // Any public exponent will do that is long and has no pattern in its digits.
+  const exponent = integerPower(3n, generator.problem.exponentBits) % generator.order;
+  if (generator.agrees(table, bigintToBytes(exponent))) return;
+  const message = 'a new signing table gave a wrong power and was not used; try again, and if it recurs, suspect';
+  throw new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
 }
 
 function tableName({ name, problem }: GeneratorSpec, { plan }: Choice): string {

@@ -1,11 +1,13 @@
-import { isDetached, kindOf, SplitpowError } from './errors.js';
+import { hasLostItsBytes, kindOf, SplitpowError } from './errors.js';
 
 /** Bytes that the library gives out: WebCrypto, Blob and fetch all accept this type. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** True for a Uint8Array or a Buffer, from any realm. One whose buffer was transferred away would pass for empty. */
+/** True for a Uint8Array or a Buffer, from any realm, that still has its bytes. */
 export function isBytes(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array' && !isDetached(value);
+  return (
+    ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array' && !hasLostItsBytes(value)
+  );
 }
 
 export function readBytes(value: unknown, name: string): Uint8Array {

@@ -1,9 +1,8 @@
 /** A map that drops the least recently used values once their weights add up to more than its capacity. */
 export class BoundedCache<K, V> {
-  readonly #values = new Map<K, V>();
+  readonly #entries = new Map<K, { readonly value: V; readonly weight: number }>();
   readonly #capacity: number;
   readonly #weigh: (value: V) => number;
-  #weight = 0;
 
   constructor(capacity: number, weigh: (value: V) => number = () => 1) {
     this.#capacity = capacity;
@@ -12,25 +11,28 @@ export class BoundedCache<K, V> {
 
   /** The value for this key, made if it is not there. Nothing is kept if `make` throws. */
   obtain(key: K, make: () => V): V {
-    if (this.#values.has(key)) {
-      const known = this.#values.get(key) as V;
-      this.#values.delete(key);
-      this.#values.set(key, known);
-      return known;
+    const known = this.#entries.get(key);
+    if (known) {
+      this.#entries.delete(key);
+      this.#entries.set(key, known);
+      return known.value;
     }
     const value = make();
-    if (this.#weigh(value) > this.#capacity) return value;
-    this.#values.set(key, value);
-    this.#weight += this.#weigh(value);
-    for (const [oldKey, oldValue] of this.#values) {
-      if (this.#weight <= this.#capacity) break;
-      this.#values.delete(oldKey);
-      this.#weight -= this.#weigh(oldValue);
+    const weight = this.#weigh(value);
+    if (weight > this.#capacity) return value;
+    // Summed afresh, since an exception could put a running total out of step for good.
+    let total = weight;
+    for (const entry of this.#entries.values()) total += entry.weight;
+    for (const [oldKey, old] of this.#entries) {
+      if (total <= this.#capacity) break;
+      this.#entries.delete(oldKey);
+      total -= old.weight;
     }
+    this.#entries.set(key, { value, weight });
     return value;
   }
 
   has(key: K): boolean {
-    return this.#values.has(key);
+    return this.#entries.has(key);
   }
 }

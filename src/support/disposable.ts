@@ -12,8 +12,28 @@ export function disposable<T extends { dispose(): void }>(object: T): T & Dispos
   return Object.freeze(object) as T & Disposable;
 }
 
-/** What a disposable object holds, unless it has been disposed. */
-export function live<T>(state: T | undefined, what: string): T {
-  if (state !== undefined) return state;
-  throw new SplitpowError('DISPOSED', `this ${what} has been disposed; create a new one`);
+/** What a disposable object holds. It goes out of use before it is released, so nothing half wiped is ever used. */
+export class Held<T> {
+  readonly #what: string;
+  readonly #release: (state: T) => void;
+  #state: T | undefined;
+  #disposed = false;
+
+  /** If `release` is interrupted, the next `dispose` calls it again. */
+  constructor(what: string, state: T, release: (state: T) => void) {
+    this.#what = what;
+    this.#state = state;
+    this.#release = release;
+  }
+
+  get(): T {
+    if (!this.#disposed) return this.#state as T;
+    throw new SplitpowError('DISPOSED', `this ${this.#what} has been disposed; create a new one`);
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    if (this.#state !== undefined) this.#release(this.#state);
+    this.#state = undefined;
+  }
 }

@@ -29,16 +29,29 @@ export class SplitpowError extends Error {
 /** Names the kind of a value for a message. It never shows the value, which may be a secret. */
 export function kindOf(value: unknown): string {
   if (value === null || value === undefined) return String(value);
-  if (ArrayBuffer.isView(value) && isDetached(value)) return 'a view of a detached buffer';
+  if (ArrayBuffer.isView(value) && hasLostItsBytes(value))
+    return 'a view of a detached buffer, or of one that has shrunk';
   const kind = typeof value === 'object' ? Object.prototype.toString.call(value).slice(8, -1) : typeof value;
   return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
 }
 
-export function isDetached(view: ArrayBufferView): boolean {
+/** Whether the view's buffer was transferred away, or has shrunk past its end. Either way it would pass for empty. */
+export function hasLostItsBytes(view: ArrayBufferView): boolean {
   try {
-    if (view.byteLength === 0) new Uint8Array(view.buffer, 0, 0);
+    // A DataView throws at once. A typed array throws when it is read.
+    if (view.byteLength === 0) (view as Partial<Uint8Array>).at?.(0);
     return false;
-  } catch {
+  } catch (error) {
+    rethrowIfOutOfStack(error);
     return true;
   }
+}
+
+/**
+ * For a `catch` that draws a conclusion about the input or the runtime. A full stack says nothing of either, and can
+ * come from any call. Engines give it no class of its own, so it is known by its message.
+ */
+export function rethrowIfOutOfStack(error: unknown): void {
+  const message = String((error as Error | undefined)?.message);
+  if (message.includes('call stack size') || message.includes('too much recursion')) throw error;
 }

@@ -1,5 +1,5 @@
 import type { Bytes } from './bytes.js';
-import { SplitpowError } from './errors.js';
+import { rethrowIfOutOfStack, SplitpowError } from './errors.js';
 
 /** One call to the system's source costs about as much as 4 KiB from it, so small requests share a call. */
 const POOL_BYTES = 4096;
@@ -20,7 +20,8 @@ function isBuildingSnapshot(): boolean {
   if (!node?.getBuiltinModule) return node?.execArgv?.some((flag) => flag.startsWith('--build-snapshot')) ?? false;
   try {
     return Boolean(node.getBuiltinModule('v8')?.startupSnapshot?.isBuildingSnapshot());
-  } catch {
+  } catch (error) {
+    rethrowIfOutOfStack(error);
     return false; // Runtimes that imitate Node throw 'not implemented', and make no such snapshots.
   }
 }

@@ -17,9 +17,13 @@ export const PROGRESS_OPTIONS = ['onProgress', 'signal'] as const;
 const TURN_MS = 8;
 
 export function runTask<T>(task: Task<T>): T {
-  for (;;) {
-    const step = task.next();
-    if (step.done) return step.value;
+  try {
+    for (;;) {
+      const step = task.next();
+      if (step.done) return step.value;
+    }
+  } finally {
+    task.return(undefined as T);
   }
 }
 

@@ -12,7 +12,7 @@ import {
   Sequence,
 } from 'asn1js';
 import type { Bytes } from '../../support/bytes.js';
-import { SplitpowError } from '../../support/errors.js';
+import { rethrowIfOutOfStack, SplitpowError } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { MAX_KEY_DEPTH } from '../../support/limits.js';
 import { damaged, invalidKey, nestedTooDeep } from '../refusals.js';
@@ -63,7 +63,8 @@ export function parseContainer(bytes: Uint8Array): { node: Node; rest: Uint8Arra
   let parsed: ReturnType<typeof fromBER>;
   try {
     parsed = fromBER(bytes, LIMITS);
-  } catch {
+  } catch (error) {
+    rethrowIfOutOfStack(error);
     throw malformed(); // asn1js throws on a malformed time.
   }
   if (/nesting depth/.test(parsed.result.error)) throw nestedTooDeep();

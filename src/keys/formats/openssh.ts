@@ -1,6 +1,8 @@
 /** SSH public keys (RFC 4253, RFC 5656, RFC 8709) and OpenSSH's private key file (its PROTOCOL.key). */
+
 import { ED25519_BYTES } from '../../curves/encoding.js';
 import { equalBytes } from '../../support/bytes.js';
+import { rethrowIfOutOfStack } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
 import type { Candidate } from '../choose.js';
 import { type EcCurve, type EcFields, joinFields, type KeyFields } from '../fields.js';
@@ -83,6 +85,7 @@ function readPublicLine(digits: string, after: string): KeyFields {
   try {
     return read(digits);
   } catch (error) {
+    rethrowIfOutOfStack(error);
     const wrapped = /^(?: *\n *[A-Za-z0-9+/=]+(?![^\s"']))+/.exec(after);
     if (!wrapped) throw error;
     return read(digits + wrapped[0]);

@@ -6,6 +6,6 @@ export function readIntegerOption(value: unknown, name: string): bigint {
   try {
     return readBigint(value, name);
   } catch (error) {
-    throw new SplitpowError('INVALID_OPTION', (error as Error).message);
+    throw error instanceof SplitpowError ? new SplitpowError('INVALID_OPTION', error.message) : error;
   }
 }

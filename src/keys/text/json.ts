@@ -10,8 +10,9 @@ export function findJson(text: string, plain: string): unknown {
         const value = JSON.parse(source.slice(source.indexOf(open), source.lastIndexOf(close) + 1));
         // Brackets count only around the braces: otherwise they are a member of a broken JWK.
         if (open === '{' || source.indexOf('[') < source.indexOf('{')) return value;
-      } catch {
+      } catch (error) {
         // The parser's message quotes the text, so it must not get out.
+        if ((error as Error).name !== 'SyntaxError') throw error;
       }
     }
   }

@@ -1,9 +1,11 @@
 /** Nonces for DSA and ECDSA. */
+
 import { digest as hashOf, hmac } from '#hash';
 import type { HashName } from '../../keys/material.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { fillRandom } from '../../support/random.js';
+import { drawUntilFit } from '../../support/retry.js';
 import { DIGEST_BYTES } from '../hash/names.js';
 import { isScalar, leftmostBits, type Order } from './order.js';
 
@@ -47,12 +49,11 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashName): Non
     draw(digest, use) {
       seed.set(digest, digestAt);
       try {
-        for (;;) {
+        return drawUntilFit('nonce', () => {
           fillRandom(seed, freshAt);
           expand();
-          const result = use(nonce);
-          if (result) return result;
-        }
+          return use(nonce);
+        });
       } finally {
         nonce.fill(0);
         seed.fill(0, digestAt);
@@ -84,12 +85,13 @@ export function deterministicNonces(key: Uint8Array, order: Order, hash: HashNam
       try {
         const reduced = bigintToBytes(bytesToBigint(leftmostBits(digest, order)) % order.value, key.length);
         reseed(0, key, reduced);
-        for (reseed(1, key, reduced); ; reseed(0)) {
+        reseed(1, key, reduced);
+        return drawUntilFit('nonce', (failures) => {
+          if (failures) reseed(0);
           const blocks = Array.from({ length: Math.ceil(key.length / v.length) }, step);
           const nonce = secret(leftmostBits(secret(concatBytes(...blocks)), order));
-          const result = isScalar(nonce, 0, order) && use(nonce);
-          if (result) return result;
-        }
+          return isScalar(nonce, 0, order) ? use(nonce) : undefined;
+        });
       } finally {
         for (const bytes of secrets) bytes.fill(0);
       }

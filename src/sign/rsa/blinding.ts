@@ -3,10 +3,12 @@
  * x^d = (x r^e)^d / r for a random r, so the primes never meet a value that the caller knows.
  * Squaring both r^e and 1 / r gives the pair for r^2, for far less than drawing a new one.
  */
+
 import type { Element } from '../../kernel/group.js';
 import type { Ring } from '../../kernel/ring.js';
 import { publicPower } from '../../modular/power.js';
 import { randomElement } from '../../modular/random-element.js';
+import { drawUntilFit } from '../../support/retry.js';
 
 const USES_PER_DRAW = 32;
 
@@ -18,15 +20,17 @@ export class Blinding {
 
   /** r^e and 1 / r in the ring modulo n, for one use. */
   next(ring: Ring, e: Uint8Array): Pair<Element> {
-    const pair = this.#usesLeft ? this.#squares(ring) : draw(ring, e);
+    const usesLeft = this.#usesLeft;
+    this.#usesLeft = 0; // If this call is interrupted, the halves may not match, so the next one draws afresh.
+    const pair = usesLeft ? this.#squares(ring) : draw(ring, e);
     this.#saved = pair.map((element, i) => ring.saveElement(element, this.#saved[i]));
-    this.#usesLeft = (this.#usesLeft || USES_PER_DRAW) - 1;
+    this.#usesLeft = (usesLeft || USES_PER_DRAW) - 1;
     return pair;
   }
 
   wipe(): void {
-    for (const bytes of this.#saved) bytes.fill(0);
     this.#usesLeft = 0;
+    for (const bytes of this.#saved) bytes.fill(0);
   }
 
   #squares(ring: Ring): Pair<Element> {
@@ -37,9 +41,9 @@ export class Blinding {
 
 /** Only with a toy key is r ever likely to have no inverse. */
 function draw(ring: Ring, e: Uint8Array): Pair<Element> {
-  for (;;) {
+  return drawUntilFit<Pair<Element>>('blinding factor', () => {
     const r = randomElement(ring);
     const inverse = ring.invert(r);
-    if (inverse) return [publicPower(ring, r, e), inverse];
-  }
+    return inverse === undefined ? undefined : [publicPower(ring, r, e), inverse];
+  });
 }

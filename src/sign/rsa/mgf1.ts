@@ -5,11 +5,14 @@ import type { HashName } from '../../keys/material.js';
 export function applyMask(target: Uint8Array, hash: HashName, seed: Uint8Array): void {
   const input = new Uint8Array(seed.length + 4);
   input.set(seed);
-  for (let at = 0, counter = 0; at < target.length; counter++) {
-    for (let i = 0; i < 4; i++) input[seed.length + i] = counter >>> (24 - 8 * i);
-    const block = digest(hash, input);
-    for (let i = 0; i < block.length && at < target.length; i++) target[at++] ^= block[i];
-    block.fill(0);
+  try {
+    for (let at = 0, counter = 0; at < target.length; counter++) {
+      for (let i = 0; i < 4; i++) input[seed.length + i] = counter >>> (24 - 8 * i);
+      const block = digest(hash, input);
+      for (let i = 0; i < block.length && at < target.length; i++) target[at++] ^= block[i];
+      block.fill(0);
+    }
+  } finally {
+    input.fill(0);
   }
-  input.fill(0);
 }
