@@ -14,7 +14,7 @@ interface Ed25519Exports extends CurveExports {
 const SIZE = 32;
 
 /** Hashes an encoded R together with the public key and the message. */
-type Challenge = (commitment: Uint8Array) => Uint8Array;
+type Challenge<T = Uint8Array> = (commitment: Uint8Array) => T;
 
 /** A natural with room to be reduced. */
 function wide(curve: Curve, bytes: Uint8Array): Natural {
@@ -40,20 +40,22 @@ export function deriveEd25519(curve: Curve, scalar: Uint8Array): Bytes {
   return curve.machine.scope(() => encodeEd25519(curve, multiple()));
 }
 
-/** R and S, from the secret scalar and the hash that is the nonce. */
+/** R and S, from the secret scalar and the hash that is the nonce; or nothing, if the challenge is withheld. */
 export function signEd25519(
   curve: Curve,
   table: Powers | undefined,
   scalar: Uint8Array,
   nonce: Uint8Array,
-  challenge: Challenge,
-): Bytes {
+  challenge: Challenge<Uint8Array | undefined>,
+): Bytes | undefined {
   const { machine } = curve;
   const wasm = machine.wasm as Ed25519Exports;
   return machine.scope(() => {
     const r = curve.reduce(wide(curve, nonce));
     const commitment = encodeEd25519(curve, curve.secretMultiple(table, r));
-    const h = curve.reduce(wide(curve, challenge(commitment)));
+    const hashed = challenge(commitment);
+    if (!hashed) return undefined;
+    const h = curve.reduce(wide(curve, hashed));
     const s = curve.number();
     wasm.ed25519_respond(s.at, r.at, h.at, wide(curve, scalar).at);
     const signature = new Uint8Array(2 * SIZE);
@@ -65,7 +67,7 @@ export function signEd25519(
 
 /**
  * Whether S is below the order and S B - h A encodes to R, where `combine` has the point -A. Comparing encodings
- * refuses an R that is not canonical.
+ * refuses an R that is not canonical. As A has the generator's order, the only R of small order left is the identity.
  */
 export function verifyEd25519(
   curve: Curve,
@@ -75,9 +77,11 @@ export function verifyEd25519(
 ): boolean {
   if (signature.length !== 2 * SIZE) return false;
   const { machine } = curve;
-  const commitment = signature.slice(0, SIZE);
+  // R is read twice, so it must be a copy, which a Buffer's `slice` is not.
+  const commitment = new Uint8Array(signature.subarray(0, SIZE));
+  if (commitment.every((byte, i) => byte === (i === 0 ? 1 : 0))) return false;
   return machine.scope(() => {
-    const s = wide(curve, signature.slice(SIZE));
+    const s = wide(curve, signature.subarray(SIZE));
     if (!(machine.wasm as Ed25519Exports).ed25519_is_scalar(s.at)) return false;
     const h = curve.reduce(wide(curve, challenge(commitment)));
     return equalBytes(encodeEd25519(curve, combine(machine.bytesOf(s, SIZE), machine.bytesOf(h))), commitment);

@@ -24,7 +24,7 @@ export function readModulus(value: unknown): Modulus {
   const bits = significantBits(bytes);
   if (negative || bits === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
   let twos = 0;
-  while (((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
+  while (twos < bits - 1 && ((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
   return { bytes, bits, twos };
 }
 
@@ -43,8 +43,10 @@ export function openRings(machine: ModularMachine, { bytes, bits, twos }: Modulu
 export function publicRings(machine: ModularMachine, modulus: Modulus): readonly SavedRing[] {
   const cache = publicModuli[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
   publicModuli[machine.kernel] = cache;
-  return cache.obtain(bytesToBigint(modulus.bytes), () =>
-    machine.scope(() => openRings(machine, modulus).map((ring) => ring.save())),
+  // The rings come from the name that they are kept under, as the caller's bytes may change between two readings.
+  const value = bytesToBigint(modulus.bytes);
+  return cache.obtain(value, () =>
+    machine.scope(() => openRings(machine, readModulus(value)).map((ring) => ring.save())),
   );
 }
 

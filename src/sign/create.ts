@@ -28,7 +28,7 @@ export interface VerifierOptions {
   lowS?: boolean | undefined;
   /** RSA: 'pkcs1' by default. */
   padding?: 'pkcs1' | 'pss' | undefined;
-  /** RSA with PSS: 'digest' by default for a signer, and 'auto' for a verifier. */
+  /** RSA with PSS: 'digest' by default for a signer, and 'auto' for a verifier unless its JWK's alg binds the salt. */
   saltLength?: number | 'digest' | 'max' | 'auto' | undefined;
 }
 

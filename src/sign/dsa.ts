@@ -47,7 +47,7 @@ interface DsaGroup {
 function signStep(key: DsaMaterial, settings: Settings): SignStep {
   const { machine, p, q, g, generator } = prepareGroup(key, settings, false);
   const table = generatorTable(generator, settings.budget);
-  return (x, z, nonce) => {
+  const sign: SignStep['sign'] = (x, z, nonce) => {
     const powers = table();
     return machine.scope(() => {
       const [modP, modQ] = [Ring.restore(machine, p), Ring.restore(machine, q)];
@@ -64,6 +64,7 @@ function signStep(key: DsaMaterial, settings: Settings): SignStep {
       return concatBytes(machine.bytesOf(rNatural), machine.bytesOf(sNatural));
     });
   };
+  return { machine, group: generator.name, sign };
 }
 
 /** Valid if r = (g^(z / s) y^(r / s) mod p) mod q. */
@@ -98,7 +99,7 @@ function prepareGroup(key: DsaMaterial, settings: Settings, variableTime: boolea
   const g = readOperand(key.g, 'g');
   const build = (base: Operand, layout: Layout): Powers => runTask(buildPowers(machine, p, base, layout));
   const generator: GeneratorSpec = {
-    name: `${key.p.toString(32)} ${key.g.toString(32)}`,
+    name: `${key.p.toString(32)} ${key.q.toString(32)} ${key.g.toString(32)}`,
     problem: modularProblem({ modulusBits: p.bits, exponentBits: bitLength(key.q), variableTime, kernel }),
     order: key.q,
     build: (layout) => build(g, layout),

@@ -36,7 +36,11 @@ function signStep(key: EcMaterial, { budget, options }: Settings): SignStep {
   const lowS = readFlag(options.lowS, 'lowS');
   const curve = curveNamed(key.curve);
   const table = signingTable(curve, budget);
-  return (d, z, nonce) => signEcdsa(curve, table(), d, z, nonce, lowS);
+  return {
+    machine: curve.machine,
+    group: curve.name,
+    sign: (d, z, nonce) => signEcdsa(curve, table(), d, z, nonce, lowS),
+  };
 }
 
 /** Valid if r is the x of (z / s) G + (r / s) Q, mod the order. */

@@ -1,12 +1,15 @@
 /** Ed25519, as in RFC 8032, section 5.1. It verifies without the cofactor. */
+
+import { digestParts } from '#hash';
 import { CURVES } from '../curves/parameters.js';
 import { curveNamed, decodeEd25519 } from '../curves/points.js';
 import { expandSeed } from '../curves/seed.js';
 import type { Point } from '../kernel/curve.js';
 import { signEd25519, verifyEd25519 } from '../kernel/curve-ed25519.js';
 import type { Ed25519Material } from '../keys/material.js';
+import { type Bytes, concatBytes } from '../support/bytes.js';
 import { signingTable, verifyingCombination } from './curve-tables.js';
-import { withMessage } from './ed25519-hash.js';
+import { COPIED_BYTES, hashTogether, type MessageHash, withCopy, withMessage } from './ed25519-hash.js';
 import { requirePrivate, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from './scheme.js';
 
 export const ed25519: Scheme<Ed25519Material> = {
@@ -23,17 +26,41 @@ function signer({ seed, publicKey }: Ed25519Material, { budget }: Settings): Sch
   const curve = curveNamed('Ed25519');
   const table = signingTable(curve, budget);
   const secret = expandSeed(privateKey);
+
+  function signWith(
+    nonce: Uint8Array,
+    challenge: (commitment: Uint8Array) => Uint8Array | undefined,
+  ): Bytes | undefined {
+    try {
+      return signEd25519(curve, table(), secret.scalar, nonce, challenge);
+    } finally {
+      nonce.fill(0);
+    }
+  }
+
+  const signOneReading = (hash: MessageHash): Bytes =>
+    signWith(hash(secret.prefix), (commitment) => hash(commitment, publicKey)) as Bytes;
+
+  /** The reading that gives the challenge gives the nonce again. If it is another, the message has changed. */
+  function signInPlace(message: Uint8Array): Bytes | undefined {
+    const nonce = digestParts('sha512', [secret.prefix, message]);
+    return signWith(nonce, (commitment) => {
+      const [again, challenge] = hashTogether([secret.prefix, concatBytes(commitment, publicKey)], message);
+      try {
+        for (let i = 0; i < again.length; i++) again[i] ^= nonce[i];
+        return curve.machine.isZero(curve.machine.natural(again)) ? challenge : undefined;
+      } finally {
+        again.fill(0);
+      }
+    });
+  }
+
   return {
     hash: undefined,
-    sign: (data) =>
-      withMessage(data, (hash) => {
-        const nonce = hash(secret.prefix);
-        try {
-          return signEd25519(curve, table(), secret.scalar, nonce, (commitment) => hash(commitment, publicKey));
-        } finally {
-          nonce.fill(0);
-        }
-      }),
+    sign(data) {
+      if (typeof data === 'string') return withMessage(new TextEncoder().encode(data), signOneReading);
+      return (data.length > COPIED_BYTES && signInPlace(data)) || withCopy(data, signOneReading);
+    },
     dispose: secret.wipe,
   };
 }
@@ -46,7 +73,7 @@ function verifier({ publicKey }: Ed25519Material, { budget }: Settings): SchemeV
   return {
     hash: undefined,
     verify: (data, signature) =>
-      withMessage(data, (hash) =>
+      withMessage(typeof data === 'string' ? new TextEncoder().encode(data) : data, (hash) =>
         verifyEd25519(curve, combine, signature, (commitment) => hash(commitment, publicKey)),
       ),
     dispose,

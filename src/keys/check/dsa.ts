@@ -9,6 +9,7 @@ import { runTask, type Task } from '../../support/task.js';
 import type { DsaFields } from '../fields.js';
 import type { DsaMaterial } from '../material.js';
 import { invalidKey, mismatchedHalves } from '../refusals.js';
+import { gcd } from './rsa-factor.js';
 import { checkSize } from './size.js';
 
 export const LEAST_ORDER_BITS = 160;
@@ -17,6 +18,7 @@ export const MAX_ORDER_BITS = 8192;
 const CACHED_GROUPS = 16;
 
 const checkedGroups = /* @__PURE__ */ new BoundedCache<string, true>(CACHED_GROUPS);
+const primeModuli = /* @__PURE__ */ new BoundedCache<bigint, true>(CACHED_GROUPS);
 
 export function checkDsaKey({ p, q, g, y, x }: Omit<DsaFields, 'type'>): DsaMaterial {
   if (x === undefined) {
@@ -54,6 +56,16 @@ export function* groupCheck(p: bigint, q: bigint, g: bigint): Task<void> {
     if (!(yield* testPrime(q, WORST_CASE_ROUNDS, bestKernel()))) throw invalidKey("the DSA group's q must be prime");
   }
   checkedGroups.obtain(name, () => true);
+}
+
+/** Throws unless p is prime, for a group that has passed groupCheck. */
+export function* modulusCheck(p: bigint, q: bigint, g: bigint): Task<void> {
+  // Pocklington: if g has order q modulo each prime of p, those all lie above q, and p has no room for two.
+  const isProven = q * q > p && gcd(g - 1n, p) === 1n;
+  if (!isProven && !primeModuli.has(p) && !(yield* testPrime(p, WORST_CASE_ROUNDS, bestKernel()))) {
+    throw invalidKey("the DSA group's p must be prime");
+  }
+  primeModuli.obtain(p, () => true);
 }
 
 /** For a prime q. */

@@ -13,7 +13,7 @@ export function gcd(a: bigint, b: bigint): bigint {
 }
 
 /**
- * A proper factor of the odd n, or undefined if d does not invert e or n is prime.
+ * A proper factor of the odd n, or undefined if d does not invert e or n is a prime or its power.
  *
  * k = ed - 1 is a multiple of every unit's order. So squaring base^(odd part of k) reaches 1, and the value before it
  * is a square root of 1. If that root is not -1, it is 1 modulo some of n's primes only, and a gcd finds them.
@@ -25,13 +25,16 @@ export function findFactor(n: bigint, e: bigint, d: bigint): bigint | undefined 
   // Modulo a prime or its power, 1 has no other roots, and every try would be spent in vain.
   const shared = gcd(k, n);
   if (shared > 1n && shared < n) return shared;
+  if (shared === n && showsRepeatedPrime(n, k / n)) return undefined;
   const tries = k % (n - 1n) === 0n && bitLength(n) > 64 ? 1 : TRIES;
+  // An order is below n, so it has fewer factors of two than n has bits.
+  const squarings = Math.min(twos, bitLength(n));
 
   for (let i = 0; i < tries; i++) {
     const base = randomBetween(2n, n);
     let root = modPow(base, k >> BigInt(twos), n);
     let square = (root * root) % n;
-    for (let j = 1; j < twos && square !== 1n; j++) [root, square] = [square, (square * square) % n];
+    for (let j = 1; j < squarings && square !== 1n; j++) [root, square] = [square, (square * square) % n];
     if (square !== 1n) {
       const factor = gcd(base, n); // Only at toy sizes is a base likely not to be a unit.
       return factor > 1n ? factor : undefined;
@@ -39,4 +42,15 @@ export function findFactor(n: bigint, e: bigint, d: bigint): bigint | undefined 
     if (root !== 1n && root !== n - 1n) return gcd(root - 1n, n);
   }
   return undefined;
+}
+
+/**
+ * True only if a prime divides n twice. It finds n = p^j where n m is a multiple of every unit's order: then p - 1
+ * divides m, so either p divides m too, or 2^m is 1 modulo p and, but for toy sizes, not modulo n.
+ */
+function showsRepeatedPrime(n: bigint, m: bigint): boolean {
+  return [m, modPow(2n, m, n) - 1n].some((value) => {
+    const factor = gcd(value, n);
+    return gcd(factor, n / factor) > 1n;
+  });
 }

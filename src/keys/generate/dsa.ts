@@ -5,7 +5,7 @@ import { SplitpowError } from '../../support/errors.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { type Options, readCount } from '../../support/options.js';
 import { type Task, taskPart } from '../../support/task.js';
-import { checkDsaKey, groupCheck, LEAST_ORDER_BITS } from '../check/dsa.js';
+import { checkDsaKey, groupCheck, LEAST_ORDER_BITS, modulusCheck } from '../check/dsa.js';
 import { isKey, materialOf } from '../key.js';
 import type { DsaMaterial } from '../material.js';
 import { type DsaGroup, findDsaGroup } from './dsa-group.js';
@@ -19,11 +19,19 @@ const MAX_NEW_ORDER_BITS = 512;
 type Sizes = readonly [bits: number, orderBits: number];
 
 export function generateDsa(options: Options, kernel: KernelName): Task<DsaMaterial> {
-  return options.group === undefined ? keyOnNewGroup(readSizes(options), kernel) : keyOn(readGroup(options));
+  return options.group === undefined ? keyOnNewGroup(readSizes(options), kernel) : keyOnGivenGroup(readGroup(options));
 }
 
 function* keyOnNewGroup([bits, orderBits]: Sizes, kernel: KernelName): Task<DsaMaterial> {
   const group = yield* taskPart(findDsaGroup(bits, orderBits, kernel), 0, 0.99);
+  return yield* taskPart(keyOn(group), 0.99, 1);
+}
+
+/** Modulo a composite p, the public key may give the private one away. */
+function* keyOnGivenGroup(group: DsaGroup): Task<DsaMaterial> {
+  const { p, q, g } = group;
+  yield* taskPart(groupCheck(p, q, g), 0, 0.2);
+  yield* taskPart(modulusCheck(p, q, g), 0.2, 0.99);
   return yield* taskPart(keyOn(group), 0.99, 1);
 }
 

@@ -28,3 +28,8 @@ export function readKeyHash(value: unknown, algorithm: KeyAlgorithm | undefined)
   }
   return hash ?? algorithm?.hash;
 }
+
+export interface RunningDigest {
+  update(bytes: Uint8Array): RunningDigest;
+  digest(): Uint8Array;
+}

@@ -1,6 +1,7 @@
 /** Hashing by node:crypto, which is many times faster than JavaScript on long messages. portable.ts is its twin. */
 import { createHash, createHmac, hash } from 'node:crypto';
 import type { HashName } from '../../keys/material.js';
+import type { RunningDigest } from './names.js';
 
 /** `update` refuses 2 GiB or more at once. */
 const UPDATE_BYTES = 2 ** 30;
@@ -26,6 +27,11 @@ export function digestParts(name: HashName, parts: readonly (Uint8Array | string
     else for (let at = 0; at < part.length; at += UPDATE_BYTES) state.update(part.subarray(at, at + UPDATE_BYTES));
   }
   return state.digest();
+}
+
+/** A digest that is fed piece by piece, each below 2 GiB. */
+export function startDigest(name: HashName): RunningDigest {
+  return createHash(name);
 }
 
 export function hmac(name: HashName, key: Uint8Array, data: Uint8Array): Uint8Array {

@@ -3,6 +3,7 @@ import { hmac as nobleHmac } from '@noble/hashes/hmac.js';
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import type { HashName } from '../../keys/material.js';
+import type { RunningDigest } from './names.js';
 
 const HASHES = { sha1, sha224, sha256, sha384, sha512 };
 
@@ -18,6 +19,11 @@ export function digestParts(name: HashName, parts: readonly (Uint8Array | string
   const state = HASHES[name].create();
   for (const part of parts) state.update(typeof part === 'string' ? new TextEncoder().encode(part) : plainBytes(part));
   return state.digest();
+}
+
+/** A digest that is fed piece by piece. */
+export function startDigest(name: HashName): RunningDigest {
+  return HASHES[name].create();
 }
 
 export function hmac(name: HashName, key: Uint8Array, data: Uint8Array): Uint8Array {

@@ -1,16 +1,20 @@
 /** Nonces for DSA and ECDSA. */
 
-import { digest as hashOf, hmac } from '#hash';
+import { digestParts, digest as hashOf, hmac } from '#hash';
+import type { Machine } from '../../kernel/machine.js';
 import type { HashName } from '../../keys/material.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { fillRandom } from '../../support/random.js';
 import { drawUntilFit } from '../../support/retry.js';
 import { DIGEST_BYTES } from '../hash/names.js';
-import { isScalar, leftmostBits, type Order } from './order.js';
+import { leftmostBits, type Order } from './order.js';
 
 export interface NonceSource {
-  /** Offers big-endian nonces, to be reduced modulo the order, until `use` gives a result. Each is wiped after use. */
+  /**
+   * Offers big-endian nonces, to be reduced modulo the order, until `use` gives a result. It must refuse 0.
+   * Each is wiped after use.
+   */
   draw<T>(digest: Uint8Array, use: (nonce: Uint8Array) => T | undefined): T;
   /** Wipes its copy of the key. */
   dispose(): void;
@@ -18,20 +22,28 @@ export interface NonceSource {
 
 /** Short, so that with a 256-bit key and digest the seed is one block of SHA-512. */
 const DOMAIN = 'splitpow nonce';
+const GROUP_DOMAIN = 'splitpow group';
 const FRESH_BYTES = 32;
 const BLOCK_BYTES = 64;
 
 /**
- * SHA-512(domain, counter, key, digest, fresh bytes), for as many counters as give 64 bits more than the order has, so
- * the reduced nonce is within 2^-64 of uniform. It stays secret if the random source fails, and fresh under a fault.
+ * SHA-512(domain, counter, nonce key, digest, fresh bytes), for as many counters as give 64 bits more than the order
+ * has, so the reduced nonce is within 2^-64 of uniform. It stays secret if the random source fails, and fresh under a
+ * fault. The nonce key is a hash of the group's full name and the key, so one key in two groups shares no nonce.
  */
-export function hedgedNonces(key: Uint8Array, order: Order, hash: HashName): NonceSource {
+export function hedgedNonces(key: Uint8Array, order: Order, hash: HashName, group: string): NonceSource {
   const counterAt = DOMAIN.length;
-  const digestAt = counterAt + 1 + key.length;
+  const nonceKeyBytes = key.length > 32 ? BLOCK_BYTES : 32;
+  const digestAt = counterAt + 1 + nonceKeyBytes;
   const freshAt = digestAt + DIGEST_BYTES[hash];
   const seed: Bytes = new Uint8Array(freshAt + FRESH_BYTES);
   for (let i = 0; i < DOMAIN.length; i++) seed[i] = DOMAIN.charCodeAt(i);
-  seed.set(key, counterAt + 1);
+  const nonceKey = digestParts('sha512', [`${GROUP_DOMAIN} ${group}\0`, key]);
+  try {
+    seed.set(nonceKey.subarray(0, nonceKeyBytes), counterAt + 1);
+  } finally {
+    nonceKey.fill(0);
+  }
   const nonce = new Uint8Array(order.bytes.length + 8);
 
   function expand(): void {
@@ -64,7 +76,9 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashName): Non
 }
 
 /** RFC 6979, section 3.2. It reads `key` in place, and keeps no copy. */
-export function deterministicNonces(key: Uint8Array, order: Order, hash: HashName): NonceSource {
+export function deterministicNonces(key: Uint8Array, order: Order, hash: HashName, machine: Machine): NonceSource {
+  const isBelowOrder = (nonce: Uint8Array): boolean =>
+    machine.scope(() => machine.isBelow(machine.natural(nonce), machine.natural(order.bytes)));
   return {
     draw(digest, use) {
       const secrets: Uint8Array[] = [];
@@ -90,7 +104,7 @@ export function deterministicNonces(key: Uint8Array, order: Order, hash: HashNam
           if (failures) reseed(0);
           const blocks = Array.from({ length: Math.ceil(key.length / v.length) }, step);
           const nonce = secret(leftmostBits(secret(concatBytes(...blocks)), order));
-          return isScalar(nonce, 0, order) ? use(nonce) : undefined;
+          return isBelowOrder(nonce) ? use(nonce) : undefined;
         });
       } finally {
         for (const bytes of secrets) bytes.fill(0);

@@ -22,7 +22,7 @@ export function leftmostBits(bytes: Uint8Array, { bits }: Order): Uint8Array {
   return kept;
 }
 
-/** Whether the number at `start`, of the order's length, is from 1 to order - 1. No branch depends on it. */
+/** Whether the number at `start`, of the order's length, is from 1 to order - 1. */
 export function isScalar(bytes: Uint8Array, start: number, order: Order): boolean {
   let borrow = 0;
   let any = 0;

@@ -1,4 +1,5 @@
 /** All that DSA and ECDSA share: options, nonces, the digest as a number, ranges and encodings. */
+import type { Machine } from '../../kernel/machine.js';
 import type { HashName, KeyAlgorithm } from '../../keys/material.js';
 import type { Bytes } from '../../support/bytes.js';
 import { bigintToBytes } from '../../support/integer.js';
@@ -12,11 +13,16 @@ import { isScalar, leftmostBits, type Order } from './order.js';
 export const RS_VERIFIER_OPTIONS = ['hash', 'dsaEncoding'];
 export const RS_SIGNER_OPTIONS = ['hash', 'dsaEncoding', 'deterministic'];
 
-/**
- * Signs the number z with the nonce modulo the order. Gives r and s side by side, or nothing if the nonce, r or s
- * is 0. All are big-endian; z may be shorter than the order, or above it.
- */
-export type SignStep = (key: Uint8Array, z: Uint8Array, nonce: Uint8Array) => Bytes | undefined;
+export interface SignStep {
+  readonly machine: Machine;
+  /** Names the group and its generator in full. */
+  readonly group: string;
+  /**
+   * Signs the number z with the nonce modulo the order. Gives r and s side by side, or nothing if the nonce, r or s
+   * is 0. All are big-endian; z may be shorter than the order, or above it.
+   */
+  sign(key: Uint8Array, z: Uint8Array, nonce: Uint8Array): Bytes | undefined;
+}
 
 export interface VerifyStep {
   /** `pair` is r and s side by side, each from 1 to order - 1. */
@@ -36,12 +42,14 @@ export function rsSigner(
   const deterministic = readFlag(options.deterministic, 'deterministic');
   const step = prepare();
   const key = bigintToBytes(secret, order.bytes.length);
-  const nonces = (deterministic ? deterministicNonces : hedgedNonces)(key, order, hash);
+  const nonces = deterministic
+    ? deterministicNonces(key, order, hash, step.machine)
+    : hedgedNonces(key, order, hash, step.group);
   return {
     hash,
     sign(digest: Uint8Array) {
       const z = leftmostBits(digest, order);
-      const pair = nonces.draw(digest, (nonce) => step(key, z, nonce));
+      const pair = nonces.draw(digest, (nonce) => step.sign(key, z, nonce));
       return isDer ? pairToDer(pair) : pair;
     },
     dispose() {
@@ -63,7 +71,8 @@ export function rsVerifier(
   return {
     hash,
     verify(digest: Uint8Array, signature: Uint8Array) {
-      const pair = isDer ? derToPair(signature, size) : signature;
+      // Either way a copy, so that the numbers that are used are those whose range was checked.
+      const pair = isDer ? derToPair(signature, size) : new Uint8Array(signature.subarray(0, 2 * size + 1));
       if (pair?.length !== 2 * size || !isScalar(pair, 0, order) || !isScalar(pair, size, order)) return false;
       return step.verify(leftmostBits(digest, order), pair);
     },

@@ -1,5 +1,5 @@
 /** RSAES-OAEP (RFC 8017, section 7.1). */
-import { readKernel } from '../../kernel/builds.js';
+import { modularMachine, readKernel } from '../../kernel/builds.js';
 import type { KeyInput } from '../../keys/input.js';
 import type { RsaMaterial } from '../../keys/material.js';
 import type { KernelName } from '../../methods/problem.js';
@@ -61,9 +61,12 @@ export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions,
   const ciphertext = readBytes(bytes, 'the ciphertext');
   const encoded =
     ciphertext.length === settings.length ? privateOperation(material, settings.kernel, ciphertext) : undefined;
-  const message = encoded && decodeOaep(encoded, settings);
-  encoded?.fill(0);
-  if (message) return message;
+  try {
+    const message = encoded && decodeOaep(modularMachine(settings.kernel), encoded, settings);
+    if (message) return message;
+  } finally {
+    encoded?.fill(0);
+  }
   const advice = "check the ciphertext, the key, the label and the hash, which is 'sha1' by default in node:crypto";
   throw new SplitpowError('DECRYPTION_FAILED', `decryption failed; ${advice}`);
 }

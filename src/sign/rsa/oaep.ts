@@ -4,6 +4,7 @@
  *   | 00 | seed | block: hash(label), zeros, 01, message |
  */
 import { digest } from '#hash';
+import type { ModularMachine } from '../../kernel/ring.js';
 import type { HashName } from '../../keys/material.js';
 import type { Bytes } from '../../support/bytes.js';
 import { fillRandom } from '../../support/random.js';
@@ -36,32 +37,26 @@ export function encodeOaep(length: number, message: Uint8Array, { hash, mgf1Hash
 
 /**
  * The message, or undefined; `encoded` is overwritten. Whoever can tell one fault from another, and above all a first
- * byte that is not 0, can decrypt (Manger, "A chosen ciphertext attack on RSA OAEP"). So every byte is read, and no
- * branch or index depends on one until the single verdict.
+ * byte that is not 0, can decrypt (Manger, "A chosen ciphertext attack on RSA OAEP"). So the single verdict comes
+ * from wasm/modular/oaep.c, where the constant-time check sees it.
  */
-export function decodeOaep(encoded: Bytes, { hash, mgf1Hash, label }: OaepParameters): Bytes | undefined {
+export function decodeOaep(
+  machine: ModularMachine,
+  encoded: Bytes,
+  { hash, mgf1Hash, label }: OaepParameters,
+): Bytes | undefined {
   const { seed, block } = partsOf(encoded, hash);
   applyMask(seed, mgf1Hash, block);
   applyMask(block, mgf1Hash, seed);
 
   const labelHash = digest(hash, label);
-  let faults = encoded[0];
-  for (let i = 0; i < labelHash.length; i++) faults |= block[i] ^ labelHash[i];
-  let searching = -1;
-  let start = 0;
-  for (let i = labelHash.length; i < block.length; i++) {
-    const isZero = maskIfZero(block[i]);
-    const isFirstNonzero = searching & ~isZero;
-    faults |= isFirstNonzero & (block[i] ^ 0x01);
-    start |= isFirstNonzero & (i + 1);
-    searching &= isZero;
-  }
-  return (faults | searching) === 0 ? block.slice(start) : undefined;
-}
-
-/** All ones for the byte 0, and 0 for any other. */
-function maskIfZero(byte: number): number {
-  return (byte - 1) >> 31;
+  const start = machine.scope(() => {
+    const [encodedAt, hashAt] = [machine.allocate(encoded.length), machine.allocate(labelHash.length)];
+    machine.heap.set(encoded, encodedAt);
+    machine.heap.set(labelHash, hashAt);
+    return machine.wasm.oaep_find_message(encodedAt, encoded.length, hashAt, labelHash.length);
+  });
+  return start ? encoded.slice(start) : undefined;
 }
 
 function partsOf(encoded: Bytes, hash: HashName): { seed: Bytes; block: Bytes } {

@@ -21,7 +21,9 @@ export function readEncoding(key: RsaMaterial, options: Options, role: Role): En
   if (key.pss && key.pss.hash !== hash) {
     throw invalid(`this 'rsa-pss' key is bound to ${key.pss.hash}, not ${hash}; leave out the option hash`);
   }
-  const byDefault = role === 'verifier' ? 'auto' : (key.pss?.saltLength ?? 'digest');
+  // RFC 7518, section 3.5, binds PS256, PS384 and PS512 to a salt as long as the digest. PS1 is not among them.
+  const isSaltBound = key.algorithm !== undefined && hash !== 'sha1';
+  const byDefault = role === 'verifier' && !isSaltBound ? 'auto' : (key.pss?.saltLength ?? 'digest');
   const saltLength = options.saltLength === undefined ? byDefault : options.saltLength;
   const salts = readSalts(saltLength, hash, { least: key.pss?.saltLength ?? 0, most: longestSalt(bits, hash) });
   return pssEncoding(bits, { hash, mgf1Hash: key.pss?.mgf1Hash ?? hash }, salts);
