@@ -102,7 +102,9 @@ function disposeOf(object: { dispose(): void }): void {
 
 /** A caller may name the encoding that a string gets anyway. */
 function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
-  return typeof surplus[0] === 'string' && /^utf-?8$/i.test(surplus[0]) && surplus.length === 1 ? [] : surplus;
+  const [name] = surplus;
+  const isUtf8 = typeof name === 'string' && ['utf8', 'utf-8'].includes(name.toLowerCase());
+  return isUtf8 ? surplus.slice(1) : surplus;
 }
 
 function readSettings(given: unknown, own: readonly string[], caller: string): Settings {

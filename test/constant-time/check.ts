@@ -1,6 +1,6 @@
+import { type Edit, freshLibrary, type Load } from '../support/fresh-library.js';
 import { listings } from './engine.js';
 import { type Site, sites } from './instrument.js';
-import { freshLibrary, type Load } from './library.js';
 import { seedRandomness } from './randomness.js';
 import { compareToReference, type Mismatch, type TraceEvent, takeReference } from './trace.js';
 
@@ -17,6 +17,8 @@ export interface Case<Secret = unknown, Result = unknown> {
   readonly module?: string;
   /** Marks a control: a call whose traces must differ, and with 'in wasm', not first in what JavaScript copies. */
   readonly leaks?: boolean | 'in wasm';
+  /** A control's defect, planted in the library. */
+  readonly defect?: Edit;
 }
 
 export interface Difference extends Mismatch {
@@ -36,28 +38,41 @@ function sitesIn(events: Int32Array): Set<Site> {
   return new Set(sites.filter((_, index) => seen[index]));
 }
 
-/** Traces the case under each secret, from equal states, up to the first difference. */
+/**
+ * Traces the case under each secret, from equal states, up to the first difference. The state is first a fresh library,
+ * and then one that has used the first secret: if anything is remembered of it, its second use differs from another's.
+ */
 export function traceCase(subject: Case, module: string, warm: (load: Load) => void = () => {}): Outcome {
   const [first, ...others] = Object.keys(subject.secrets);
   if (others.length === 0) throw new Error('a case needs two secrets or more');
-  const prepare = (name: string): (() => unknown) => {
-    seedRandomness(`${subject.name}/${name}`);
-    const load = freshLibrary();
-    warm(load);
-    return subject.prepare(load, subject.secrets[name]);
-  };
 
-  const reference = takeReference(prepare(first));
-  subject.verify(reference.result, subject.secrets[first]);
-  const outcome = { events: reference.events.length / 2, reached: sitesIn(reference.events) };
-  const didWork = [...outcome.reached].some((site) => site.module === module && site.leak !== 'call');
-  if (!didWork) throw new Error(`the trace of ${module} is empty`);
-  for (const name of others) {
-    const { result, mismatch } = compareToReference(prepare(name));
-    subject.verify(result, subject.secrets[name]);
-    if (mismatch) return { ...outcome, difference: { ...mismatch, between: [first, name] } };
+  function compare(names: readonly string[], earlier?: string): Outcome {
+    const label = (name: string): string => (earlier ? `${name}, after ${earlier}` : name);
+    const prepare = (name: string): (() => unknown) => {
+      const load = freshLibrary(subject.defect);
+      warm(load);
+      if (earlier) {
+        seedRandomness(`${subject.name}/${earlier}`);
+        subject.prepare(load, subject.secrets[earlier])();
+      }
+      seedRandomness(`${subject.name}/${label(name)}`);
+      return subject.prepare(load, subject.secrets[name]);
+    };
+    const reference = takeReference(prepare(first));
+    subject.verify(reference.result, subject.secrets[first]);
+    const outcome = { events: reference.events.length / 2, reached: sitesIn(reference.events) };
+    const didWork = [...outcome.reached].some((site) => site.module === module && site.leak !== 'call');
+    if (!didWork) throw new Error(`the trace of ${module} is empty`);
+    for (const name of names) {
+      const { result, mismatch } = compareToReference(prepare(name));
+      subject.verify(result, subject.secrets[name]);
+      if (mismatch) return { ...outcome, difference: { ...mismatch, between: [label(first), label(name)] } };
+    }
+    return outcome;
   }
-  return outcome;
+
+  const fresh = compare(others);
+  return fresh.difference ? fresh : { ...fresh, difference: compare(others.slice(0, 1), first).difference };
 }
 
 export const leakingSite = ({ difference }: Outcome): Site | undefined =>

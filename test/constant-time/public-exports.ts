@@ -12,5 +12,5 @@ export const PUBLIC_EXPORTS = [
   'ed25519_is_scalar',
 ];
 
-/** What the curve modules take from wasm/core along with the rest, but never call. */
-export const UNUSED_ON_CURVES = ['natural_is_below'];
+/** What Ed25519's module takes from wasm/core along with the rest, but never calls. */
+export const UNUSED_ON_ED25519 = ['natural_is_below'];

@@ -14,7 +14,7 @@ import { type Case, explain, leakingSite, traceCase } from './check.js';
 import { CONTROLS } from './controls.js';
 import { KERNELS, type Kernel, listings, SHIPPED, useKernel } from './engine.js';
 import { type Site, sites } from './instrument.js';
-import { PUBLIC_EXPORTS, UNUSED_ON_CURVES } from './public-exports.js';
+import { PUBLIC_EXPORTS, UNUSED_ON_ED25519 } from './public-exports.js';
 
 const LISTINGS = 'build/constant-time';
 const checks = new Checks();
@@ -50,7 +50,7 @@ function checkCoverage(module: string): string {
   const traced = new Set([...reached].filter((site) => site.module === module).map((site) => site.func));
   assert.ok(traced.size > 0, 'no case traces this module');
   const exported = [...(listings.get(module) ?? '').matchAll(/^ {2}\(export "(\w+)" \(func \$([^)]+)/gm)];
-  const excused = [...PUBLIC_EXPORTS, ...(KERNELS.includes(module as Kernel) ? [] : UNUSED_ON_CURVES)];
+  const excused = [...PUBLIC_EXPORTS, ...(module === 'ed25519' ? UNUSED_ON_ED25519 : [])];
   const missed = exported.filter(([, name, func]) => !traced.has(func) && !excused.includes(name));
   assert.ok(missed.length === 0, `no case traces ${missed.map(([, name]) => name).join(', ')}`);
   const share = [...reached].filter((site) => site.module === module).length;

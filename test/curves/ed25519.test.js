@@ -1,7 +1,6 @@
 import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
-import { describe, expect, test, vi } from 'vitest';
-import * as hashing from '#hash';
+import { describe, expect, test } from 'vitest';
 import { curveNamed } from '../../src/curves/points.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
 import { expectError } from '../support/errors.js';
@@ -20,12 +19,12 @@ describe.each([undefined, '1 KiB', '512 KiB'])('Ed25519 at budget %s', (budget) 
   const verifier = createVerifier(key.publicKey, { budget });
 
   test("signatures are node:crypto's, on either side of the length at which hashing changes its way", () => {
-    for (const length of [0, 1, 47, 48, 79, 80, 1000, 4096, 4097, 100_000]) {
+    for (const length of [0, 1, 47, 48, 79, 80, 1000, 4096, 4097, 100_000, 2 ** 20, 2 ** 20 + 1, 2 ** 20 + 2 ** 16]) {
       const message = random.bytes(length);
       const signature = signer.sign(message);
       expect(signature).toEqual(Uint8Array.from(sign(null, message, privateKey)));
       expect(verifier.verify(message, signature)).toBe(true);
-      expect(verifier.verify(Uint8Array.from([...message, 0]), signature)).toBe(false);
+      expect(verifier.verify(Buffer.concat([message, Buffer.of(0)]), signature)).toBe(false);
     }
   });
 
@@ -56,9 +55,8 @@ describe.each([undefined, '1 KiB', '512 KiB'])('Ed25519 at budget %s', (budget) 
     for (const times of [1n, 8n]) expect(verifier.verify('m', signWith(9n, commitment, times * order))).toBe(false);
   });
 
-  test('R must be canonical', () => {
-    expect(verifier.verify('m', signWith(0n, littleEndian(1n)))).toBe(true);
-    for (const identity of [p + 1n, 1n + 2n ** 255n]) {
+  test('R may not be the identity, in its canonical form or another', () => {
+    for (const identity of [1n, p + 1n, 1n + 2n ** 255n]) {
       expect(verifier.verify('m', signWith(0n, littleEndian(identity)))).toBe(false);
     }
   });
@@ -68,23 +66,6 @@ describe.each([undefined, '1 KiB', '512 KiB'])('Ed25519 at budget %s', (budget) 
       expect(verifier.verify('m', signWith(9n, peerMultiple('Ed25519', 9n).add(torsion).toBytes()))).toBe(false);
     }
   });
-});
-
-test.each([
-  [100, hashing.digest],
-  [10_000, hashing.digestParts],
-])('%i bytes in shared memory are read once, as two different readings would give the key away', (length, original) => {
-  const message = new Uint8Array(new SharedArrayBuffer(length));
-  const signer = createSigner(key);
-  const spy = vi.spyOn(hashing, original.name).mockImplementation((...given) => {
-    const result = original(...given);
-    message[0]++;
-    return result;
-  });
-  const signature = signer.sign(message);
-  spy.mockRestore();
-  expect(message[0]).toBe(2);
-  expect(signature).toEqual(Uint8Array.from(sign(null, new Uint8Array(length), privateKey)));
 });
 
 test('signing leaves the stack and the arena wiped', () => {

@@ -1,6 +1,7 @@
 /** Each gives a new folder with no node_modules above it, in which main.mjs is the whole program. */
 import assert from 'node:assert/strict';
 import { readdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { run } from '../../scripts/support/processes.js';
@@ -24,6 +25,18 @@ function holdingOneFile(folder: string): string {
 
 export async function esbuildBundle(project: string, entry: string, platform: 'node' | 'browser'): Promise<string> {
   return holdingOneFile(await esbuildFolder(project, entry, { platform }));
+}
+
+/** With no targets, preset-env rewrites all the syntax that it can. Among other things, `**` becomes Math.pow. */
+export async function babelBundle(project: string, entry: string): Promise<string> {
+  const folder = await esbuildBundle(project, entry, 'browser');
+  const cwd = process.env.RUNTIME_TOOLS as string;
+  const babel = createRequire(join(cwd, 'package.json'))('@babel/core');
+  const presets = [['@babel/preset-env', { modules: false }]];
+  const { code } = await babel.transformFileAsync(join(folder, 'main.mjs'), { cwd, presets, compact: true });
+  assert.match(code, /Math\.pow\(/);
+  writeFileSync(join(folder, 'main.mjs'), code);
+  return folder;
 }
 
 export async function viteBundle(project: string, entry: string): Promise<string> {

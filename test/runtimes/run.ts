@@ -13,7 +13,7 @@ import { Checks } from '../../scripts/support/checks.js';
 import { javascriptBlocks } from '../../scripts/support/markdown.js';
 import { run } from '../../scripts/support/processes.js';
 import { ROOT } from '../../scripts/support/project.js';
-import { esbuildBundle, viteBundle, workerdBundle } from './bundles.js';
+import { babelBundle, esbuildBundle, viteBundle, workerdBundle } from './bundles.js';
 import { reportFrom } from './pages.js';
 import { pack, projectWith, tool } from './project.js';
 import { checkRefusal, checkReport } from './report.js';
@@ -30,8 +30,8 @@ const inFolder = (cwd: string, command: string, ...args: string[]) =>
   run(command, args, { cwd, env: NO_UPDATE_CHECKS });
 const inProject = (command: string, ...args: string[]) => inFolder(project, command, ...args);
 
-/** 'fma', unless this processor cannot fuse. */
-const BEST = (await inProject(NODE24, '--print', "require('splitpow').kernel()")).trim();
+/** 'fma', unless this processor cannot fuse. The library is not asked, since it is what is being tested. */
+const BEST = (await inFolder(ROOT, NODE24, '--print', "require('./test/support/kernels.js').kernels.at(-1)")).trim();
 
 function exercise(name: string, kernel: string | undefined, getReport: () => Promise<string>): Promise<void> {
   return checks.run(name, async () => {
@@ -100,6 +100,9 @@ await exercise('workerd', BEST, async () =>
 );
 await exercise('one esbuild file in an empty folder', 'integer', async () =>
   inFolder(await esbuildBundle(project, 'print.mjs', 'node'), NODE20, 'main.mjs'),
+);
+await exercise('transpiled by Babel', BEST, async () =>
+  inFolder(await babelBundle(project, 'print.mjs'), NODE24, 'main.mjs'),
 );
 
 // Browsers

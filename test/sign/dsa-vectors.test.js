@@ -1,5 +1,6 @@
 import { createPublicKey, hash as nodeHash, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
+import { modularMachine } from '../../src/kernel/builds.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
 import * as nonces from '../../src/sign/rs/nonces.js';
 import { orderOf } from '../../src/sign/rs/order.js';
@@ -73,9 +74,10 @@ describeVectors('rfc6979.json', (vectors) => {
   });
 
   test('a nonce whose first candidates are out of range', () => {
+    const machine = modularMachine('integer');
     for (const { q, x, cases } of vectors.nonce) {
       for (const { hash, msg, k } of cases) {
-        const source = nonces.deterministicNonces(hexToBytes(x), orderOf(hexToBigint(q)), hash);
+        const source = nonces.deterministicNonces(hexToBytes(x), orderOf(hexToBigint(q)), hash, machine);
         expect(source.draw(nodeHash(hash, hexToBytes(msg), 'buffer'), bytesToHex)).toBe(k);
       }
     }

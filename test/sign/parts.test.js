@@ -51,7 +51,7 @@ describe('DER signatures', () => {
 describe.each([
   ['node:crypto', nodeHashes],
   ['@noble/hashes', portableHashes],
-])('hashing by %s', (_, { digest, digestParts, hmac, publicDigest }) => {
+])('hashing by %s', (_, { digest, digestParts, hmac, publicDigest, startDigest }) => {
   test.each(['sha1', 'sha224', 'sha256', 'sha384', 'sha512'])('%s', (name) => {
     const text = 'süß \ud800';
     const bytes = Buffer.from(text);
@@ -61,15 +61,17 @@ describe.each([
       digest(name, foreign),
       publicDigest(name, bytes),
       digestParts(name, ['sü', bytes.subarray(3)]),
+      startDigest(name).update(bytes.subarray(0, 3)).update(bytes.subarray(3)).digest(),
     ];
-    expect(results.map(bytesToHex)).toEqual(Array(4).fill(createHash(name).update(bytes).digest('hex')));
+    expect(results.map(bytesToHex)).toEqual(Array(5).fill(createHash(name).update(bytes).digest('hex')));
     expect(bytesToHex(hmac(name, bytes, bytes))).toBe(createHmac(name, bytes).update(bytes).digest('hex'));
   });
 });
 
 describe('hedged nonces', () => {
   const order = orderOf(2n ** 521n - 1n);
-  const nonce = (key, digest) => hedgedNonces(toBytes(key, 66), order, 'sha512').draw(toBytes(digest, 64), bytesToHex);
+  const nonce = (key, digest) =>
+    hedgedNonces(toBytes(key, 66), order, 'sha512', 'P-521').draw(toBytes(digest, 64), bytesToHex);
 
   test('have 64 bits more than the order, from blocks that differ', () => {
     const hex = nonce(1n, 1n);
@@ -86,7 +88,7 @@ describe('hedged nonces', () => {
   });
 
   test('are wiped after use', () => {
-    const kept = hedgedNonces(toBytes(1n, 66), order, 'sha512').draw(toBytes(1n, 64), (bytes) => bytes);
+    const kept = hedgedNonces(toBytes(1n, 66), order, 'sha512', 'P-521').draw(toBytes(1n, 64), (bytes) => bytes);
     expect(kept.some(Boolean)).toBe(false);
   });
 });

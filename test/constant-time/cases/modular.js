@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { planting } from '../../support/fresh-library.js';
 import { fromBytes, referenceInverse, referencePow, seeded } from '../../support/reference.js';
 import { asBytes, edgeNumbers, mapSecrets } from '../secrets.js';
 
@@ -29,11 +30,12 @@ function edgePowers(bits, zeros, exponentBits) {
   };
 }
 
-function powerCase(name, { bits, zeros = 0, baseBits = bits, exponentBits = 64, secrets, leaks, ...options }) {
+function powerCase(name, { bits, zeros = 0, baseBits = bits, exponentBits = 64, secrets, leaks, defect, ...options }) {
   return {
     name: `modPow ${name}`,
     secrets: secrets ?? edgePowers(bits, zeros, exponentBits),
     leaks,
+    defect,
     prepare(load, { base, exponent, modulus }) {
       const operands = [asBytes(base, baseBits), asBytes(exponent, exponentBits), asBytes(modulus, bits)];
       return () => load('splitpow').modPowBytes(...operands, options);
@@ -130,6 +132,11 @@ export default [
   ...PUBLIC_METHODS.map((method) => secretBaseCase(method, 0)),
   secretBaseCase('sliding-window', 33),
   powerCase('control: a variable-time exponent', { bits: 127, secrets: leaky, variableTime: true, leaks: true }),
+  powerCase('control: a secret modulus in the shared cache', {
+    bits: 127,
+    leaks: true,
+    defect: planting('modular/product.cjs', 'const rings = variableTime ?', 'const rings = true ?'),
+  }),
   multiPowCase(1024, 0, [128, 128]),
   multiPowCase(256, 0, [8, 200, 64, 8, 96]),
   multiPowCase(300, 41, [64, 64, 64]),

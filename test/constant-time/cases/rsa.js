@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { constants, privateDecrypt, publicEncrypt, verify } from 'node:crypto';
+import { constants, hash, privateDecrypt, publicEncrypt, verify } from 'node:crypto';
 import { keyObjectOf, lengthOf, numbersFor, primeFrom, seededKey } from '../../rsa/keys.js';
+import { planting } from '../../support/fresh-library.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../../support/reference.js';
 import { mapSecrets } from '../secrets.js';
 
@@ -66,6 +67,34 @@ const numbers = withKey({ random: seeded('rsa').below(n), zero: 0n, one: 1n, 'n 
 const oaep = { key: keyObjectOf(key), oaepHash: 'sha256' };
 const messages = { random: seeded('oaep').bytes(30), zeros: new Uint8Array(30), empty: new Uint8Array(0) };
 
+/** A ciphertext whose encoding is right but for one byte, which is changed under the masks. */
+function spoiled(at, change) {
+  const unmask = (bytes, seed) => {
+    const blocks = [0, 1].map((i) => hash('sha256', Buffer.concat([seed, Buffer.of(0, 0, 0, i)]), 'buffer'));
+    return Buffer.from(bytes.map((byte, i) => byte ^ blocks[i >> 5][i & 31]));
+  };
+  const plain = Buffer.concat([Buffer.alloc(33), hash('sha256', '', 'buffer'), Buffer.alloc(30), Buffer.of(1)]);
+  plain[at] ^= change;
+  const block = unmask(plain.subarray(33), plain.subarray(1, 33));
+  const encoded = Buffer.concat([plain.subarray(0, 1), unmask(plain.subarray(1, 33), block), block]);
+  return { key, input: encodeNumber(referencePow(fromBytes(encoded), E, n)), ...(change === 0 && { value: [] }) };
+}
+
+const decryptionCase = operationCase(
+  'decrypt, whether or not the padding is right',
+  'decrypt',
+  {
+    ...withKey(messages, (message) => publicEncrypt(oaep, message)),
+    'nothing spoiled': spoiled(0, 0),
+    'a first byte of 1': spoiled(0, 1),
+    'another label': spoiled(33, 1),
+    'a byte among the zeros': spoiled(70, 2),
+    'no separator': spoiled(95, 1),
+  },
+  (result, { value }) =>
+    value ? assert.deepEqual([...result], [...value]) : assert.equal(result.code, 'DECRYPTION_FAILED'),
+);
+
 /** Primes of one length that are 3 mod 4: the factors of two in n - 1 are public. */
 const primes = mapSecrets(
   { random: seeded('prime').odd(256), ones: power(256) - power(40), zeros: power(255) },
@@ -89,17 +118,13 @@ export default [
     withKey(messages, (message) => message),
     (result, { value }) => assert.ok(privateDecrypt(oaep, result).equals(value)),
   ),
-  operationCase(
-    'decrypt, whether or not the padding is right',
-    'decrypt',
-    {
-      ...withKey(messages, (message) => publicEncrypt(oaep, message)),
-      'a first byte of 0': { key, input: encodeNumber(referencePow(n >> 9n, E, n)) },
-      'another first byte': { key, input: encodeNumber(referencePow(n >> 1n, E, n)) },
-    },
-    (result, { value }) =>
-      value ? assert.deepEqual([...result], [...value]) : assert.equal(result.code, 'DECRYPTION_FAILED'),
-  ),
+  decryptionCase,
+  {
+    ...decryptionCase,
+    name: 'control: an early return on the first byte in decrypt',
+    leaks: true,
+    defect: planting('sign/rsa/oaep.cjs', 'const start = ', 'if (encoded[0] !== 0) return; const start = '),
+  },
   {
     name: 'isProbablePrime on a prime',
     secrets: primes,

@@ -1,0 +1,95 @@
+import { describe, expect, test } from 'vitest';
+import { freshLibrary } from '../support/fresh-library.js';
+import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
+
+const library = exportsOf(freshLibrary());
+const codeOf = async (call) => {
+  try {
+    await call();
+  } catch (error) {
+    return error instanceof library.SplitpowError ? error.code : error;
+  }
+};
+
+test('every public function and method is in the list', () => {
+  const functions = [library, ...HOLDERS.map(({ make }) => make(library))].flatMap((object) =>
+    Object.keys(object).filter((name) => typeof object[name] === 'function'),
+  );
+  expect(new Set([...PUBLIC_CALLS.map(({ name }) => name), 'SplitpowError', 'dispose'])).toEqual(new Set(functions));
+});
+
+/** Copies of the value, in each of which one Uint8Array has been replaced. */
+function replacing(value, replace) {
+  if (value instanceof Uint8Array) return [replace(value)];
+  if (Array.isArray(value)) return value.flatMap((item, i) => replacing(item, replace).map((x) => value.with(i, x)));
+  if (value?.constructor !== Object) return [];
+  return Object.keys(value).flatMap((name) => replacing(value[name], replace).map((x) => ({ ...value, [name]: x })));
+}
+
+function shrunk({ length }, ...tail) {
+  const buffer = new ArrayBuffer(length + 8, { maxByteLength: length + 8 });
+  const view = new Uint8Array(buffer, 8, ...tail);
+  buffer.resize(4);
+  return view;
+}
+
+function detached(bytes) {
+  const view = bytes.slice();
+  structuredClone(view, { transfer: [view.buffer] });
+  return view;
+}
+
+describe.each(PUBLIC_CALLS)('$title', ({ open, check }) => {
+  const [call, args] = open(library);
+
+  test('refuses an argument that it would drop', async () => {
+    expect(await codeOf(() => call(...args, { passphrase: 'secret' }))).toBe('INVALID_OPTION');
+    for (const surplus of [['hex'], [true], [7n], [new Uint8Array(1)], [() => {}], [undefined, 'hex'], [0, 'hex']]) {
+      expect(await codeOf(() => call(...args, ...surplus))).toBe('INVALID_ARGUMENT');
+    }
+  });
+
+  test('takes what says nothing, and what map and its like pass', async () => {
+    for (const surplus of [[], [undefined], [{}], [1], [0, ['item']], ['name', new Map([['name', 1]])]]) {
+      check(await call(...args, ...surplus), library);
+    }
+  });
+
+  const lost = [(bytes) => shrunk(bytes, bytes.length), shrunk, detached].flatMap((lose) => replacing(args, lose));
+  if (lost.length === 0) return;
+  test('refuses a view whose buffer has shrunk or gone', async () => {
+    for (const given of lost) expect(await codeOf(() => call(...given))).toMatch(/^INVALID_(ARGUMENT|OPTION)$/);
+  });
+});
+
+describe('a signer', () => {
+  const key = library.importKey({ type: 'ec', curve: 'P-256', d: 5n });
+  const [signer, verifier] = [library.createSigner(key, { deterministic: true }), library.createVerifier(key)];
+
+  test("takes 'utf8' beside a string, and no other encoding", async () => {
+    const signature = signer.sign('00ff');
+    for (const name of ['utf8', 'utf-8', 'UTF-8']) {
+      expect(signer.sign('00ff', name)).toEqual(signature);
+      expect(verifier.verify('00ff', signature, name)).toBe(true);
+    }
+    for (const name of ['hex', 'base64', 'latin1', 'utf16le']) {
+      expect(await codeOf(() => signer.sign('00ff', name))).toBe('INVALID_ARGUMENT');
+    }
+  });
+
+  test('works as a callback', () => {
+    expect(['a', 'b'].map(signer.sign)).toEqual([signer.sign('a'), signer.sign('b')]);
+    expect([key, key.publicKey].map(library.importKey)).toEqual([key, key.publicKey]);
+    expect(Array.from([4, 5], library.isProbablePrime)).toEqual([false, true]);
+  });
+
+  test('tells a shrunk view from one that is rightly empty', () => {
+    expect(() => signer.sign(shrunk({ length: 8 }, 8))).toThrow(
+      expect.objectContaining({ code: 'INVALID_ARGUMENT', message: expect.stringMatching(/shrunk/) }),
+    );
+    const buffer = new ArrayBuffer(8, { maxByteLength: 8 });
+    const tracking = new Uint8Array(buffer);
+    buffer.resize(0);
+    expect(signer.sign(tracking)).toEqual(signer.sign(''));
+  });
+});

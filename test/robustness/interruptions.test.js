@@ -1,0 +1,115 @@
+/** Any call can be cut short by an exception. Whatever comes after it must be right, and no secret may be left. */
+import assert from 'node:assert/strict';
+import { describe, expect, test } from 'vitest';
+import { freshLibrary, planting } from '../support/fresh-library.js';
+import { everyBlock, fullStack } from './interrupters.js';
+import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
+
+let instances = [];
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, operands) {
+    const instance = new Instance(...operands);
+    instances.push(instance.exports);
+    return instance;
+  },
+});
+
+/** The arena fills from its start, and none of these calls takes more of it than this. */
+const ZEROS = Buffer.alloc(2 ** 18);
+
+function assertWiped() {
+  for (const { memory, __stack_high, __stack_pointer, __heap_base } of instances) {
+    const isZero = (start, length) => Buffer.from(memory.buffer, start, length).equals(ZEROS.subarray(0, length));
+    assert.ok(isZero(0, __stack_high.value), 'the stack is not wiped');
+    assert.equal(__stack_pointer.value, __stack_high.value);
+    assert.ok(isZero(__heap_base.value, ZEROS.length), 'the arena is not wiped');
+  }
+}
+
+function newLibrary(edit) {
+  instances = [];
+  return exportsOf(freshLibrary(edit));
+}
+
+/** Tries the call until it gets through. `between` runs after each interruption. */
+async function climb(interrupter, call, between = () => {}) {
+  const attempt = interrupter.start();
+  for (let interruptions = 0; ; interruptions++) {
+    try {
+      const result = await attempt(call);
+      assert.ok(interruptions > 0, 'the call was never interrupted');
+      return result;
+    } catch (error) {
+      // Any other error would blame the caller or the machine for what the interruption did.
+      if (!/call stack size|Stack overflow/.test(error.message)) throw error;
+    }
+    assertWiped();
+    await between();
+  }
+}
+
+async function interruptUses(interrupter, { open, check }, edit = interrupter.edit) {
+  // The engine needs much stack to compile a function. Copies of the library share their code, so this does that.
+  const rehearsal = newLibrary(edit);
+  const [rehearse, given] = open(rehearsal);
+  check(await rehearse(...given), rehearsal);
+
+  const library = newLibrary(edit);
+  const [call, args] = open(library);
+  const use = () => call(...args);
+  const checkUse = async () => check(await use(), library);
+  check(await climb(interrupter, use), library);
+  await checkUse();
+  check(await climb(interrupter, use, checkUse), library);
+  assertWiped();
+}
+
+describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
+  test.each(PUBLIC_CALLS.filter(interrupter.suits))('in its first or a later use, $title is right', (subject) =>
+    interruptUses(interrupter, subject),
+  );
+
+  test.each(HOLDERS)('in dispose, $title is right or disposed', async ({ make, use }) => {
+    const library = newLibrary(interrupter.edit);
+    const other = make(library);
+    const attempt = interrupter.start();
+    make(library).dispose();
+    for (let isThrough = false; !isThrough; ) {
+      const object = make(library);
+      use(object);
+      try {
+        await attempt(object.dispose);
+        isThrough = true;
+      } catch (error) {
+        assert.match(error.message, /call stack size/);
+      }
+      try {
+        use(object);
+      } catch (error) {
+        assert.equal(error.code, 'DISPOSED');
+      }
+      object.dispose();
+      assert.throws(() => use(object), { code: 'DISPOSED' });
+      use(other);
+    }
+  });
+
+  test.each([
+    [
+      'a program that is kept before it is written',
+      'pow in constant time',
+      planting('kernel/powers.cjs', 'const program = new', 'const program = this.#secretProgram = new'),
+      /strictly deep-equal/,
+    ],
+    [
+      'a scope that leaves the stack unwiped',
+      'modPow',
+      planting('kernel/machine.cjs', 'this.heap.fill(0, 0, this.#stackEnd);', ''),
+      /not wiped/,
+    ],
+  ])('control: %s is caught', async (_, title, defect, failure) => {
+    const subject = PUBLIC_CALLS.find((entry) => entry.title === title);
+    const edit = (text, path) => (interrupter.edit ?? String)(defect(text, path), path);
+    await expect(interruptUses(interrupter, subject, edit)).rejects.toThrow(failure);
+  });
+});

@@ -1,0 +1,150 @@
+/**
+ * Every public function and method, with a value for each of its parameters and a check of its result by a peer.
+ * `open(library)` makes what the call needs, and gives the function and its arguments.
+ */
+import assert from 'node:assert/strict';
+import * as nodeCrypto from 'node:crypto';
+import { rfc5114_1024_160 } from '../../src/groups.js';
+import { exportKey, importKey } from '../../src/sign/index.js';
+import { expectedMultiple, peerMultiple } from '../curves/support.js';
+import { keyObjectOf, seededKey } from '../rsa/keys.js';
+import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
+
+export const ENTRY_POINTS = ['', '/curves', '/groups', '/rsa', '/sign', '/teach'].map((path) => `splitpow${path}`);
+
+/** All that the entry points export, in one object. */
+export const exportsOf = (load) => Object.assign({}, ...ENTRY_POINTS.map((name) => load(name)));
+
+const random = seeded('public calls');
+const PRIME = 2n ** 127n - 1n;
+const [base, k, modulus] = [random.odd(200), random.bits(128), random.odd(190) << 10n];
+const power = referencePow(base, k, modulus);
+const bytesOf = (x) => toBytes(x, 25);
+const kBytes = toBytes(k, 16);
+const message = random.bytes(20);
+const digest = Uint8Array.from(nodeCrypto.hash('sha256', message, 'buffer'));
+
+const rsa = seededKey(384);
+const group = { p: rfc5114_1024_160.p, q: rfc5114_1024_160.order, g: rfc5114_1024_160.g };
+const keyObject = (numbers) => nodeCrypto.createPrivateKey(exportKey(importKey(numbers), 'pkcs8-pem'));
+const KEYS = {
+  DSA: keyObject({ type: 'dsa', ...group, x: random.bits(150) }),
+  ECDSA: keyObject({ type: 'ec', curve: 'P-256', d: random.bits(250) }),
+  Ed25519: keyObject({ type: 'ed25519', seed: random.bytes(32) }),
+  RSA: keyObjectOf(rsa),
+};
+const derOf = (key) => Uint8Array.from(key.export({ type: 'pkcs8', format: 'der' }));
+const pemOf = (key) => key.export({ type: 'pkcs8', format: 'pem' });
+const hashFor = (key) => (key.asymmetricKeyType === 'ed25519' ? null : 'sha256');
+const isSignatureBy = (key) => (signature) => assert.ok(nodeCrypto.verify(hashFor(key), message, key, signature));
+const equals = (expected) => (result) => assert.deepEqual(result, expected);
+
+export const PUBLIC_CALLS = [];
+
+function addFunction(name, argumentsIn, check, variant = '') {
+  const open = (library) => [library[name], typeof argumentsIn === 'function' ? argumentsIn(library) : argumentsIn];
+  PUBLIC_CALLS.push({ name, title: `${name} ${variant}`.trim(), open, check });
+}
+
+function addMethod(name, make, args, check, variant) {
+  PUBLIC_CALLS.push({ name, title: `${name} ${variant}`, open: (library) => [make(library)[name], args], check });
+}
+
+/** Objects that have methods: how to make one, and a use of it that throws unless it gives the right result. */
+export const HOLDERS = [];
+
+const powerArguments = [bytesOf(base), kBytes, bytesOf(modulus)];
+addFunction('kernel', [], (name) => assert.match(name, /^(integer|fma)$/));
+addFunction('modPow', [...powerArguments, {}], equals(power));
+addFunction('modPowBytes', [...powerArguments, { variableTime: true }], equals(bytesOf(power)));
+addFunction('multiPow', [[[bytesOf(base), kBytes]], bytesOf(modulus), {}], equals(power));
+addFunction('multiPowBytes', [[[base, k]], modulus, { variableTime: true }], equals(bytesOf(power)));
+addFunction('modInverse', [bytesOf(base), bytesOf(PRIME)], equals(referenceInverse(base, PRIME)));
+addFunction('isProbablePrime', [bytesOf(PRIME)], equals(true));
+addFunction('generatePrime', [64, {}], (prime) => assert.ok(prime >> 63n === 1n && nodeCrypto.checkPrimeSync(prime)));
+
+const problem = { modulusBits: 256, exponentBits: 16 };
+const radix = { name: 'radix', radix: 16 };
+const fitsBudget = ({ bytes }) => assert.ok(bytes > 0 && bytes <= 4096);
+addFunction('plan', [{ ...problem, budget: 4096 }], fitsBudget);
+addFunction('frontier', [{ ...problem, method: 'radix' }], ([least]) => fitsBudget(least));
+addFunction('recode', [Uint8Array.of(0x2d), radix, 8], ({ digits }) => assert.deepEqual(digits, [13, 2]));
+
+const lesson = { kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n };
+const showsCiphertext = (text) => assert.ok(text.includes(String(referencePow(100n, 17n, 47n * 59n))));
+addFunction('trace', [lesson], (result, { formatTrace }) => showsCiphertext(formatTrace(result)));
+addFunction('formatTrace', ({ trace }) => [trace(lesson)], showsCiphertext);
+addFunction('paperCost', [radix, { modulusBits: 2048, exponentBits: 224 }], (cost) => assert.ok(cost.bytes > 0));
+
+for (const variableTime of [false, true]) {
+  const variant = variableTime ? 'in variable time' : 'in constant time';
+  const options = { base: bytesOf(base), modulus: bytesOf(modulus), exponentBits: 128, budget: 4096, variableTime };
+  const makeTable = ({ fixedBase }) => fixedBase(options);
+  const useTable = (table) => assert.equal(table.pow(k), power);
+  HOLDERS.push({ title: `a table ${variant}`, make: makeTable, use: useTable });
+  addFunction(variableTime ? 'fixedBaseAsync' : 'fixedBase', [options], useTable);
+  addMethod('pow', makeTable, [kBytes], equals(power), variant);
+  addMethod('powBytes', makeTable, [kBytes], equals(bytesOf(power)), variant);
+
+  const curve = variableTime ? 'Ed25519' : 'P-256';
+  const pointOptions = { curve, point: peerMultiple(curve, 1n).toBytes(), budget: 4096, variableTime };
+  const makePoints = ({ fixedPoint }) => fixedPoint(pointOptions);
+  const usePoints = (table) => assert.deepEqual(table.multiply(k), expectedMultiple(curve, k));
+  HOLDERS.push({ title: `a table on ${curve}`, make: makePoints, use: usePoints });
+  addFunction(variableTime ? 'fixedPointAsync' : 'fixedPoint', [pointOptions], usePoints);
+  addMethod('multiply', makePoints, [kBytes], equals(expectedMultiple(curve, k)), `on ${curve}`);
+  addMethod('multiplyBytes', makePoints, [kBytes], equals(peerMultiple(curve, k).toBytes(false)), `on ${curve}`);
+}
+
+for (const [scheme, key] of Object.entries(KEYS)) {
+  const signature = Uint8Array.from(nodeCrypto.sign(hashFor(key), message, key));
+  const useSigner = (signer) => isSignatureBy(key)(signer.sign(message));
+  const useVerifier = (verifier) =>
+    assert.deepEqual([verifier.verify(message, signature), verifier.verify(digest, signature)], [true, false]);
+  const isTheKey = (result, library) => assert.equal(library.exportKey(result, 'pkcs8-pem'), pemOf(key));
+  addFunction('importKey', [derOf(key)], isTheKey, scheme);
+  addFunction('exportKey', (library) => [library.importKey(key), 'pkcs8-pem'], equals(pemOf(key)), scheme);
+
+  for (const options of scheme === 'RSA' ? [{}] : [{}, { budget: 16_384 }]) {
+    const variant = `${scheme} ${options.budget ? 'with' : 'without'} a budget`;
+    const makeSigner = ({ createSigner }) => createSigner(key, options);
+    const makeVerifier = ({ createVerifier }) => createVerifier(key, options);
+    HOLDERS.push({ title: `a signer, ${variant}`, make: makeSigner, use: useSigner });
+    HOLDERS.push({ title: `a verifier, ${variant}`, make: makeVerifier, use: useVerifier });
+    addFunction('createSigner', (library) => [library.importKey(key), options], useSigner, variant);
+    addFunction('createVerifier', (library) => [library.importKey(key), options], useVerifier, variant);
+    addMethod('sign', makeSigner, [message], isSignatureBy(key), variant);
+    addMethod('verify', makeVerifier, [message, signature], equals(true), variant);
+    if (scheme === 'Ed25519' || options.budget) continue;
+    const signerOptions = scheme === 'RSA' ? {} : { deterministic: true };
+    const makeOther = ({ createSigner }) => createSigner(key, signerOptions);
+    addMethod('signDigest', makeOther, [digest], isSignatureBy(key), variant);
+    addMethod('verifyDigest', makeVerifier, [digest, signature], equals(true), variant);
+  }
+}
+
+const isTheRsaKey = (key, library) => isSignatureBy(KEYS.RSA)(library.createSigner(key).sign(message));
+addFunction('importKey', [pemOf(KEYS.RSA)], isTheRsaKey, 'from PEM');
+addFunction('importKey', [JSON.stringify(KEYS.RSA.export({ format: 'jwk' }))], isTheRsaKey, 'from JWK text');
+addFunction('importKey', [KEYS.RSA], isTheRsaKey, 'from a KeyObject');
+addFunction('importKey', [{ type: 'rsa', n: toBytes(rsa.n, 96), e: rsa.e, d: rsa.d }], isTheRsaKey, 'from n, e and d');
+
+const signs = (key, library) =>
+  isSignatureBy(nodeCrypto.createPrivateKey(library.exportKey(key, 'pkcs8-pem')))(
+    library.createSigner(key).sign(message),
+  );
+for (const options of [{ type: 'ed25519' }, { type: 'ec', curve: 'P-256' }, { type: 'dsa', group }]) {
+  addFunction('generateKey', [options], signs, options.type);
+}
+
+const oaep = { key: KEYS.RSA, oaepHash: 'sha256' };
+const withRsaKey =
+  (...rest) =>
+  (library) => [library.importKey(KEYS.RSA), ...rest];
+const raises = (exponent) => equals(toBytes(referencePow(fromBytes(message), exponent, rsa.n), 96));
+addFunction('rsaPublic', withRsaKey(message), raises(rsa.e));
+addFunction('rsaPrivate', withRsaKey(message), raises(rsa.d));
+addFunction('encrypt', withRsaKey(message, {}), (result) =>
+  assert.ok(nodeCrypto.privateDecrypt(oaep, result).equals(message)),
+);
+addFunction('decrypt', withRsaKey(Uint8Array.from(nodeCrypto.publicEncrypt(oaep, message)), {}), equals(message));
