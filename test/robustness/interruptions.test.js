@@ -9,7 +9,8 @@ let instances = [];
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, operands) {
     const instance = new Instance(...operands);
-    instances.push(instance.exports);
+    // A start that keeps being interrupted makes one each time. No call here uses more than three.
+    instances = [...instances.slice(-2), instance.exports];
     return instance;
   },
 });

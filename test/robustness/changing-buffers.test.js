@@ -1,0 +1,96 @@
+/** Any buffer can change during a call. Two Ed25519 signatures with one R and different S give the key away. */
+import { createHash, generateKeyPairSync, sign } from 'node:crypto';
+import { closeSync, mkdtempSync, openSync, read, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import * as hashing from '#hash';
+import { modPow } from '../../src/index.js';
+import { createSigner, createVerifier } from '../../src/sign/index.js';
+import * as integers from '../../src/support/integer.js';
+import { orderOf } from '../curves/support.js';
+import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
+import { bytesToHex } from '../support/vectors.js';
+
+const MiB = 2 ** 20;
+const { privateKey } = generateKeyPairSync('ed25519');
+const signer = createSigner(privateKey);
+const expectedFor = (message) => bytesToHex(sign(null, message, privateKey));
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Runs `change` once the first call of any of these functions has returned. */
+function afterFirstCall(module, names, change) {
+  for (const name of names) {
+    const original = module[name];
+    vi.spyOn(module, name).mockImplementation((...given) => {
+      const result = original(...given);
+      vi.restoreAllMocks();
+      change();
+      return result;
+    });
+  }
+}
+
+describe.each([ArrayBuffer, SharedArrayBuffer])('an Ed25519 message in a $name', (Memory) => {
+  test.each([100, 4097, MiB, MiB + 1, 3 * MiB])('of %i bytes is signed as it was or as it became', (length) => {
+    for (const at of [0, length - 1]) {
+      const message = new Uint8Array(new Memory(length));
+      afterFirstCall(hashing, ['digest', 'digestParts'], () => message[at]++);
+      const signature = bytesToHex(signer.sign(message));
+      expect(message[at]).toBe(1);
+      expect([expectedFor(new Uint8Array(length)), expectedFor(message)]).toContain(signature);
+    }
+  });
+});
+
+test('a read that is pending on the thread pool never gives one R with another S', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'splitpow-'));
+  const contents = Buffer.alloc(8 * MiB, 7);
+  writeFileSync(join(folder, 'message'), contents);
+  const file = openSync(join(folder, 'message'));
+  try {
+    const [empty, full] = [expectedFor(Buffer.alloc(contents.length)), expectedFor(contents)];
+    const responses = new Map([empty, full].map((hex) => [hex.slice(0, 64), hex]));
+    for (let round = 0; round < 4; round++) {
+      const message = Buffer.alloc(contents.length);
+      let pending;
+      // The read starts between the two hashes, where it does most harm, and fills the buffer during the second.
+      afterFirstCall(hashing, ['digestParts'], () => {
+        pending = promisify(read)(file, message, 0, message.length, 0);
+      });
+      const signature = bytesToHex(signer.sign(message));
+      expect((await pending).bytesRead).toBe(contents.length);
+      expect(signature).toBe(responses.get(signature.slice(0, 64)) ?? signature);
+    }
+  } finally {
+    closeSync(file);
+    rmSync(folder, { recursive: true });
+  }
+});
+
+test('an Ed25519 verifier compares the R that it hashed', () => {
+  // With R known only after the hash, anyone could forge: pick S, and then write S B - h A over R.
+  const publicKey = Buffer.from(privateKey.export({ format: 'jwk' }).x, 'base64url');
+  const signature = Buffer.concat([ed25519.Point.BASE.toBytes(), toBytes(5n, 32).reverse()]);
+  const hashed = createHash('sha512').update(signature.subarray(0, 32)).update(publicKey).update('m').digest();
+  const hA = ed25519.Point.fromBytes(publicKey).multiply(fromBytes(hashed.reverse()) % orderOf('Ed25519'));
+  const forged = ed25519.Point.BASE.multiply(5n).subtract(hA).toBytes();
+  const verifier = createVerifier(privateKey);
+  afterFirstCall(hashing, ['digest'], () => signature.set(forged));
+  expect(verifier.verify('m', signature)).toBe(false);
+  expect([...signature.subarray(0, 32)]).toEqual([...forged]);
+});
+
+test('a modulus that changes during a call does not spoil the cache for later ones', () => {
+  const modulus = seeded('changing').odd(256);
+  const bytes = toBytes(modulus, 32);
+  afterFirstCall(integers, ['bytesToBigint'], () => bytes[5]++);
+  modPow(3n, 65537n, bytes, { variableTime: true, kernel: 'integer' });
+  expect(fromBytes(bytes)).not.toBe(modulus);
+  expect(modPow(3n, 65537n, modulus, { variableTime: true, kernel: 'integer' })).toBe(
+    referencePow(3n, 65537n, modulus),
+  );
+});

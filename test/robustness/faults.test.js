@@ -1,0 +1,77 @@
+/** A fault of the memory or of the random source ends in FAULT_DETECTED: no wrong signature, and no endless loop. */
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { rfc5114_1024_160 } from '../../src/groups.js';
+import { isProbablePrime } from '../../src/index.js';
+import * as building from '../../src/kernel/build.js';
+import { Powers } from '../../src/kernel/powers.js';
+import { createSigner, createVerifier, generateKey, importKey } from '../../src/sign/index.js';
+import * as random from '../../src/support/random.js';
+import { seededKey } from '../rsa/keys.js';
+import { expectError } from '../support/errors.js';
+import { seeded } from '../support/reference.js';
+
+const { p, g, order: q } = rfc5114_1024_160;
+const KEYS = {
+  DSA: importKey({ type: 'dsa', p, q, g, x: 12345n }),
+  ECDSA: importKey({ type: 'ec', curve: 'P-256', d: 12345n }),
+  Ed25519: importKey({ type: 'ed25519', seed: seeded('faults').bytes(32) }),
+};
+
+afterEach(() => vi.restoreAllMocks());
+
+function spoilTables() {
+  const { buildTable } = building;
+  vi.spyOn(building, 'buildTable').mockImplementation(function* (...given) {
+    const table = yield* buildTable(...given);
+    table.bytes.copyWithin(0, table.bytes.length / 2);
+    return table;
+  });
+}
+
+describe.each(Object.entries(KEYS))('%s', (_, key) => {
+  const verifier = createVerifier(key);
+
+  test('a wrong table is refused, and is not kept', () => {
+    spoilTables();
+    expectError(() => createSigner(key, { budget: '32 KiB' }), 'FAULT_DETECTED', /table/);
+    vi.restoreAllMocks();
+    expect(verifier.verify('m', createSigner(key, { budget: '32 KiB' }).sign('m'))).toBe(true);
+  });
+
+  test('so is one that a signer with no budget builds after some use', () => {
+    const signer = createSigner(key);
+    const signUntilRefused = () => {
+      for (let i = 0; i < 200; i++) expect(verifier.verify('m', signer.sign('m'))).toBe(true);
+    };
+    spoilTables();
+    expectError(signUntilRefused, 'FAULT_DETECTED', /table/);
+    vi.restoreAllMocks();
+    expect(verifier.verify('m', signer.sign('m'))).toBe(true);
+  });
+});
+
+test.each([false, true])('a nonce loop that keeps failing ends, with deterministic %s', (deterministic) => {
+  const signer = createSigner(KEYS.DSA, { budget: '16 KiB', deterministic });
+  let tries = 0;
+  vi.spyOn(Powers.prototype, 'secretPower').mockImplementation((ring) => {
+    if (++tries > 1000) throw new Error('the loop does not end');
+    return ring.element();
+  });
+  expectError(() => signer.sign('m'), 'FAULT_DETECTED', /nonce/);
+});
+
+test('a random source that is stuck ends every loop that draws from it', async () => {
+  const signer = createSigner(seededKey(384));
+  const stickAt = (byte) => {
+    let draws = 0;
+    vi.spyOn(random, 'randomBytes').mockImplementation((length) => {
+      if (++draws > 1000) throw new Error('the loop does not end');
+      return new Uint8Array(length).fill(byte);
+    });
+  };
+  stickAt(0);
+  expectError(() => signer.sign('m'), 'FAULT_DETECTED', /blinding/);
+  expectError(() => isProbablePrime(2n ** 127n - 1n), 'FAULT_DETECTED', /primality/);
+  stickAt(0xff);
+  await expect(generateKey({ type: 'ec', curve: 'P-256' })).rejects.toMatchObject({ code: 'FAULT_DETECTED' });
+});
