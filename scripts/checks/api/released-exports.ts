@@ -1,7 +1,7 @@
 /** Lists what a record exports, in the forms that a program can write. */
 import assert from 'node:assert/strict';
 import ts from 'typescript';
-import { compile, membersOf, pathOf } from './compile.js';
+import { compile, hasParts, membersOf, pathOf } from './compile.js';
 
 export interface ReleasedExport {
   /** As a user imports it: 'splitpow/sign'. */
@@ -18,7 +18,7 @@ function typeArgumentsOf(symbol: ts.Symbol, checker: ts.TypeChecker): string[] {
   const declaration = symbol.declarations?.[0] as ts.DeclarationWithTypeParameters;
   const parameters = ts.getEffectiveTypeParameterDeclarations(declaration);
   const written = (type: ts.Type): string =>
-    type.symbol ? `import('released:declarations').${checker.typeToString(type)}` : checker.typeToString(type);
+    hasParts(type) ? `import('released:declarations').${checker.typeToString(type)}` : checker.typeToString(type);
   const choices = parameters.map(({ constraint }) =>
     constraint ? membersOf(checker.getTypeFromTypeNode(constraint)).map(written) : ['bigint'],
   );
