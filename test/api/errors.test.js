@@ -1,12 +1,14 @@
 /** A cause of each released error code, through the public API alone. */
-import { generateKeyPairSync, generatePrimeSync } from 'node:crypto';
+import { createPublicKey, generatePrimeSync } from 'node:crypto';
 import { afterEach, expect, test, vi } from 'vitest';
 import { referenceInverse } from '../support/reference.js';
+import { newKey } from './calls/table.js';
 import { load } from './library.js';
 import { errorCodes } from './released.js';
 
 const TABLE = { base: 3, modulus: 1009, exponentBits: 64 };
-const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+const privateKey = newKey('rsa', { modulusLength: 1024 });
+const publicKey = createPublicKey(privateKey);
 
 /** Its p is composite, which importKey does not test, so every private operation comes out wrong. */
 function unsoundKey() {

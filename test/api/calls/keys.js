@@ -1,18 +1,19 @@
 /** Calls that read, write and generate keys. */
-import { generateKeyPairSync } from 'node:crypto';
+import { createPublicKey } from 'node:crypto';
 import { expect } from 'vitest';
 import { fromBytes } from '../../support/reference.js';
 import { load } from '../library.js';
-import { call, EC_CURVES, equals, HASH_NAMES, KERNELS, progressCalls, vary } from './table.js';
+import { call, EC_CURVES, equals, HASH_NAMES, KERNELS, newKey, progressCalls, vary } from './table.js';
 
 const { exportKey, importKey } = await load('splitpow/sign');
 const { p, g, order } = (await load('splitpow/groups')).rfc5114_1024_160;
 
 const bytesOf = (text) => Uint8Array.from(Buffer.from(text, 'base64url'));
-const jwkOf = (type, options) => generateKeyPairSync(type, options).privateKey.export({ format: 'jwk' });
+const jwkOf = (type, options) => newKey(type, options).export({ format: 'jwk' });
 const integersOf = (jwk, names) => Object.fromEntries(names.map((name) => [name, fromBytes(bytesOf(jwk[name]))]));
 
-const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+const privateKey = newKey('rsa', { modulusLength: 1024 });
+const publicKey = createPublicKey(privateKey);
 const key = importKey(privateKey);
 const jwk = privateKey.export({ format: 'jwk' });
 const rsa = { type: 'rsa', ...integersOf(jwk, ['n', 'e', 'd', 'p', 'q']) };

@@ -1,18 +1,18 @@
 /** Calls of signers, verifiers and splitpow/rsa, with node:crypto on the other side. */
-import { constants, createHash, generateKeyPairSync, privateDecrypt, publicEncrypt, sign, verify } from 'node:crypto';
+import { constants, createHash, privateDecrypt, publicEncrypt, sign, verify } from 'node:crypto';
 import { expect } from 'vitest';
 import { fromBytes } from '../../support/reference.js';
 import { load } from '../library.js';
-import { BUDGETS, call, equals, FLAG, HASHES, KERNELS, nodeHash, vary } from './table.js';
+import { BUDGETS, call, equals, FLAG, HASHES, KERNELS, newKey, nodeHash, vary } from './table.js';
 
 const { decrypt, encrypt } = await load('splitpow/rsa');
 
 const TEXT = 'message';
 const message = new TextEncoder().encode(TEXT);
-const rsa = generateKeyPairSync('rsa', { modulusLength: 1536 }).privateKey;
-const ec = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey;
-const dsa = generateKeyPairSync('dsa', { modulusLength: 1024, divisorLength: 160 }).privateKey;
-const ed25519 = generateKeyPairSync('ed25519').privateKey;
+const rsa = newKey('rsa', { modulusLength: 1536 });
+const ec = newKey('ec', { namedCurve: 'P-256' });
+const dsa = newKey('dsa', { modulusLength: 1024, divisorLength: 160 });
+const ed25519 = newKey('ed25519');
 
 const COMMON = { budget: BUDGETS, kernel: KERNELS };
 const DSA_OPTIONS = vary({}, { ...COMMON, hash: HASHES, dsaEncoding: ['der', 'ieee-p1363'] });

@@ -1,4 +1,5 @@
 /** What the tables of calls share. The lists are the released ones, and owe nothing to the library's own. */
+import { createPrivateKey, generateKeyPairSync } from 'node:crypto';
 import { expect, vi } from 'vitest';
 
 /** A row: `check` gets what the function of this name gives for these arguments. */
@@ -8,6 +9,12 @@ export const equals = (expected) => (result) => expect(result).toEqual(expected)
 /** `base` with each value of each option in turn. */
 export const vary = (base, options) =>
   Object.entries(options).flatMap(([name, values]) => values.map((value) => ({ ...base, [name]: value })));
+
+/** Read back from PEM, since Node 20 can deadlock if it collects the job that made a key while it exports that key. */
+export const newKey = (type, options) =>
+  createPrivateKey(
+    generateKeyPairSync(type, { ...options, privateKeyEncoding: { type: 'pkcs8', format: 'pem' } }).privateKey,
+  );
 
 export const FLAG = [true, false];
 export const KERNELS = ['integer', 'fma'];
