@@ -2,12 +2,12 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { modPow } from '../../src/modular/mod-pow.js';
 import { exportKey, importKey } from '../../src/sign/index.js';
-import { numbersFor, primeFrom } from '../rsa/keys.js';
+import { primeFrom } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';
 
 vi.mock('../../src/modular/mod-pow.js', { spy: true });
-beforeEach(() => modPow.mockClear());
+beforeEach(() => void modPow.mockClear());
 
 const random = seeded('factoring');
 const prime = primeFrom(random.odd(128), 1n);
@@ -39,12 +39,11 @@ test('a prime n is refused after one power', () => {
 });
 
 test.each([
-  [11n, 23n],
-  [13n, 37n],
-  [101n, 151n],
-])('a true key is still read when its n = %i x %i divides ed - 1', (p, q) => {
-  const { n } = numbersFor(p, q);
-  const lambda = [...Array(Number(n)).keys()].map(BigInt).find((x) => x && x % (p - 1n) === 0n && x % (q - 1n) === 0n);
+  [11n, 23n, 110n],
+  [13n, 37n, 36n],
+  [101n, 151n, 300n],
+])('a true key is still read when its n = %i x %i divides ed - 1', (p, q, lambda) => {
+  const n = p * q;
   const { e, d } = exponentsFor(n, n * (lambda % p ? lambda : lambda / p));
   expect(exportKey(importKey({ type: 'rsa', n, e, d }), 'numbers')).toMatchObject({ p: q, q: p });
 });

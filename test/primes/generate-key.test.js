@@ -136,3 +136,15 @@ test('misuse rejects', async () => {
     await expectRejection(generateKey(options), 'LIMIT_EXCEEDED');
   }
 });
+
+test("a given DSA group's p must be prime, even if g has order q", async () => {
+  const { p, g, order: q } = rfc5114_1024_160;
+  const small = primeFrom(2n * q + 1n, 1n, 2n * q);
+  // Modulo the second factor g is 1, or has order q too.
+  for (const residue of [1n, referencePow(2n, (small - 1n) / q, small)]) {
+    const joined = (g + p * (((residue + small - (g % small)) * referenceInverse(p, small)) % small)) % (p * small);
+    const group = { p: p * small, q, g: joined };
+    expect(referencePow(joined, q, group.p)).toBe(1n);
+    await expectRejection(generateKey({ type: 'dsa', group }), 'INVALID_KEY', /p must be prime/);
+  }
+});

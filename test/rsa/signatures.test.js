@@ -178,3 +178,17 @@ test('misuse is refused', () => {
   for (const options of wrong) expectError(() => createSigner(key, options), 'INVALID_OPTION');
   if (!kernels.includes('fma')) expectError(() => createSigner(key, { kernel: 'fma' }), 'UNSUPPORTED_RUNTIME');
 });
+
+test.each([256, 384, 512])(
+  "a JWK's alg PS%i binds the salt to the digest's length, unless the caller names one",
+  (bits) => {
+    const jwk = { ...jwkOf(numbers), alg: `PS${bits}` };
+    const salts = [0, bits / 8 - 1, bits / 8, bits / 8 + 1];
+    const signatures = salts.map((length) => sign(`sha${bits}`, message, pssKey(keyObject, length)));
+    const verdicts = (options) =>
+      signatures.map((signature) => createVerifier(jwk, options).verify(message, signature));
+    expect(verdicts()).toEqual([false, false, true, false]);
+    expect(verdicts({ saltLength: 0 })).toEqual([true, false, false, false]);
+    expect(verdicts({ saltLength: 'auto' })).toEqual([true, true, true, true]);
+  },
+);

@@ -4,9 +4,10 @@ import { describe, expect, test, vi } from 'vitest';
 import { rfc5114_1024_160 } from '../../src/groups.js';
 import { Powers } from '../../src/kernel/powers.js';
 import { createSigner, createVerifier } from '../../src/sign/index.js';
+import * as random from '../../src/support/random.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
-import { referencePow, seeded, toBytes } from '../support/reference.js';
+import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
 const { privateKey, publicKey } = generateKeyPairSync('dsa', { modulusLength: 2048, divisorLength: 256 });
 const message = Buffer.from('a message');
@@ -166,3 +167,19 @@ test.each([
   [() => createVerifier(publicKey).verifyDigest(message, message), 'INVALID_ARGUMENT', /32 bytes/],
   [() => createVerifier(publicKey).verify(message, 'abcd'), 'INVALID_ARGUMENT', /signature/],
 ])('refuses %s', expectError);
+
+test('with the random source stuck, one x in two groups of the same order shares no nonce', () => {
+  const stuck = vi.spyOn(random, 'fillRandom').mockImplementation(() => {});
+  const digest = toBytes(7n << 96n, 32);
+  const nonces = ['first', 'first', 'second'].map((seed) => {
+    const key = keyWithFreshGenerator(`group/${seed}`);
+    const pair = createSigner(key, { dsaEncoding: 'ieee-p1363' }).signDigest(digest);
+    const [r, s] = [pair.subarray(0, 20), pair.subarray(20)].map(fromBytes);
+    const k = ((7n + key.x * r) * referenceInverse(s, key.q)) % key.q;
+    expect(referencePow(key.g, k, key.p) % key.q).toBe(r);
+    return k;
+  });
+  stuck.mockRestore();
+  expect(nonces[1]).toBe(nonces[0]);
+  expect(nonces[2]).not.toBe(nonces[0]);
+});

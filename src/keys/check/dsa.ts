@@ -9,7 +9,6 @@ import { runTask, type Task } from '../../support/task.js';
 import type { DsaFields } from '../fields.js';
 import type { DsaMaterial } from '../material.js';
 import { invalidKey, mismatchedHalves } from '../refusals.js';
-import { gcd } from './rsa-factor.js';
 import { checkSize } from './size.js';
 
 export const LEAST_ORDER_BITS = 160;
@@ -59,9 +58,10 @@ export function* groupCheck(p: bigint, q: bigint, g: bigint): Task<void> {
 }
 
 /** Throws unless p is prime, for a group that has passed groupCheck. */
-export function* modulusCheck(p: bigint, q: bigint, g: bigint): Task<void> {
-  // Pocklington: if g has order q modulo each prime of p, those all lie above q, and p has no room for two.
-  const isProven = q * q > p && gcd(g - 1n, p) === 1n;
+export function* modulusCheck(p: bigint, q: bigint): Task<void> {
+  // g has order q, so q divides r - 1 for a prime r of p. Then r and p / r are both 1 modulo q, as p is, and a p below
+  // q^2 has no room for two such factors above 1.
+  const isProven = q * q > p;
   if (!isProven && !primeModuli.has(p) && !(yield* testPrime(p, WORST_CASE_ROUNDS, bestKernel()))) {
     throw invalidKey("the DSA group's p must be prime");
   }

@@ -31,7 +31,7 @@ function* keyOnNewGroup([bits, orderBits]: Sizes, kernel: KernelName): Task<DsaM
 function* keyOnGivenGroup(group: DsaGroup): Task<DsaMaterial> {
   const { p, q, g } = group;
   yield* taskPart(groupCheck(p, q, g), 0, 0.2);
-  yield* taskPart(modulusCheck(p, q, g), 0.2, 0.99);
+  yield* taskPart(modulusCheck(p, q), 0.2, 0.99);
   return yield* taskPart(keyOn(group), 0.99, 1);
 }
 
