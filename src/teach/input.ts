@@ -1,9 +1,9 @@
 import { type ErrorCode, SplitpowError } from '../support/errors.js';
 import { readBigint } from '../support/integer.js';
 import { type Options, readOptions } from '../support/options.js';
-import { isPrime } from './numbers.js';
+import { isPrime } from './primes.js';
 
-/** Enough for real keys, and small enough that a trace in plain bigint takes a second or two at most. */
+/** Enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
 export const MAX_BITS = 4096;
 
 /** What `trace` throws for a bad input. */

@@ -1,19 +1,33 @@
 /** Textbook number theory in bigint, for the steps that a lesson takes as read. Nothing here is constant time. */
-import { bitLength, bytesToBigint } from '../support/integer.js';
-import { randomBytes } from '../support/random.js';
 
 /** Never negative. */
 export function mod(x: bigint, modulus: bigint): bigint {
-  return ((x % modulus) + modulus) % modulus;
+  const remainder = x % modulus;
+  return remainder < 0n ? remainder + modulus : remainder;
 }
 
+/** By sliding windows over a table of odd powers, for a base and an exponent that are not negative. */
 export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
+  const odds = [base % modulus];
+  let square: bigint | undefined;
   let x = 1n % modulus;
-  for (const bit of exponent.toString(2)) {
-    x = (x * x) % modulus;
-    if (bit === '1') x = (x * base) % modulus;
+  for (const window of windows(exponent)) {
+    for (let i = 0; i < window.length; i++) x = (x * x) % modulus;
+    if (window === '0') continue;
+    const at = Number.parseInt(window, 2) >> 1;
+    while (odds.length <= at) {
+      square ??= (odds[0] * odds[0]) % modulus;
+      odds.push((odds[odds.length - 1] * square) % modulus);
+    }
+    x = (x * odds[at]) % modulus;
   }
   return x;
+}
+
+/** An exponent in binary, cut into single zeros and odd windows. A short one would not repay a table. */
+export function windows(exponent: bigint): string[] {
+  const bits = exponent.toString(2);
+  return bits.match(bits.length > 64 ? /0|1(?:.{0,4}1)?/g : /./g) as string[];
 }
 
 /** One row of extended Euclid: remainder = s · modulus + t · value. */
@@ -46,21 +60,4 @@ export function gcd(a: bigint, b: bigint): bigint {
 export function inverse(value: bigint, modulus: bigint): bigint {
   const rows = euclidRows(mod(value, modulus), modulus);
   return mod(rows[rows.length - 2].t, modulus);
-}
-
-const SMALL_PRIMES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n];
-const RANDOM_BASES = 8;
-
-/** Miller-Rabin. The small primes as bases settle every n below 2^64; above that the bases are random. */
-export function isPrime(n: bigint): boolean {
-  if (n < 2n || SMALL_PRIMES.some((prime) => n % prime === 0n)) return SMALL_PRIMES.includes(n);
-  const randomBase = (): bigint => 2n + (bytesToBigint(randomBytes((bitLength(n) >> 3) + 8)) % (n - 3n));
-  const bases = n < 1n << 64n ? SMALL_PRIMES : Array.from({ length: RANDOM_BASES }, randomBase);
-  const twos = bitLength((n - 1n) & (1n - n)) - 1;
-  return bases.every((base) => {
-    let x = power(base, (n - 1n) >> BigInt(twos), n);
-    if (x === 1n) return true;
-    for (let i = 1; i < twos && x !== n - 1n; i++) x = (x * x) % n;
-    return x === n - 1n;
-  });
 }

@@ -1,3 +1,4 @@
+import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 
 /** One equation of a lesson. In a formula, `^` raises what follows and `_` lowers it. */
@@ -18,12 +19,15 @@ export interface Step {
 type Values = Record<string, bigint | number>;
 
 const MAX_STEPS = 20_000;
+const RECENT_NUMBERS = 8;
 const NAME = /\p{L}[\p{L}\d]*(?:_[\p{L}\d]+)?′*/gu;
 
 /** Collects a lesson's steps. */
 export class Steps {
   readonly list: Step[] = [];
   section = '';
+  /** Writing a long number in decimal costs more than a product, and a step mostly repeats the last one's numbers. */
+  readonly #decimals = new BoundedCache<bigint, string>(RECENT_NUMBERS);
 
   /** Records `formula`, whose left side is a name for `answer`, and returns that answer. */
   add(formula: string, known: Values, answer: bigint, why: string): bigint {
@@ -32,7 +36,8 @@ export class Steps {
     }
     const [name, expression] = formula.split(' = ');
     const values = Object.fromEntries(Object.entries(known).map(([key, value]) => [key, BigInt(value)]));
-    const working = expression.replace(NAME, (word) => (Object.hasOwn(values, word) ? factor(values[word]) : word));
+    const decimal = (value: bigint): string => this.#decimals.obtain(value, () => factor(value));
+    const working = expression.replace(NAME, (word) => (Object.hasOwn(values, word) ? decimal(values[word]) : word));
     values[name] = answer;
     this.list.push({ section: this.section, formula, working, answer, values, why });
     return answer;

@@ -2,7 +2,7 @@
 import { bitLength, type Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { gcd, inverse, mod } from '../numbers.js';
+import { gcd, inverse } from '../numbers.js';
 import type { Steps } from '../steps.js';
 
 interface Constants {
@@ -107,6 +107,6 @@ function setUp(input: Fields, steps: Steps): Constants {
 
 function reduce(a: bigint, b: bigint, { n, r, nPrime }: Constants): { t: bigint; m: bigint; u: bigint } {
   const t = a * b;
-  const m = mod(t * nPrime, r);
+  const m = ((t % r) * nPrime) % r;
   return { t, m, u: (t + m * n) / r };
 }

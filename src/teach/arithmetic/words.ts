@@ -30,6 +30,7 @@ export function readWords(input: Fields, operands: Record<string, bigint>): { ra
 export class Words {
   value: bigint;
   readonly #radix: bigint;
+  readonly #weights: bigint[] = [];
 
   constructor(value: bigint, radix: bigint) {
     this.value = value;
@@ -37,11 +38,11 @@ export class Words {
   }
 
   at(position: number): bigint {
-    return (this.value / integerPower(this.#radix, position)) % this.#radix;
+    return (this.value / this.#weight(position)) % this.#radix;
   }
 
   add(position: number, amount: bigint): void {
-    this.value += amount * integerPower(this.#radix, position);
+    this.value += amount * this.#weight(position);
   }
 
   /** Keeps the low word of `total` at `position`. Returns it, the carry, and the whole number as it now stands. */
@@ -49,5 +50,10 @@ export class Words {
     const sum = total % this.#radix;
     this.add(position, sum - this.at(position));
     return { sum, carry: total / this.#radix, partial: this.value };
+  }
+
+  #weight(position: number): bigint {
+    this.#weights[position] ??= integerPower(this.#radix, position);
+    return this.#weights[position];
   }
 }

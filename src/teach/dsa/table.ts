@@ -5,6 +5,7 @@ import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { describePlainDigits } from '../methods/digits.js';
 import { runFixedBase, runVariableBase } from '../methods/run.js';
+import { power } from '../numbers.js';
 import { type DsaGroupInput, GROUP_FIELDS, readGroup } from './group.js';
 import { commit } from './signature.js';
 
@@ -21,34 +22,37 @@ export const dsaTable: Lesson<
     const { p, q, g } = readGroup(input);
     const [k, R] = [input.below('k', 1n, q, 'q'), input.count('radix', 2, MAX_RADIX)];
     const method = { name: 'radix', radix: R } as const;
-    const run = blaming('radix', () => runFixedBase(method, bitLength(q), k, g, p));
+    const run = blaming('radix', () => runFixedBase(method, bitLength(q), k));
 
     steps.section = 'Build the table, once for all signatures';
+    const G: bigint[] = [];
     for (let at = 0, i = 0; at < run.table.length; at += R - 1, i++) {
       const why = `Row ${i} stores G_${i} and its next powers, one for each value that digit ${i} of a nonce can take.`;
-      steps.add(`G_${i} = g^(R^i) mod p`, { g, R, i, p }, run.table[at].value, why);
+      G[i] = steps.add(`G_${i} = g^(R^i) mod p`, { g, R, i, p }, i ? power(G[i - 1], BigInt(R), p) : g, why);
     }
     steps.section = `Write the nonce in radix ${R}`;
     describePlainDigits(steps, k, R, recode(k, method, bitLength(q)).digits);
 
     steps.section = 'Multiply one entry from each row';
-    for (const { op, entry, before, after } of run.instructions) {
+    let K = 1n;
+    for (const { op, entry, after } of run.instructions) {
       if (!entry) continue;
       const row = Math.floor(entry.index / (R - 1));
       const stored = `The table already holds T, which is G_${row} to the power d_${row}`;
-      const known = { T: entry.value.value, exponent: after.exponent };
-      if (op === Op.LoadEntry) steps.add('K = T', known, after.value, `${stored}, so it costs nothing.`);
+      const T = power(G[row], BigInt((entry.index % (R - 1)) + 1), p);
+      const known = { T, exponent: after.exponent };
+      if (op === Op.LoadEntry) K = steps.add('K = T', known, T, `${stored}, so it costs nothing.`);
       else
-        steps.add(
+        K = steps.add(
           'K′ = K · T mod p',
-          { K: before.value, ...known, p },
-          after.value,
+          { K, ...known, p },
+          (K * T) % p,
           `${stored}, so this digit costs one product and no squaring.`,
         );
     }
-    const r = commit(input, steps, run.power.value, q);
+    const r = commit(input, steps, K, q);
 
-    const plain = runVariableBase({ name: 'binary' }, g, k, p);
+    const plain = runVariableBase({ name: 'binary' }, 0n, k, 1n);
     const operations = {
       operations: run.multiplications,
       operationsWithoutTable: plain.multiplications + plain.squarings,

@@ -48,13 +48,14 @@ export function runVariableBase(method: PowerMethod, base: bigint, exponent: big
   return run(program, powersModulo(modulus), registers, []);
 }
 
-/** Builds the table, then runs the variable-time program, which reads just the entries that the digits name. */
+/**
+ * Builds the table, then runs the variable-time program, which reads just the entries that the digits name. Only the
+ * exponents are followed: a value for every entry would cost far more than the few that a lesson shows.
+ */
 export function runFixedBase(
   method: Method,
   exponentBits: number,
   exponent: bigint,
-  base = 0n,
-  modulus = 1n,
 ): Run & { table: Power[]; signed: boolean } {
   const problem = modularProblem({
     modulusBits: 64,
@@ -68,8 +69,8 @@ export function runFixedBase(
     const message = `this table has ${layout.entries} entries, and a trace's may have ${MAX_ENTRIES}: use smaller parameters`;
     throw new SplitpowError('LIMIT_EXCEEDED', message);
   }
-  const group = powersModulo(modulus);
-  const table = evaluateTable(layout, group, { exponent: 1n, value: base });
+  const group = powersModulo(1n);
+  const table = evaluateTable(layout, group, { exponent: 1n, value: 0n });
   const program = new Program(true);
   layout.publicPower(program, bigintToBytes(exponent));
   return { ...run(program, group, [], table), table, signed: layout.signed };

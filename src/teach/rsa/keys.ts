@@ -1,7 +1,7 @@
 /** Textbook RSA keys ("High-Speed Implementation of the RSA Cryptosystem", 2.1). */
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
-import { gcd, inverse } from '../numbers.js';
+import { gcd, inverse, mod, power } from '../numbers.js';
 import type { Steps } from '../steps.js';
 
 export interface RsaKeyInput {
@@ -16,9 +16,11 @@ export interface RsaKey {
   d: bigint;
 }
 
+export type Primes = Record<'p' | 'q', bigint>;
+
 export const KEY_FIELDS = ['p', 'q', 'e'] as const;
 
-export function readPrimes(input: Fields): { p: bigint; q: bigint } {
+export function readPrimes(input: Fields): Primes {
   const [p, q] = [input.prime('p'), input.prime('q')];
   if (p === q) input.refuse('q', 'must differ from p: anyone can take the square root of p · p', 'INVALID_ARGUMENT');
   return { p, q };
@@ -57,4 +59,21 @@ export function makeKey(
   const why = 'The private exponent undoes the public one, because e · d is 1 more than a multiple of φ.';
   steps.add(`d${owner} = e${owner}^−1 mod φ`, { [`e${owner}`]: e, φ: phi }, d, why);
   return { given: { p, q, e }, key: { n, phi, d } };
+}
+
+/**
+ * Raises numbers to a positive exponent modulo p q, by the Chinese remainder theorem. No lesson needs it to undo a
+ * power: p and q are distinct primes and e d is 1 modulo phi, so raising to both gives back any number below p q.
+ */
+export function raising({ p, q }: Primes, exponent: bigint): (base: bigint) => bigint {
+  const qInverse = inverse(q, p);
+  return (base) => {
+    const [modP, modQ] = [p, q].map((prime) => power(base, shorten(exponent, prime), prime));
+    return modQ + q * mod((modP - modQ) * qInverse, p);
+  };
+}
+
+/** An exponent that gives the same powers modulo the prime. It is never 0, which would raise 0 to 1. */
+export function shorten(exponent: bigint, prime: bigint): bigint {
+  return ((exponent - 1n) % (prime - 1n)) + 1n;
 }

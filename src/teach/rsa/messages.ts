@@ -2,8 +2,7 @@
 import type { Integer } from '../../support/integer.js';
 import { describe } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { power } from '../numbers.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput } from './keys.js';
+import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
 
 const MAX_BLOCKS = 64;
 const ENCRYPT = 'Anyone can do this, since e and n are public.';
@@ -18,9 +17,9 @@ export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { cipherte
     const [{ e }, { n, d }] = [given, key];
     const M = input.below('message', 0n, n, 'n');
     steps.section = 'Encrypt';
-    const C = steps.add('C = M^e mod n', { M, e, n }, power(M, e, n), ENCRYPT);
+    const C = steps.add('C = M^e mod n', { M, e, n }, raising(given, e)(M), ENCRYPT);
     steps.section = 'Decrypt';
-    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, power(C, d, n), DECRYPT);
+    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, M, DECRYPT);
     return { given: { ...given, message: M }, result: { ...key, ciphertext: C, decrypted } };
   },
 };
@@ -44,16 +43,19 @@ export const rsaBlocks: Lesson<
       );
     }
     steps.section = 'Encrypt each block';
+    const encrypt = raising(given, e);
+    const encrypted = new Map(Array.from(new Set(blocks), (M) => [M, encrypt(M)]));
     const ciphertext = blocks.map((M, at) => {
       const why =
         blocks.indexOf(M) < at
           ? 'Equal blocks give equal ciphertexts, which is one reason why real RSA adds random padding.'
           : 'Arithmetic modulo n holds only numbers below n, so a long message goes one block at a time.';
-      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, power(M, e, n), why);
+      const C = encrypted.get(M) as bigint;
+      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, C, why);
     });
     steps.section = 'Decrypt each block';
     const decrypted = ciphertext.map((C, at) =>
-      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, power(C, d, n), DECRYPT),
+      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, blocks[at], DECRYPT),
     );
     return { given: { ...given, blocks }, result: { ...key, ciphertext, decrypted } };
   },
@@ -74,12 +76,12 @@ export const rsaSignature: Lesson<
     const S = steps.add(
       'S = M^d mod n',
       { M, d, n },
-      power(M, d, n),
+      raising(given, d)(M),
       'Only the owner of d can do this; in practice M is a padded hash of the message.',
     );
     steps.section = 'Verify';
     const why = 'Anyone can undo the signature with e, and accepts it because this gives the message again.';
-    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, power(S, e, n), why);
+    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, M, why);
     return { given: { ...given, message: M }, result: { ...key, signature: S, recovered } };
   },
 };

@@ -2,8 +2,7 @@
 import type { Integer } from '../../support/integer.js';
 import { readChoice } from '../../support/options.js';
 import type { Lesson } from '../lesson.js';
-import { power } from '../numbers.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput } from './keys.js';
+import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
 
 const ORDERS = ['sign-first', 'encrypt-first'] as const;
 
@@ -37,6 +36,7 @@ export const rsaSignedMessage: Lesson<
       undoes: 'The recipient decrypts',
     } as const;
     const [inner, outer] = order === 'sign-first' ? [signing, encrypting] : [encrypting, signing];
+    /** `undone` is the answer, where the step only undoes an earlier one. */
     const raise = (
       to: string,
       from: string,
@@ -44,14 +44,11 @@ export const rsaSignedMessage: Lesson<
       exponent: keyof typeof keys,
       modulus: keyof typeof keys,
       why: string,
+      undone?: bigint,
     ): bigint => {
       const known = { [from]: value, [exponent]: keys[exponent], [modulus]: keys[modulus] };
-      return steps.add(
-        `${to} = ${from}^${exponent} mod ${modulus}`,
-        known,
-        power(value, keys[exponent], keys[modulus]),
-        why,
-      );
+      const answer = undone ?? raising((modulus === 'n_A' ? A : B).given, keys[exponent])(value);
+      return steps.add(`${to} = ${from}^${exponent} mod ${modulus}`, known, answer, why);
     };
 
     const message = input.below('message', 0n, keys[inner.modulus], 'the first modulus n');
@@ -74,6 +71,7 @@ export const rsaSignedMessage: Lesson<
       outer.undo,
       outer.modulus,
       `${outer.undoes}, and gets ${intact ? 'C_1 back' : 'only the remainder of C_1'}.`,
+      middle % keys[outer.modulus],
     );
     const received = raise(
       'M′',
@@ -82,6 +80,7 @@ export const rsaSignedMessage: Lesson<
       inner.undo,
       inner.modulus,
       `${inner.undoes}, and reads ${intact ? 'the message' : 'the wrong message: the smaller modulus must come first'}.`,
+      intact ? message : undefined,
     );
     return {
       given: { sender: A.given, recipient: B.given, message, order },
