@@ -1,5 +1,6 @@
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { refuseSurplus } from '../support/surplus.js';
+import { refuseLongText } from './format-work.js';
 import { signed } from './steps.js';
 import type { Trace } from './trace.js';
 
@@ -13,6 +14,7 @@ export function formatTrace(trace: Trace, ...surplus: unknown[]): string {
       `formatTrace takes what trace returns, not ${kindOf(trace)} without steps`,
     );
   }
+  refuseLongText(trace);
   const lines = [trace.title, `Given: ${formatRecord(trace.given)}`];
   const width = String(trace.steps.length).length;
   trace.steps.forEach(({ section, formula, working, answer, why }, at) => {

@@ -6,7 +6,7 @@ import { isPrime } from './primes.js';
 /** Enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
 export const MAX_BITS = 4096;
 
-/** What `trace` throws for a bad input. */
+/** What `trace` throws for a bad input, and `formatTrace` for one that is too long. */
 export class InputError extends SplitpowError {
   /** The input to change, such as 'p', 'sender.e' or 'method'. */
   readonly field: string;

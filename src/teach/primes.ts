@@ -1,7 +1,6 @@
 /**
- * The Baillie-PSW test (Baillie and Wagstaff, "Lucas pseudoprimes"), with the extra strong Lucas test of Grantham,
- * "Frobenius pseudoprimes". It is exact below 2^64, and no composite is known to pass. It takes three products for each
- * bit, as under three rounds of Miller-Rabin would, and needs no randomness.
+ * The Baillie-PSW test: Miller-Rabin to the base 2, then the extra strong Lucas test. It is exact below 2^64, and no
+ * composite is known to pass. It takes about three products for each bit, and needs no randomness.
  */
 import { bitLength } from '../support/integer.js';
 import { mod, power } from './numbers.js';
@@ -29,7 +28,9 @@ function passesBaseTwo(n: bigint): boolean {
  */
 function passesLucas(n: bigint): boolean {
   let P = 3n;
-  while (jacobi(P * P - 4n, n) !== -1) P++;
+  while (jacobi(P * P - 4n, n) === 1) P++;
+  // The symbol is first 0 when P + 2 is the least factor of n.
+  if (n % (P + 2n) === 0n) return n === P + 2n;
   const { odd, twos } = splitTwos(n + 1n);
   let [V, next] = [2n, P];
   for (const bit of odd.toString(2)) {

@@ -1,8 +1,9 @@
 /** Textbook RSA, without padding ("High-Speed Implementation of the RSA Cryptosystem", 2.1 and 2.2). */
 import type { Integer } from '../../support/integer.js';
-import { describe } from '../input.js';
+import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
+import { MAX_WORK, powerWork, primeTestWork } from '../work.js';
+import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising, shorten } from './keys.js';
 
 const MAX_BLOCKS = 64;
 const ENCRYPT = 'Anyone can do this, since e and n are public.';
@@ -31,10 +32,10 @@ export const rsaBlocks: Lesson<
   title: 'RSA encryption in blocks',
   fields: [...KEY_FIELDS, 'blocks'],
   run(input, steps) {
+    const blocks = readBlocks(input);
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
     const [{ e }, { n, d }] = [given, key];
-    const blocks = input.list('blocks', MAX_BLOCKS);
     const misfit = blocks.findIndex((block) => block < 0n || block >= n);
     if (misfit >= 0) {
       input.refuse(
@@ -60,6 +61,22 @@ export const rsaBlocks: Lesson<
     return { given: { ...given, blocks }, result: { ...key, ciphertext, decrypted } };
   },
 };
+
+/** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
+function readBlocks(input: Fields): bigint[] {
+  const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name, 2n));
+  const blocks = input.list('blocks', MAX_BLOCKS);
+  const blockWork = powerWork(shorten(e, p), p) + powerWork(shorten(e, q), q);
+  const most = Math.floor((MAX_WORK - primeTestWork(p) - primeTestWork(q)) / blockWork);
+  // A repeated block is encrypted once, and the powers of 0 and 1 cost next to nothing.
+  if (new Set(blocks.filter((block) => block > 1n)).size <= most) return blocks;
+  const advice = 'use fewer blocks, a shorter e such as 65537, or smaller primes';
+  return input.refuse(
+    'blocks',
+    `may hold at most ${most} different numbers under this key: ${advice}`,
+    'LIMIT_EXCEEDED',
+  );
+}
 
 export const rsaSignature: Lesson<
   RsaKeyInput & { message: Integer },

@@ -1,0 +1,34 @@
+/**
+ * What plain bigint work costs, counted from sizes alone, so that a call answers or refuses alike on every machine.
+ * The unit is about a nanosecond in V8 on a server core.
+ */
+import { bitLength } from '../support/integer.js';
+import { windows } from './numbers.js';
+
+/**
+ * The most for one call. It admits the heaviest lesson that has a fixed number of powers: 'rsa-signed-message' at
+ * MAX_BITS tests four primes and takes six powers. So only a call that can ask for more than that needs to count.
+ */
+export const MAX_WORK = 1.3e9;
+
+/** One product and its reduction, for a modulus of this many bits. */
+function productWork(bits: number): number {
+  const words = Math.ceil(bits / 64);
+  return 250 + 60 * words + 2.9 * words * words;
+}
+
+export function primeTestWork(n: bigint): number {
+  const bits = bitLength(n);
+  return 3 * bits * productWork(bits);
+}
+
+export function powerWork(exponent: bigint, modulus: bigint): number {
+  const factors = windows(exponent).filter((window) => window !== '0');
+  const table = Math.max(0, ...factors.map((window) => Number.parseInt(window, 2) >> 1));
+  return (bitLength(exponent) + factors.length + table) * productWork(bitLength(modulus));
+}
+
+/** Writing a number of this many bits in decimal. */
+export function decimalWork(bits: number): number {
+  return 1.5 * productWork(bits);
+}
