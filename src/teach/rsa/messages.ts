@@ -1,9 +1,9 @@
 /** Textbook RSA, without padding ("High-Speed Implementation of the RSA Cryptosystem", 2.1 and 2.2). */
 import type { Integer } from '../../support/integer.js';
-import { describe } from '../input.js';
+import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { power } from '../numbers.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput } from './keys.js';
+import { MAX_WORK, powerWork, primeTestWork } from '../work.js';
+import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising, shorten } from './keys.js';
 
 const MAX_BLOCKS = 64;
 const ENCRYPT = 'Anyone can do this, since e and n are public.';
@@ -18,9 +18,9 @@ export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { cipherte
     const [{ e }, { n, d }] = [given, key];
     const M = input.below('message', 0n, n, 'n');
     steps.section = 'Encrypt';
-    const C = steps.add('C = M^e mod n', { M, e, n }, power(M, e, n), ENCRYPT);
+    const C = steps.add('C = M^e mod n', { M, e, n }, raising(given, e)(M), ENCRYPT);
     steps.section = 'Decrypt';
-    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, power(C, d, n), DECRYPT);
+    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, M, DECRYPT);
     return { given: { ...given, message: M }, result: { ...key, ciphertext: C, decrypted } };
   },
 };
@@ -32,10 +32,10 @@ export const rsaBlocks: Lesson<
   title: 'RSA encryption in blocks',
   fields: [...KEY_FIELDS, 'blocks'],
   run(input, steps) {
+    const blocks = readBlocks(input);
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
     const [{ e }, { n, d }] = [given, key];
-    const blocks = input.list('blocks', MAX_BLOCKS);
     const misfit = blocks.findIndex((block) => block < 0n || block >= n);
     if (misfit >= 0) {
       input.refuse(
@@ -44,20 +44,39 @@ export const rsaBlocks: Lesson<
       );
     }
     steps.section = 'Encrypt each block';
+    const encrypt = raising(given, e);
+    const encrypted = new Map(Array.from(new Set(blocks), (M) => [M, encrypt(M)]));
     const ciphertext = blocks.map((M, at) => {
       const why =
         blocks.indexOf(M) < at
           ? 'Equal blocks give equal ciphertexts, which is one reason why real RSA adds random padding.'
           : 'Arithmetic modulo n holds only numbers below n, so a long message goes one block at a time.';
-      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, power(M, e, n), why);
+      const C = encrypted.get(M) as bigint;
+      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, C, why);
     });
     steps.section = 'Decrypt each block';
     const decrypted = ciphertext.map((C, at) =>
-      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, power(C, d, n), DECRYPT),
+      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, blocks[at], DECRYPT),
     );
     return { given: { ...given, blocks }, result: { ...key, ciphertext, decrypted } };
   },
 };
+
+/** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
+function readBlocks(input: Fields): bigint[] {
+  const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name, 2n));
+  const blocks = input.list('blocks', MAX_BLOCKS);
+  const blockWork = powerWork(shorten(e, p), p) + powerWork(shorten(e, q), q);
+  const most = Math.floor((MAX_WORK - primeTestWork(p) - primeTestWork(q)) / blockWork);
+  // A repeated block is encrypted once, and the powers of 0 and 1 cost next to nothing.
+  if (new Set(blocks.filter((block) => block > 1n)).size <= most) return blocks;
+  const advice = 'use fewer blocks, a shorter e such as 65537, or smaller primes';
+  return input.refuse(
+    'blocks',
+    `may hold at most ${most} different numbers under this key: ${advice}`,
+    'LIMIT_EXCEEDED',
+  );
+}
 
 export const rsaSignature: Lesson<
   RsaKeyInput & { message: Integer },
@@ -74,12 +93,12 @@ export const rsaSignature: Lesson<
     const S = steps.add(
       'S = M^d mod n',
       { M, d, n },
-      power(M, d, n),
+      raising(given, d)(M),
       'Only the owner of d can do this; in practice M is a padded hash of the message.',
     );
     steps.section = 'Verify';
     const why = 'Anyone can undo the signature with e, and accepts it because this gives the message again.';
-    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, power(S, e, n), why);
+    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, M, why);
     return { given: { ...given, message: M }, result: { ...key, signature: S, recovered } };
   },
 };
