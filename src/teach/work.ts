@@ -6,8 +6,8 @@ import { bitLength } from '../support/integer.js';
 import { windows } from './numbers.js';
 
 /**
- * The most for one call. It admits the heaviest lesson that has a fixed number of powers: 'rsa-signed-message' at
- * MAX_BITS tests four primes and takes six powers. So only a call that can ask for more than that needs to count.
+ * The most for one call. At MAX_BITS it admits four prime tests and six powers, which is two keys with a short e. Only a
+ * lesson that can ask for more than that needs to count.
  */
 export const MAX_WORK = 1.3e9;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ffdhe2048, ffdhe4096, modp2048, modp4096 } from '../../src/groups.js';
+import { ffdhe4096, modp1536, modp4096, srp1536 } from '../../src/groups.js';
 import { formatTrace, trace } from '../../src/teach/index.js';
 import { MAX_BITS } from '../../src/teach/input.js';
 import { power } from '../../src/teach/numbers.js';
@@ -21,7 +21,7 @@ test('windows give the same power, on both sides of the length where they start'
   }
 });
 
-test('the heaviest lesson that counts nothing is within the bound', () => {
+test('two of the longest keys are within the bound', () => {
   const longest = ones(MAX_BITS);
   expect(4 * primeTestWork(longest) + 6 * powerWork(longest, longest)).toBeLessThanOrEqual(MAX_WORK);
 });
@@ -31,9 +31,9 @@ describe('rsa-blocks', () => {
   const blocks = Array.from({ length: 64 }, () => random.bits(4000));
 
   test('takes as many blocks as its refusal says, and no more', () => {
-    expect(() => trace({ ...key, blocks: blocks.slice(0, 6) })).toThrow(tooMuch('blocks', /at most 5 .* shorter e/));
-    const { result } = trace({ ...key, blocks: blocks.slice(0, 5) });
-    expect(result.ciphertext[4]).toBe(referencePow(blocks[4], key.e, result.n));
+    expect(() => trace({ ...key, blocks: blocks.slice(0, 3) })).toThrow(tooMuch('blocks', /at most 2 .* short e/));
+    const { result } = trace({ ...key, blocks: blocks.slice(0, 2) });
+    expect(result.ciphertext[1]).toBe(referencePow(blocks[1], key.e, result.n));
   });
 
   test('refuses before it tests a prime', () => {
@@ -41,18 +41,19 @@ describe('rsa-blocks', () => {
   });
 
   test('counts a repeated block once, and 0 and 1 not at all', () => {
-    const repeats = Array.from({ length: 64 }, (_, at) => [0n, 1n, ...blocks][at % 7]);
+    const repeats = Array.from({ length: 64 }, (_, at) => [0n, 1n, ...blocks][at % 4]);
     expect(trace({ ...key, blocks: repeats }).result.decrypted).toEqual(repeats);
   });
 
-  test.each([
-    [4096, modp2048.p, ffdhe2048.p],
-    [8192, key.p, key.q],
-  ])('takes 64 blocks under a key of %i bits with the usual e', (_, p, q) => {
-    const { n, d, ciphertext, decrypted } = trace({ ...key, p, q, e: 65537, blocks }).result;
-    expect(ciphertext).toEqual(blocks.map((block) => referencePow(block, 65537n, n)));
-    expect(decrypted).toEqual(blocks);
-    expect(referencePow(ciphertext[63], d, n)).toBe(blocks[63]);
+  test('refuses 64 blocks under the longest primes, even with the usual e', () => {
+    expect(() => trace({ ...key, e: 65537, blocks })).toThrow(tooMuch('blocks', /at most 6 /));
+  });
+
+  test('takes 64 blocks under a key of 3072 bits with the usual e', () => {
+    const short = blocks.map((block) => block >> 1000n);
+    const { n, ciphertext, decrypted } = trace({ ...key, p: modp1536.p, q: srp1536.p, e: 65537, blocks: short }).result;
+    expect(ciphertext).toEqual(short.map((block) => referencePow(block, 65537n, n)));
+    expect(decrypted).toEqual(short);
   });
 
   test('is sound with the prime 2, and with an e far longer than the primes', () => {
@@ -60,6 +61,12 @@ describe('rsa-blocks', () => {
     expectSound(trace({ ...key, p: 2, q: 11, blocks: all }));
     expectSound(trace({ ...key, p: 11, q: 2, blocks: all }));
   });
+});
+
+test('rsa-signed-message refuses two of the longest keys if each has a long e', () => {
+  const sender = { p: modp4096.p, q: ffdhe4096.p, e: ones(4093) };
+  const recipient = { p: modp4096.order, q: ffdhe4096.order, e: sender.e };
+  expect(() => trace({ kind: 'rsa-signed-message', sender, recipient, message: 2 })).toThrow(tooMuch('recipient.e'));
 });
 
 describe('formatTrace', () => {

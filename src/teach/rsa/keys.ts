@@ -1,8 +1,10 @@
 /** Textbook RSA keys ("High-Speed Implementation of the RSA Cryptosystem", 2.1). */
+
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import { gcd, inverse, mod, power } from '../numbers.js';
 import type { Steps } from '../steps.js';
+import { powerWork, primeTestWork } from '../work.js';
 
 export interface RsaKeyInput {
   p: Integer;
@@ -61,10 +63,7 @@ export function makeKey(
   return { given: { p, q, e }, key: { n, phi, d } };
 }
 
-/**
- * Raises numbers to a positive exponent modulo p q, by the Chinese remainder theorem. No lesson needs it to undo a
- * power: p and q are distinct primes and e d is 1 modulo phi, so raising to both gives back any number below p q.
- */
+/** Raises numbers to a positive exponent modulo p q, by the Chinese remainder theorem. */
 export function raising({ p, q }: Primes, exponent: bigint): (base: bigint) => bigint {
   const qInverse = inverse(q, p);
   return (base) => {
@@ -73,7 +72,13 @@ export function raising({ p, q }: Primes, exponent: bigint): (base: bigint) => b
   };
 }
 
+/** The work of testing the primes, and of raising one number to e and one to d, which is about as long as they are. */
+export function keyWork({ p, q, e }: Primes & { e: bigint }): { tests: number; roundTrip: number } {
+  const roundTripModulo = (prime: bigint): number => powerWork(shorten(e, prime), prime) + powerWork(prime, prime);
+  return { tests: primeTestWork(p) + primeTestWork(q), roundTrip: roundTripModulo(p) + roundTripModulo(q) };
+}
+
 /** An exponent that gives the same powers modulo the prime. It is never 0, which would raise 0 to 1. */
-export function shorten(exponent: bigint, prime: bigint): bigint {
+function shorten(exponent: bigint, prime: bigint): bigint {
   return ((exponent - 1n) % (prime - 1n)) + 1n;
 }

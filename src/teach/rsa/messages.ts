@@ -2,8 +2,8 @@
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { MAX_WORK, powerWork, primeTestWork } from '../work.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising, shorten } from './keys.js';
+import { MAX_WORK } from '../work.js';
+import { KEY_FIELDS, keyWork, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
 
 const MAX_BLOCKS = 64;
 const ENCRYPT = 'Anyone can do this, since e and n are public.';
@@ -20,7 +20,7 @@ export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { cipherte
     steps.section = 'Encrypt';
     const C = steps.add('C = M^e mod n', { M, e, n }, raising(given, e)(M), ENCRYPT);
     steps.section = 'Decrypt';
-    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, M, DECRYPT);
+    const decrypted = steps.add('M′ = C^d mod n', { C, d, n }, raising(given, d)(C), DECRYPT);
     return { given: { ...given, message: M }, result: { ...key, ciphertext: C, decrypted } };
   },
 };
@@ -44,33 +44,39 @@ export const rsaBlocks: Lesson<
       );
     }
     steps.section = 'Encrypt each block';
-    const encrypt = raising(given, e);
-    const encrypted = new Map(Array.from(new Set(blocks), (M) => [M, encrypt(M)]));
+    const [encrypt, decrypt] = [e, d].map((exponent) => remembering(raising(given, exponent)));
     const ciphertext = blocks.map((M, at) => {
       const why =
         blocks.indexOf(M) < at
           ? 'Equal blocks give equal ciphertexts, which is one reason why real RSA adds random padding.'
           : 'Arithmetic modulo n holds only numbers below n, so a long message goes one block at a time.';
-      const C = encrypted.get(M) as bigint;
-      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, C, why);
+      return steps.add(`C_${at + 1} = M_${at + 1}^e mod n`, { [`M_${at + 1}`]: M, e, n }, encrypt(M), why);
     });
     steps.section = 'Decrypt each block';
     const decrypted = ciphertext.map((C, at) =>
-      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, blocks[at], DECRYPT),
+      steps.add(`M_${at + 1} = C_${at + 1}^d mod n`, { [`C_${at + 1}`]: C, d, n }, decrypt(C), DECRYPT),
     );
     return { given: { ...given, blocks }, result: { ...key, ciphertext, decrypted } };
   },
 };
 
+function remembering(raise: (base: bigint) => bigint): (base: bigint) => bigint {
+  const known = new Map<bigint, bigint>();
+  return (base) => {
+    if (!known.has(base)) known.set(base, raise(base));
+    return known.get(base) as bigint;
+  };
+}
+
 /** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
 function readBlocks(input: Fields): bigint[] {
   const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name, 2n));
   const blocks = input.list('blocks', MAX_BLOCKS);
-  const blockWork = powerWork(shorten(e, p), p) + powerWork(shorten(e, q), q);
-  const most = Math.floor((MAX_WORK - primeTestWork(p) - primeTestWork(q)) / blockWork);
+  const { tests, roundTrip } = keyWork({ p, q, e });
+  const most = Math.floor((MAX_WORK - tests) / roundTrip);
   // A repeated block is encrypted once, and the powers of 0 and 1 cost next to nothing.
   if (new Set(blocks.filter((block) => block > 1n)).size <= most) return blocks;
-  const advice = 'use fewer blocks, a shorter e such as 65537, or smaller primes';
+  const advice = 'use fewer blocks, smaller primes, or a short e such as 65537';
   return input.refuse(
     'blocks',
     `may hold at most ${most} different numbers under this key: ${advice}`,
@@ -98,7 +104,7 @@ export const rsaSignature: Lesson<
     );
     steps.section = 'Verify';
     const why = 'Anyone can undo the signature with e, and accepts it because this gives the message again.';
-    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, M, why);
+    const recovered = steps.add('M′ = S^e mod n', { S, e, n }, raising(given, e)(S), why);
     return { given: { ...given, message: M }, result: { ...key, signature: S, recovered } };
   },
 };

@@ -2,7 +2,8 @@
 import type { Integer } from '../../support/integer.js';
 import { readChoice } from '../../support/options.js';
 import type { Lesson } from '../lesson.js';
-import { KEY_FIELDS, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
+import { MAX_WORK } from '../work.js';
+import { KEY_FIELDS, keyWork, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
 
 const ORDERS = ['sign-first', 'encrypt-first'] as const;
 
@@ -17,6 +18,11 @@ export const rsaSignedMessage: Lesson<
     const A = makeKey(input.nested('sender', KEY_FIELDS), steps, '_A');
     steps.section = "The recipient's keys (B)";
     const B = makeKey(input.nested('recipient', KEY_FIELDS), steps, '_B');
+    const work = [A, B].map(({ given }) => keyWork(given));
+    if (work.reduce((sum, { tests, roundTrip }) => sum + tests + roundTrip, 0) > MAX_WORK) {
+      const advice = 'is too long for two keys of this size: use a short e such as 65537, or smaller primes';
+      input.refuse(A.given.e > B.given.e ? 'sender.e' : 'recipient.e', advice, 'LIMIT_EXCEEDED');
+    }
     const safeOrder = A.key.n <= B.key.n ? 'sign-first' : 'encrypt-first';
     const order = input.read('order', (value, field) => readChoice(value, field, ORDERS)) ?? safeOrder;
 
@@ -36,7 +42,6 @@ export const rsaSignedMessage: Lesson<
       undoes: 'The recipient decrypts',
     } as const;
     const [inner, outer] = order === 'sign-first' ? [signing, encrypting] : [encrypting, signing];
-    /** `undone` is the answer, where the step only undoes an earlier one. */
     const raise = (
       to: string,
       from: string,
@@ -44,10 +49,9 @@ export const rsaSignedMessage: Lesson<
       exponent: keyof typeof keys,
       modulus: keyof typeof keys,
       why: string,
-      undone?: bigint,
     ): bigint => {
       const known = { [from]: value, [exponent]: keys[exponent], [modulus]: keys[modulus] };
-      const answer = undone ?? raising((modulus === 'n_A' ? A : B).given, keys[exponent])(value);
+      const answer = raising((modulus === 'n_A' ? A : B).given, keys[exponent])(value);
       return steps.add(`${to} = ${from}^${exponent} mod ${modulus}`, known, answer, why);
     };
 
@@ -71,7 +75,6 @@ export const rsaSignedMessage: Lesson<
       outer.undo,
       outer.modulus,
       `${outer.undoes}, and gets ${intact ? 'C_1 back' : 'only the remainder of C_1'}.`,
-      middle % keys[outer.modulus],
     );
     const received = raise(
       'M′',
@@ -80,7 +83,6 @@ export const rsaSignedMessage: Lesson<
       inner.undo,
       inner.modulus,
       `${inner.undoes}, and reads ${intact ? 'the message' : 'the wrong message: the smaller modulus must come first'}.`,
-      intact ? message : undefined,
     );
     return {
       given: { sender: A.given, recipient: B.given, message, order },

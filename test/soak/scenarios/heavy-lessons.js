@@ -44,7 +44,8 @@ const divisions = [1n, random.odd(1024), random.odd(2048)].map((divisor) => ({ d
 const HEAVIEST = {
   rsa: [{ ...key, message: residue() }],
   'rsa-blocks': [
-    { ...key, e: 65537, blocks },
+    mostBlocks({ ...key, e: 65537 }),
+    mostBlocks({ p: modp2048.p, q: ffdhe2048.p, e: 65537 }),
     mostBlocks(key),
     mostBlocks({ ...key, e: ones(127) }),
     mostBlocks({ ...key, e: ones(521) }),
@@ -52,11 +53,7 @@ const HEAVIEST = {
     mostBlocks({ ...key, p: modp2048.p, q: ffdhe2048.p }),
   ],
   'rsa-signature': [{ ...key, message: residue() }],
-  // A message is often lost when the larger modulus comes first, which takes one power more.
-  'rsa-signed-message': [2n, 3n, 5n].flatMap((message) => [
-    { sender: key, recipient: smallerKey, message, order: 'sign-first' },
-    { sender: smallerKey, recipient: key, message, order: 'encrypt-first' },
-  ]),
+  'rsa-signed-message': [{ sender: key, recipient: { ...smallerKey, e: 65537 }, message: residue() }],
   'rsa-crt': [{ p: key.p, q: key.q, d: key.e, ciphertext: residue(), conversion: 'single-radix' }],
   'dsa-parameters': [{ p: group.p, q: group.q, h: residue() }],
   dsa: [{ ...group, x: secret(), k: secret(), digest: modulus }],
@@ -132,6 +129,8 @@ for (const [kind, inputs] of Object.entries(HEAVIEST)) {
 }
 
 const refusing = (call) => milliseconds(() => assert.throws(call, withCode('LIMIT_EXCEEDED')));
+const twoLong = { kind: 'rsa-signed-message', sender: key, recipient: smallerKey, message: 2 };
+report('refusing two long exponents', [refusing(() => trace(twoLong))]);
 report('refusing 64 blocks under a long e', [refusing(() => trace({ kind: 'rsa-blocks', ...key, blocks }))]);
 
 const toy = trace({ kind: 'square', a: 12 });
