@@ -68,16 +68,16 @@ function nonceCase(curve) {
   });
 }
 
-function ed25519Case(name, { importing, ...options }) {
+function ed25519Case(name, { importing, message = MESSAGE, ...options }) {
   const random = seeded('Ed25519 seeds');
   return on('Ed25519', name, {
     secrets: mapSecrets({ first: 0, second: 0, third: 0, fourth: 0, fifth: 0 }, () => random.bytes(32)),
     prepare(load, seed) {
       const signer = () => load('splitpow/sign').createSigner({ type: 'ed25519', seed }, options);
       const ready = !importing && signer();
-      return () => (ready || signer()).sign(MESSAGE);
+      return () => (ready || signer()).sign(message);
     },
-    verify: (signature, seed) => assert.deepEqual(signature, PEERS.Ed25519.sign(MESSAGE, seed)),
+    verify: (signature, seed) => assert.deepEqual(signature, PEERS.Ed25519.sign(message, seed)),
   });
 }
 
@@ -100,8 +100,9 @@ export default [
   ...NIST_NAMES.flatMap((curve) => [
     nonceCase(curve),
     ecdsaCase(curve, 'from import to signature', { importing: true }),
+    ecdsaCase(curve, 'deterministic', { deterministic: true, budget: '1 MiB' }),
   ]),
-  ecdsaCase('P-256', 'deterministic', { deterministic: true, budget: '1 MiB' }),
   ed25519Case('from import to signature', { importing: true }),
   ed25519Case('signing with a table', { budget: '1 MiB' }),
+  ed25519Case('a message too long to copy', { message: new Uint8Array(2 ** 20 + 1) }),
 ];
