@@ -34,7 +34,7 @@ function afterFirstCall(module, names, change) {
   }
 }
 
-describe.each([ArrayBuffer, SharedArrayBuffer])('an Ed25519 message in a $name', (Memory) => {
+describe.each(Object.entries({ ArrayBuffer, SharedArrayBuffer }))('an Ed25519 message, %s', (_, Memory) => {
   test.each([100, 4097, MiB, MiB + 1, 3 * MiB])('of %i bytes is signed as it was or as it became', (length) => {
     for (const at of [0, length - 1]) {
       const message = new Uint8Array(new Memory(length));

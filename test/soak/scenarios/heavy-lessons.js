@@ -3,12 +3,19 @@ import assert from 'node:assert/strict';
 import { frontier, plan, recode } from 'splitpow';
 import { ffdhe2048, ffdhe4096, modp2048, modp4096 } from 'splitpow/groups';
 import { formatTrace, paperCost, trace } from 'splitpow/teach';
+import { referencePow } from '../../support/reference.js';
 import { milliseconds, random, withCode } from '../support.js';
-
-const MOST_MILLISECONDS = 2000;
 
 const ones = (bits) => (1n << BigInt(bits)) - 1n;
 const modulus = random.odd(4096) | (3n << 4094n);
+
+// These take about two seconds on the machine that docs/teaching.md names. A slower one is allowed as much longer.
+const yardstick = milliseconds(() => {
+  for (let i = 0; i < 18; i++) referencePow(modulus - 2n, ones(4096), modulus);
+});
+console.log(`18 plain powers of 4,096 bits: ${yardstick.toFixed(0)} ms`);
+const MOST_MILLISECONDS = Math.max(2000, yardstick);
+
 const residue = () => random.below(modulus >> 1n);
 
 /** Four primes of 4,095 or 4,096 bits. An exponent of all ones, and about as long, takes the most products. */
