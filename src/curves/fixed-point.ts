@@ -6,7 +6,7 @@ import type { Powers } from '../kernel/powers.js';
 import type { CurveName, KernelName, Method, MethodName, Plan } from '../methods/index.js';
 import { choose, curveProblem } from '../methods/index.js';
 import { type Budget, readBudget } from '../support/budget.js';
-import { type Bytes, isBytes } from '../support/bytes.js';
+import { type Bytes, isBytes, readBytes } from '../support/bytes.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { bytesToBigint, fitsBits, type Integer, readBigint, readOperand } from '../support/integer.js';
@@ -44,7 +44,7 @@ const OPTIONS = ['curve', 'point', 'budget', 'variableTime', 'method', 'kernel']
 /** Precomputes the fastest table for one point that fits the budget. */
 export function fixedPoint(options: FixedPointOptions): FixedPoint;
 export function fixedPoint(options: FixedPointOptions, ...surplus: unknown[]): FixedPoint {
-  refuseSurplus(surplus, 'fixedPoint');
+  refuseSurplus(surplus, 'fixedPoint', 'signal');
   return runTask(prepare(readOptions(options, OPTIONS, 'fixedPoint')));
 }
 
@@ -54,7 +54,7 @@ export async function fixedPointAsync(
   options: FixedPointOptions & ProgressOptions,
   ...surplus: unknown[]
 ): Promise<FixedPoint> {
-  refuseSurplus(surplus, 'fixedPointAsync');
+  refuseSurplus(surplus, 'fixedPointAsync', 'signal');
   const given = readOptions(options, [...OPTIONS, ...PROGRESS_OPTIONS], 'fixedPointAsync');
   return runTaskAsync(prepare(given), given);
 }
@@ -81,6 +81,7 @@ function readPoint(curve: Curve, given: unknown): Point {
 }
 
 function readCoordinates(given: unknown): Coordinates {
+  if (ArrayBuffer.isView(given)) readBytes(given, 'point');
   if (typeof given !== 'object' || given === null) {
     throw new SplitpowError(
       'INVALID_OPTION',

@@ -21,7 +21,7 @@ export function exportKey(
   format: KeyFormat,
   ...surplus: unknown[]
 ): string | Bytes | Jwk | KeyNumbers<bigint, Bytes> {
-  refuseSurplus(surplus, 'exportKey');
+  refuseSurplus(surplus, 'exportKey', 'index');
   const material = materialOf(key);
   switch (format) {
     case 'pkcs8-pem':

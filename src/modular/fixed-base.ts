@@ -42,7 +42,7 @@ const OPTIONS = ['base', 'modulus', 'exponentBits', 'budget', 'variableTime', 'm
 /** Precomputes the fastest table for one base that fits the budget. */
 export function fixedBase(options: FixedBaseOptions): FixedBase;
 export function fixedBase(options: FixedBaseOptions, ...surplus: unknown[]): FixedBase {
-  refuseSurplus(surplus, 'fixedBase');
+  refuseSurplus(surplus, 'fixedBase', 'signal');
   return runTask(prepare(readOptions(options, OPTIONS, 'fixedBase')));
 }
 
@@ -52,7 +52,7 @@ export async function fixedBaseAsync(
   options: FixedBaseOptions & ProgressOptions,
   ...surplus: unknown[]
 ): Promise<FixedBase> {
-  refuseSurplus(surplus, 'fixedBaseAsync');
+  refuseSurplus(surplus, 'fixedBaseAsync', 'signal');
   const given = readOptions(options, [...OPTIONS, ...PROGRESS_OPTIONS], 'fixedBaseAsync');
   return runTaskAsync(prepare(given), given);
 }

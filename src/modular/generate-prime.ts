@@ -20,7 +20,7 @@ export async function generatePrime(
   options?: GeneratePrimeOptions,
   ...surplus: unknown[]
 ): Promise<bigint> {
-  refuseSurplus(surplus, 'generatePrime');
+  refuseSurplus(surplus, 'generatePrime', 'signal');
   checkBits(bits);
   const given = readOptions(options, [...PROGRESS_OPTIONS, 'kernel'], 'generatePrime');
   return runTaskAsync(randomPrime(bits, readKernel(given.kernel)), given);

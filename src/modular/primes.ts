@@ -10,7 +10,7 @@ import { hasSmallFactor, isSmallPrime } from './trial-division.js';
 /** True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128. */
 export function isProbablePrime(n: Integer): boolean;
 export function isProbablePrime(n: Integer, ...surplus: unknown[]): boolean {
-  refuseSurplus(surplus, 'isProbablePrime');
+  refuseSurplus(surplus, 'isProbablePrime', 'signal');
   const { negative, bytes } = readOperand(n, 'n', MAX_MODULUS_BITS);
   return !negative && runTask(testPrime(bytesToBigint(bytes), WORST_CASE_ROUNDS, bestKernel()));
 }

@@ -125,7 +125,8 @@ function readDigest(given: unknown, hash: HashName | undefined): Uint8Array {
     throw new SplitpowError('INVALID_ARGUMENT', 'Ed25519 takes whole messages, not digests; use sign or verify');
   const bytes = readBytes(given, 'digest');
   // A copy: if another thread changed the digest between a deterministic nonce and its use, the key would leak.
-  if (bytes.length === DIGEST_BYTES[hash]) return new Uint8Array(bytes);
+  const copy = bytes.length === DIGEST_BYTES[hash] ? new Uint8Array(bytes) : undefined;
+  if (copy?.length === DIGEST_BYTES[hash]) return copy;
   const fault = `a ${hash} digest has ${DIGEST_BYTES[hash]} bytes, not ${bytes.length}`;
   throw new SplitpowError('INVALID_ARGUMENT', `${fault}; set the option hash, or pass a message to sign or verify`);
 }

@@ -19,6 +19,11 @@ const PIECE_BYTES = 2 ** 16;
 
 let room: Uint8Array | undefined;
 
+/** The message as bytes whose length is fixed. A view of a shared buffer may grow with it, even past SHORT_BYTES. */
+export function messageBytes(data: Uint8Array | string): Uint8Array {
+  return typeof data === 'string' ? new TextEncoder().encode(data) : data.subarray(0, data.length);
+}
+
 /** Lets `use` hash the message. Two hashes agree on it only if no one else holds these bytes, or if they are short. */
 export function withMessage<T>(message: Uint8Array, use: (hash: MessageHash) => T): T {
   if (message.length > SHORT_BYTES) {

@@ -9,7 +9,7 @@ import { signEd25519, verifyEd25519 } from '../kernel/curve-ed25519.js';
 import type { Ed25519Material } from '../keys/material.js';
 import { type Bytes, concatBytes } from '../support/bytes.js';
 import { signingTable, verifyingCombination } from './curve-tables.js';
-import { COPIED_BYTES, hashTogether, type MessageHash, withCopy, withMessage } from './ed25519-hash.js';
+import { COPIED_BYTES, hashTogether, type MessageHash, messageBytes, withCopy, withMessage } from './ed25519-hash.js';
 import { requirePrivate, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from './scheme.js';
 
 export const ed25519: Scheme<Ed25519Material> = {
@@ -58,8 +58,9 @@ function signer({ seed, publicKey }: Ed25519Material, { budget }: Settings): Sch
   return {
     hash: undefined,
     sign(data) {
-      if (typeof data === 'string') return withMessage(new TextEncoder().encode(data), signOneReading);
-      return (data.length > COPIED_BYTES && signInPlace(data)) || withCopy(data, signOneReading);
+      const message = messageBytes(data);
+      if (typeof data === 'string') return withMessage(message, signOneReading);
+      return (message.length > COPIED_BYTES && signInPlace(message)) || withCopy(message, signOneReading);
     },
     dispose: secret.wipe,
   };
@@ -73,7 +74,7 @@ function verifier({ publicKey }: Ed25519Material, { budget }: Settings): SchemeV
   return {
     hash: undefined,
     verify: (data, signature) =>
-      withMessage(typeof data === 'string' ? new TextEncoder().encode(data) : data, (hash) =>
+      withMessage(messageBytes(data), (hash) =>
         verifyEd25519(curve, combine, signature, (commitment) => hash(commitment, publicKey)),
       ),
     dispose,

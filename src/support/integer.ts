@@ -75,6 +75,13 @@ export function integerPower(base: bigint, exponent: number): bigint {
   return power;
 }
 
+/** The square root of x >= 1, rounded down. Newton's iteration falls to it from above. */
+export function squareRoot(x: bigint): bigint {
+  let root = 1n << BigInt((bitLength(x) + 1) >> 1);
+  while (root * root > x) root = (root + x / root) >> 1n;
+  return root;
+}
+
 /** Big-endian bytes of x >= 0, which must fit. With no length, the shortest form, which for 0 is one byte. */
 export function bigintToBytes(x: bigint, length?: number): Bytes {
   const hex = x.toString(16);

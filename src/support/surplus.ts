@@ -5,30 +5,54 @@
  * A public function gathers them in a rest parameter, which an overload keeps out of its declaration.
  */
 import { kindOf, SplitpowError } from './errors.js';
-import { findUnknownOption, isOptionsObject } from './options.js';
+import { findUnknownOption, isOptionsObject, type Options } from './options.js';
 
-/** Throws unless the surplus arguments say nothing, or are what `map` and its like pass to any callback. */
-export function refuseSurplus(surplus: readonly unknown[], caller: string): void {
-  if (surplus.length === 0 || isFromIteration(surplus)) return;
+/**
+ * Throws unless the surplus arguments say nothing, or are what `map` and its like pass to any callback. Two of those
+ * could also be meant by a caller, so a function may refuse one as well: a 'signal', where the work is long enough to
+ * want cancelling, or a lone 'index', where it could be a passphrase.
+ */
+export function refuseSurplus(surplus: readonly unknown[], caller: string, alsoRefused?: 'signal' | 'index'): void {
+  if (surplus.length === 0) return;
+  const [first, second] = surplus;
+  if (surplus.length === 1 && alsoRefused !== 'index' && isIndex(first)) return;
+  if (surplus.length === 1 && alsoRefused !== 'signal' && isFromStream(first)) return;
+  if (surplus.length === 2 && isPlaceIn(second, first)) return;
   for (const argument of surplus) {
-    if (isOptionsObject(argument)) {
-      const name = findUnknownOption(argument, []);
-      if (name === undefined) continue;
+    if (argument === undefined || argument === null) continue;
+    const name = isOptionsObject(argument) ? findUnknownOption(argument, []) : undefined;
+    if (name !== undefined) {
       const message = `${caller} takes no options in that place, so '${name}' would have no effect; leave it out`;
       throw new SplitpowError('INVALID_OPTION', message);
     }
-    if (argument === undefined || argument === null) continue;
+    if (isPlainObject(argument)) continue;
     const message = `${caller} was given ${kindOf(argument)} after its last argument, where it has no effect; leave it out`;
     throw new SplitpowError('INVALID_ARGUMENT', message);
   }
 }
 
-/** `Array.from` and iterators pass an index. Arrays, maps and sets pass an index or a key, and then themselves. */
-function isFromIteration(surplus: readonly unknown[]): boolean {
-  const [key, collection] = surplus;
-  const isIndex = Number.isInteger(key) && (key as number) >= 0;
-  if (surplus.length === 1) return isIndex;
-  if (surplus.length > 2 || typeof collection !== 'object' || collection === null) return false;
+/** An object literal, from any realm. Any other object, such as a key, may say much with no property of its own. */
+function isPlainObject(value: unknown): value is Options {
+  if (!isOptionsObject(value)) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** `Array.from` and iterators pass an index alone. */
+function isIndex(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0;
+}
+
+/** Node's streams pass `{ signal }`, and heed it themselves between one call and the next. */
+function isFromStream(value: unknown): boolean {
+  if (!isPlainObject(value) || findUnknownOption(value, ['signal']) !== undefined) return false;
+  return (value.signal as AbortSignal | undefined)?.aborted === false;
+}
+
+/** Arrays, maps and sets pass an index or a key, and then themselves. Some promise libraries pass their length. */
+function isPlaceIn(collection: unknown, key: unknown): boolean {
+  if (isIndex(collection)) return isIndex(key) && key < collection;
+  if (typeof collection !== 'object' || collection === null) return false;
   if (typeof (collection as Set<unknown>).has === 'function') return (collection as Set<unknown>).has(key);
-  return (isIndex || typeof key === 'string') && Object.hasOwn(collection, key as number | string);
+  return (isIndex(key) || typeof key === 'string') && Object.hasOwn(collection, key);
 }

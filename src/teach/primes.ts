@@ -2,14 +2,14 @@
  * The Baillie-PSW test: Miller-Rabin to the base 2, then the extra strong Lucas test. It is exact below 2^64, and no
  * composite is known to pass. It takes about three products for each bit, and needs no randomness.
  */
-import { bitLength } from '../support/integer.js';
+import { bitLength, integerPower, squareRoot } from '../support/integer.js';
 import { mod, power } from './numbers.js';
 
 const SMALL_PRIMES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n];
 
 export function isPrime(n: bigint): boolean {
   if (n < 2n || SMALL_PRIMES.some((prime) => n % prime === 0n)) return SMALL_PRIMES.includes(n);
-  return passesBaseTwo(n) && !isSquare(n) && passesLucas(n);
+  return passesBaseTwo(n) && integerPower(squareRoot(n), 2) !== n && passesLucas(n);
 }
 
 /** One round of Miller-Rabin. */
@@ -46,13 +46,6 @@ function passesLucas(n: bigint): boolean {
 function splitTwos(x: bigint): { odd: bigint; twos: number } {
   const twos = bitLength(x & -x) - 1;
   return { odd: x >> BigInt(twos), twos };
-}
-
-/** Newton's iteration falls to the square root from above. */
-function isSquare(n: bigint): boolean {
-  let root = 1n << BigInt((bitLength(n) + 1) >> 1);
-  while (root * root > n) root = (root + n / root) >> 1n;
-  return root * root === n;
 }
 
 /** The Jacobi symbol of a positive value over an odd modulus, by quadratic reciprocity. */

@@ -1,8 +1,10 @@
-/** An RSA key without p and q is factored by powers, each of which takes a second at the largest size. */
+/** An RSA key without p and q must be factored. A power at the largest size takes many seconds, so they are counted. */
 import { beforeEach, expect, test, vi } from 'vitest';
+import { ffdhe8192, modp8192 } from '../../src/groups.js';
+import { findFactor } from '../../src/keys/check/rsa-factor.js';
 import { modPow } from '../../src/modular/mod-pow.js';
 import { exportKey, importKey } from '../../src/sign/index.js';
-import { primeFrom } from '../rsa/keys.js';
+import { numbersFor, primeFrom, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';
 
@@ -32,6 +34,12 @@ test.each([
   expect(modPow).toHaveBeenCalledTimes(1);
 });
 
+test('so is a prime power whose every order divides (ed - 1) / n', () => {
+  const n = prime ** 3n;
+  expect(findFactor(n, 1n, n * prime ** 2n * (prime - 1n) + 1n)).toBeUndefined();
+  expect(modPow).toHaveBeenCalledTimes(1);
+});
+
 test('a prime n is refused after one power', () => {
   const { e, d } = exponentsFor(prime, prime - 1n);
   expectError(() => importKey({ type: 'rsa', n: prime, e, d }), 'INVALID_KEY');
@@ -46,4 +54,38 @@ test.each([
   const n = p * q;
   const { e, d } = exponentsFor(n, n * (lambda % p ? lambda : lambda / p));
   expect(exportKey(importKey({ type: 'rsa', n, e, d }), 'numbers')).toMatchObject({ p: q, q: p });
+});
+
+function expectFactored({ type, n, e, d, p, q }) {
+  const found = exportKey(importKey({ type, n, e, d }), 'numbers');
+  expect([found.p, found.q]).toEqual(p > q ? [p, q] : [q, p]);
+}
+
+test('the usual key is factored with no power, whether d inverts e modulo phi or lambda', () => {
+  const keys = [3n, 65537n, 2n ** 127n - 1n].map((e) => seededKey(512, 512, { e }));
+  for (const key of [...keys, numbersFor(modp8192.p, ffdhe8192.p)]) {
+    expectFactored(key);
+    expectFactored({ ...key, d: referenceInverse(key.e, ((key.p - 1n) * (key.q - 1n)) / 2n) });
+  }
+  expect(modPow).not.toHaveBeenCalled();
+});
+
+test('a key with a long e, or with primes of unlike size, is factored by powers', () => {
+  for (const key of [seededKey(256, 256, { e: 2n ** 400n + 1n }), seededKey(500, 12)]) {
+    modPow.mockClear();
+    expectFactored(key);
+    expect(modPow).toHaveBeenCalled();
+  }
+});
+
+test('a key whose powers would block for many seconds is refused before the first', () => {
+  const n = 2n ** 17_000n + 1n;
+  expectError(() => importKey({ type: 'rsa', n, e: n - 2n, d: n - 6n }), 'LIMIT_EXCEEDED', /give p and q/);
+  expect(modPow).not.toHaveBeenCalled();
+});
+
+test('a factor that is too long to test quickly, and does not fit d, is refused untested', () => {
+  const p = 2n ** 32_000n + 1n;
+  expectError(() => importKey({ type: 'rsa', n: 3n * p, e: 5n, d: 7n, p }), 'INVALID_KEY', /does not match/);
+  expect(modPow).not.toHaveBeenCalled();
 });

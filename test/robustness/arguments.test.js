@@ -1,3 +1,5 @@
+import { createSecretKey } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { freshLibrary } from '../support/fresh-library.js';
 import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
@@ -39,7 +41,7 @@ function detached(bytes) {
   return view;
 }
 
-describe.each(PUBLIC_CALLS)('$title', ({ open, check }) => {
+describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
   const [call, args] = open(library);
 
   test('refuses an argument that it would drop', async () => {
@@ -47,10 +49,21 @@ describe.each(PUBLIC_CALLS)('$title', ({ open, check }) => {
     for (const surplus of [['hex'], [true], [7n], [new Uint8Array(1)], [() => {}], [undefined, 'hex'], [0, 'hex']]) {
       expect(await codeOf(() => call(...args, ...surplus))).toBe('INVALID_ARGUMENT');
     }
+    for (const object of [createSecretKey('secret'), Object.create({ passphrase: 'secret' })]) {
+      expect(await codeOf(() => call(...args, object))).toBe('INVALID_ARGUMENT');
+    }
+  });
+
+  test('takes a lone index or signal, unless a caller could mean it', async () => {
+    const isLong = /^(fixed|generate|isProbablePrime)/.test(name);
+    const { signal } = new AbortController();
+    expect(await codeOf(() => call(...args, { signal }))).toBe(isLong ? 'INVALID_OPTION' : undefined);
+    expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
+    expect(await codeOf(() => call(...args, 1234))).toBe(name === 'exportKey' ? 'INVALID_ARGUMENT' : undefined);
   });
 
   test('takes what says nothing, and what map and its like pass', async () => {
-    for (const surplus of [[], [undefined], [{}], [1], [0, ['item']], ['name', new Map([['name', 1]])]]) {
+    for (const surplus of [[], [undefined], [{}], [1, 2], [0, ['item']], ['name', new Map([['name', 1]])]]) {
       check(await call(...args, ...surplus), library);
     }
   });
@@ -60,6 +73,14 @@ describe.each(PUBLIC_CALLS)('$title', ({ open, check }) => {
   test('refuses a view whose buffer has shrunk or gone', async () => {
     for (const given of lost) expect(await codeOf(() => call(...given))).toMatch(/^INVALID_(ARGUMENT|OPTION)$/);
   });
+});
+
+test('a lesson refuses any kind of view that has lost its bytes', async () => {
+  const buffer = new ArrayBuffer(8, { maxByteLength: 8 });
+  const views = [new DataView(buffer, 4, 4), new Uint8Array(buffer, 4, 4)];
+  buffer.resize(0);
+  for (const a of views) expect(await codeOf(() => library.trace({ kind: 'square', a }))).toBe('INVALID_ARGUMENT');
+  expect(() => library.fixedPoint({ curve: 'P-256', point: views[1] })).toThrow(/shrunk/);
 });
 
 describe('a signer', () => {
@@ -77,7 +98,8 @@ describe('a signer', () => {
     }
   });
 
-  test('works as a callback', () => {
+  test('works as a callback', async () => {
+    expect(await Readable.from([key]).map(library.importKey).toArray()).toEqual([key]);
     expect(['a', 'b'].map(signer.sign)).toEqual([signer.sign('a'), signer.sign('b')]);
     expect([key, key.publicKey].map(library.importKey)).toEqual([key, key.publicKey]);
     expect(Array.from([4, 5], library.isProbablePrime)).toEqual([false, true]);

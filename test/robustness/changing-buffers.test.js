@@ -94,3 +94,24 @@ test('a modulus that changes during a call does not spoil the cache for later on
     referencePow(3n, 65537n, modulus),
   );
 });
+
+test.each([1, 2, 3, 4, 5, 6])(
+  'an Ed25519 message that grows after reading %i of its length is signed once',
+  (readings) => {
+    const buffer = new SharedArrayBuffer(100, { maxByteLength: 8192 });
+    let left = readings;
+    // As another thread would, between any two readings.
+    class Growing extends Uint8Array {
+      static [Symbol.species] = Uint8Array;
+      get length() {
+        const length = this.byteLength;
+        if (--left === 0) buffer.grow(8192);
+        return length;
+      }
+    }
+    const message = new Growing(buffer);
+    afterFirstCall(hashing, ['digest', 'digestParts'], () => message[0]++);
+    const signature = bytesToHex(signer.sign(message));
+    expect([100, 8192].map((length) => expectedFor(new Uint8Array(length)))).toContain(signature);
+  },
+);

@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Ring } from '../../src/kernel/ring.js';
 import { secretPowerPair } from '../../src/modular/power.js';
 import { createSigner, createVerifier, importKey } from '../../src/sign/index.js';
+import { CrtKey } from '../../src/sign/rsa/crt.js';
 import { decrypt, encrypt, rsaPrivate } from '../../src/sign/rsa/index.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
@@ -88,4 +89,16 @@ test("a key's constants are worked out once, and a signer's dispose wipes them b
   expect(second.sign('m')).toEqual(signature);
   expect(rsaPrivate(key, Uint8Array.of(2))).toEqual(raw);
   expect(createVerifier(key).verify('m', signature)).toBe(true);
+});
+
+test('a dispose that is interrupted wipes them when it is called again', () => {
+  const save = vi.spyOn(Ring.prototype, 'save');
+  const signer = createSigner(numbers);
+  signer.sign('m');
+  vi.spyOn(CrtKey.prototype, 'wipe').mockImplementationOnce(() => {
+    throw new RangeError('interrupted');
+  });
+  expect(signer.dispose).toThrow('interrupted');
+  signer.dispose();
+  expect(save.mock.results.map(({ value }) => value.constants.some(Boolean))).toEqual([true, false, false]);
 });

@@ -8,7 +8,7 @@ import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import type { RsaFields } from '../fields.js';
 import type { RsaMaterial, RsaSecret } from '../material.js';
 import { invalidKey, mismatchedHalves, refuse } from '../refusals.js';
-import { findFactor, gcd } from './rsa-factor.js';
+import { findFactor, gcd, MAX_POWER_WORK } from './rsa-factor.js';
 import { checkSize } from './size.js';
 
 /** Below this, a factor may be composite and still fit d by chance, and a real test of it costs nothing. */
@@ -44,7 +44,9 @@ function completeSecret(key: RsaFields): RsaSecret {
   const fits = (e * dp) % (p - 1n) === 1n && (e * dq) % (q - 1n) === 1n;
   // A large composite factor cannot fit by chance, so a good key pays for no primality test.
   for (const factor of [p, q]) {
-    const composite = factor <= TOY_FACTOR ? !isProbablePrime(factor) : (!fits || !key.d) && !passesFermat(factor);
+    // If d does not fit, the test only picks the error, which is not worth a long wait.
+    const isTested = fits ? !key.d : bitLength(factor) ** 3 <= MAX_POWER_WORK;
+    const composite = factor <= TOY_FACTOR ? !isProbablePrime(factor) : isTested && !passesFermat(factor);
     if (composite) throw refuse('multiPrime');
   }
   if (!fits) throw mismatchedHalves();

@@ -54,7 +54,7 @@ const KEY_TYPES: Readonly<Record<string, KeyType>> = {
 /** A new private key. The work goes in short steps, between which the event loop runs. */
 export async function generateKey(options: GenerateKeyOptions): Promise<Key>;
 export async function generateKey(options: GenerateKeyOptions, ...surplus: unknown[]): Promise<Key> {
-  refuseSurplus(surplus, 'generateKey');
+  refuseSurplus(surplus, 'generateKey', 'signal');
   const { type } = readOptions(options, ['type', ...Object.keys(options ?? {})], 'generateKey');
   if (typeof type !== 'string' || !Object.hasOwn(KEY_TYPES, type)) {
     throw new SplitpowError('INVALID_OPTION', "generateKey needs a type: 'rsa', 'dsa', 'ec' or 'ed25519'");

@@ -41,8 +41,8 @@ export function privateOperation(key: PrivateRsaMaterial, kernel: KernelName, in
 
 /** Wipes the secrets that were derived from the key. Whoever uses the key next derives them again. */
 export function wipeKeyState(key: RsaMaterial): void {
-  for (const { crt, blinding } of states.take(key)) {
+  states.discard(key, ({ crt, blinding }) => {
     crt.wipe();
     blinding.wipe();
-  }
+  });
 }
