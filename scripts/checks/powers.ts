@@ -1,9 +1,9 @@
 /** The library never raises a bigint with `**`: Babel turns that into Math.pow, which throws on a bigint. */
 import assert from 'node:assert/strict';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import ts from 'typescript';
 import { Checks } from '../support/checks.js';
-import { filesUnder, ROOT } from '../support/project.js';
+import { filesUnder, fromRoot, ROOT } from '../support/project.js';
 
 const OPERATORS = [ts.SyntaxKind.AsteriskAsteriskToken, ts.SyntaxKind.AsteriskAsteriskEqualsToken];
 
@@ -18,7 +18,7 @@ function bigintPowersIn(files: readonly string[]): string[] {
     const isPower = ts.isBinaryExpression(node) && OPERATORS.includes(node.operatorToken.kind);
     if (isPower && !(checker.getTypeAtLocation(node).flags & ts.TypeFlags.NumberLike)) {
       const file = node.getSourceFile();
-      places.push(`${relative(ROOT, file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`);
+      places.push(`${fromRoot(file.fileName)}:${file.getLineAndCharacterOfPosition(node.getStart()).line + 1}`);
     }
     node.forEachChild(visit);
   };

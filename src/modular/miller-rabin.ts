@@ -9,7 +9,7 @@
 
 import type { Element } from '../kernel/group.js';
 import type { ModularMachine, Ring } from '../kernel/ring.js';
-import { bigintToBytes, bitLength } from '../support/integer.js';
+import { bigintToBytes, splitTwos } from '../support/integer.js';
 import { drawUntilFit } from '../support/retry.js';
 import { type Task, taskPart } from '../support/task.js';
 import { savedRingOf } from './from-bigint.js';
@@ -33,10 +33,10 @@ export function averageCaseRounds(bits: number): number {
 
 /** Whether the odd n >= 5 passes every round. */
 export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number): Task<boolean> {
-  const twos = bitLength((n - 1n) & (1n - n)) - 1;
+  const { odd, twos } = splitTwos(n - 1n);
   const power: SlicedPower<boolean> = {
     ring: savedRingOf(machine, n),
-    exponent: bigintToBytes(n >> BigInt(twos)),
+    exponent: bigintToBytes(odd),
     loadBase: randomBase,
     finish: (ring, x) => reachesMinusOne(ring, x, twos),
   };

@@ -68,6 +68,12 @@ export function bitLength(x: bigint): number {
   return 4 * (hex.length - 1) + 32 - Math.clz32(Number.parseInt(hex[0], 16));
 }
 
+/** x > 0 as odd 2^twos. */
+export function splitTwos(x: bigint): { odd: bigint; twos: number } {
+  const twos = bitLength(x & -x) - 1;
+  return { odd: x >> BigInt(twos), twos };
+}
+
 /** base^exponent for a whole exponent >= 0. Babel would turn the operator into Math.pow, which takes no bigint. */
 export function integerPower(base: bigint, exponent: number): bigint {
   let power = 1n;

@@ -2,7 +2,7 @@
  * The Baillie-PSW test: Miller-Rabin to the base 2, then the extra strong Lucas test. It is exact below 2^64, and no
  * composite is known to pass. It takes about three products for each bit, and needs no randomness.
  */
-import { bitLength, integerPower, squareRoot } from '../support/integer.js';
+import { integerPower, splitTwos, squareRoot } from '../support/integer.js';
 import { mod, power } from './numbers.js';
 
 const SMALL_PRIMES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n];
@@ -41,11 +41,6 @@ function passesLucas(n: bigint): boolean {
   if ((V === 2n || V === n - 2n) && (2n * next - P * V) % n === 0n) return true;
   for (let i = 1; i < twos; i++, V = mod(V * V - 2n, n)) if (V === 0n) return true;
   return false;
-}
-
-function splitTwos(x: bigint): { odd: bigint; twos: number } {
-  const twos = bitLength(x & -x) - 1;
-  return { odd: x >> BigInt(twos), twos };
 }
 
 /** The Jacobi symbol of a positive value over an odd modulus, by quadratic reciprocity. */

@@ -4,16 +4,15 @@
  */
 import assert from 'node:assert/strict';
 import * as nodeCrypto from 'node:crypto';
+import { entryPoints } from '../../scripts/support/project.js';
 import { rfc5114_1024_160 } from '../../src/groups.js';
 import { exportKey, importKey } from '../../src/sign/index.js';
 import { expectedMultiple, peerMultiple } from '../curves/support.js';
 import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
-export const ENTRY_POINTS = ['', '/curves', '/groups', '/rsa', '/sign', '/teach'].map((path) => `splitpow${path}`);
-
 /** All that the entry points export, in one object. */
-export const exportsOf = (load) => Object.assign({}, ...ENTRY_POINTS.map((name) => load(name)));
+export const exportsOf = (load) => Object.assign({}, ...entryPoints().map(({ specifier }) => load(specifier)));
 
 const random = seeded('public calls');
 const PRIME = 2n ** 127n - 1n;

@@ -3,7 +3,7 @@
 import { modPow } from '../../modular/mod-pow.js';
 import { randomBetween } from '../../modular/random-integer.js';
 import { SplitpowError } from '../../support/errors.js';
-import { bitLength, squareRoot } from '../../support/integer.js';
+import { bitLength, splitTwos, squareRoot } from '../../support/integer.js';
 
 /** Each try succeeds at least half of the time. */
 const TRIES = 100;
@@ -40,7 +40,7 @@ function solveForFactor(n: bigint, k: bigint): bigint | undefined {
  * is a square root of 1. If that root is not -1, it is 1 modulo some of n's primes only, and a gcd finds them.
  */
 function searchForFactor(n: bigint, k: bigint): bigint | undefined {
-  const twos = bitLength(k & -k) - 1;
+  const { odd, twos } = splitTwos(k);
   if (twos === 0) return undefined;
   // Modulo a prime or its power, 1 has no other roots, and every try would be spent in vain.
   const shared = gcd(k, n);
@@ -56,7 +56,7 @@ function searchForFactor(n: bigint, k: bigint): bigint | undefined {
 
   for (let i = 0; i < tries; i++) {
     const base = randomBetween(2n, n);
-    let root = modPow(base, k >> BigInt(twos), n);
+    let root = modPow(base, odd, n);
     let square = (root * root) % n;
     for (let j = 1; j < squarings && square !== 1n; j++) [root, square] = [square, (square * square) % n];
     if (square !== 1n) {

@@ -4,6 +4,7 @@
  *   | 00 | seed | block: hash(label), zeros, 01, message |
  */
 import { digest } from '#hash';
+import { findOaepMessage } from '../../kernel/oaep.js';
 import type { ModularMachine } from '../../kernel/ring.js';
 import type { HashName } from '../../keys/material.js';
 import type { Bytes } from '../../support/bytes.js';
@@ -49,13 +50,7 @@ export function decodeOaep(
   applyMask(seed, mgf1Hash, block);
   applyMask(block, mgf1Hash, seed);
 
-  const labelHash = digest(hash, label);
-  const start = machine.scope(() => {
-    const [encodedAt, hashAt] = [machine.allocate(encoded.length), machine.allocate(labelHash.length)];
-    machine.heap.set(encoded, encodedAt);
-    machine.heap.set(labelHash, hashAt);
-    return machine.wasm.oaep_find_message(encodedAt, encoded.length, hashAt, labelHash.length);
-  });
+  const start = findOaepMessage(machine, encoded, digest(hash, label));
   return start ? encoded.slice(start) : undefined;
 }
 

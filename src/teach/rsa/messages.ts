@@ -1,4 +1,5 @@
 /** Textbook RSA, without padding ("High-Speed Implementation of the RSA Cryptosystem", 2.1 and 2.2). */
+import { BoundedCache } from '../../support/cache.js';
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
@@ -61,11 +62,8 @@ export const rsaBlocks: Lesson<
 };
 
 function remembering(raise: (base: bigint) => bigint): (base: bigint) => bigint {
-  const known = new Map<bigint, bigint>();
-  return (base) => {
-    if (!known.has(base)) known.set(base, raise(base));
-    return known.get(base) as bigint;
-  };
+  const known = new BoundedCache<bigint, bigint>(MAX_BLOCKS);
+  return (base) => known.obtain(base, () => raise(base));
 }
 
 /** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
