@@ -35,15 +35,18 @@ function afterFirstCall(module, names, change) {
 }
 
 describe.each(Object.entries({ ArrayBuffer, SharedArrayBuffer }))('an Ed25519 message, %s', (_, Memory) => {
-  test.each([100, 4097, MiB, MiB + 1, 3 * MiB])('of %i bytes is signed as it was or as it became', (length) => {
-    for (const at of [0, length - 1]) {
-      const message = new Uint8Array(new Memory(length));
-      afterFirstCall(hashing, ['digest', 'digestParts'], () => message[at]++);
-      const signature = bytesToHex(signer.sign(message));
-      expect(message[at]).toBe(1);
-      expect([expectedFor(new Uint8Array(length)), expectedFor(message)]).toContain(signature);
-    }
-  });
+  test.each([100, 4097, MiB, MiB + 1, 3 * MiB])(
+    'of %i bytes is signed as it was if copied, else as it became',
+    (length) => {
+      for (const at of [0, length - 1]) {
+        const message = new Uint8Array(new Memory(length));
+        afterFirstCall(hashing, ['digest', 'digestParts'], () => message[at]++);
+        const signature = bytesToHex(signer.sign(message));
+        expect(message[at]).toBe(1);
+        expect(signature).toBe(expectedFor(length <= MiB ? new Uint8Array(length) : message));
+      }
+    },
+  );
 });
 
 test('a read that is pending on the thread pool never gives one R with another S', async () => {
