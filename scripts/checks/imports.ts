@@ -9,7 +9,7 @@ import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 /** A folder of src/ imports only from itself and from the rows below it. The files directly in src/ are on top. */
 const LAYERS = [[''], ['teach', 'sign'], ['keys'], ['modular', 'curves'], ['kernel'], ['methods'], ['support']];
 const PUBLIC_API_ONLY = ['demo', 'bench', 'examples'];
-const HASHES = { node: 'src/sign/hash/node.ts', portable: 'src/sign/hash/portable.ts' };
+const HASHES = { node: 'src/hash/node.ts', portable: 'src/hash/portable.ts' };
 
 interface Import {
   readonly from: string;

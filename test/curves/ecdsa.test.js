@@ -1,6 +1,6 @@
 import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
+import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
 import { bytesToHex } from '../support/vectors.js';

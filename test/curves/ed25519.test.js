@@ -2,7 +2,7 @@ import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'nod
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, test } from 'vitest';
 import { curveNamed } from '../../src/curves/points.js';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
+import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
 import { orderOf, peerMultiple, primeOf, smallOrderPoints } from './support.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { fixedPoint, fixedPointAsync } from '../../src/curves/index.js';
 import { CURVES } from '../../src/curves/parameters.js';
 import { curveNamed } from '../../src/curves/points.js';
-import { plan } from '../../src/index.js';
+import { fixedPoint, fixedPointAsync } from '../../src/entries/curves.js';
+import { plan } from '../../src/entries/index.js';
 import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';
 import {

@@ -1,6 +1,6 @@
 /** Every method on every curve against @noble/curves. */
 import { describe, expect, test } from 'vitest';
-import { fixedPoint } from '../../src/curves/index.js';
+import { fixedPoint } from '../../src/entries/curves.js';
 import { mod, seeded } from '../support/reference.js';
 import { CURVE_NAMES, expectedMultiple, orderOf, sizeOf } from './support.js';
 

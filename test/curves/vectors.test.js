@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
+import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import * as nonces from '../../src/sign/rs/nonces.js';
 import { toBytes } from '../support/reference.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { kernel } from '../../src/index.js';
+import { kernel } from '../../src/entries/index.js';
 import { kernels } from '../support/kernels.js';
 
 test('the library picks the best kernel that the engine can run', () => {

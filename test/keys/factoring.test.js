@@ -1,9 +1,9 @@
 /** An RSA key without p and q must be factored. A power at the largest size takes many seconds, so they are counted. */
 import { beforeEach, expect, test, vi } from 'vitest';
-import { ffdhe8192, modp8192 } from '../../src/groups.js';
+import { ffdhe8192, modp8192 } from '../../src/entries/groups.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { findFactor } from '../../src/keys/check/rsa-factor.js';
 import { modPow } from '../../src/modular/mod-pow.js';
-import { exportKey, importKey } from '../../src/sign/index.js';
 import { numbersFor, primeFrom, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';

@@ -1,7 +1,7 @@
 /** Every method through the public API, against bigint. */
 import { describe, expect, test } from 'vitest';
-import { rfc5114_2048_256 } from '../../src/groups.js';
-import { fixedBase, modPow } from '../../src/index.js';
+import { rfc5114_2048_256 } from '../../src/entries/groups.js';
+import { fixedBase, modPow } from '../../src/entries/index.js';
 import { kernels } from '../support/kernels.js';
 import { referencePow, seeded } from '../support/reference.js';
 import { edgeExponents, isConstantTime, SMALL_METHODS, upTo } from './support.js';

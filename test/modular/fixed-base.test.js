@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fixedBase, fixedBaseAsync, frontier, plan } from '../../src/index.js';
+import { fixedBase, fixedBaseAsync, frontier, plan } from '../../src/entries/index.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { referencePow, seeded, toBytes } from '../support/reference.js';

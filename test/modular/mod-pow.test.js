@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { modInverse, modPow, modPowBytes, multiPow, multiPowBytes } from '../../src/index.js';
+import { modInverse, modPow, modPowBytes, multiPow, multiPowBytes } from '../../src/entries/index.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { mod, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';

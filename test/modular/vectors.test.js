@@ -1,7 +1,7 @@
 import { checkPrimeSync, getDiffieHellman } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import * as named from '../../src/groups.js';
-import { fixedBase, modPow, multiPow } from '../../src/index.js';
+import * as named from '../../src/entries/groups.js';
+import { fixedBase, modPow, multiPow } from '../../src/entries/index.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes } from '../support/reference.js';
 import { describeVectors, hexToBigint } from '../support/vectors.js';

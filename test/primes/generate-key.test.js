@@ -1,8 +1,8 @@
 import { checkPrimeSync, createPrivateKey, createPublicKey, verify } from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { modp2048, modp3072, rfc5114_1024_160, srp1024 } from '../../src/groups.js';
+import { modp2048, modp3072, rfc5114_1024_160, srp1024 } from '../../src/entries/groups.js';
+import { createSigner, exportKey, generateKey } from '../../src/entries/sign.js';
 import { randomBetween } from '../../src/modular/random-integer.js';
-import { createSigner, exportKey, generateKey } from '../../src/sign/index.js';
 import { bitsOf, primeFrom } from '../rsa/keys.js';
 import { kernels } from '../support/kernels.js';
 import { referenceInverse, referencePow } from '../support/reference.js';

@@ -1,6 +1,6 @@
 import { checkPrimeSync } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { generatePrime } from '../../src/index.js';
+import { generatePrime } from '../../src/entries/index.js';
 import { randomBetween } from '../../src/modular/random-integer.js';
 import { kernels } from '../support/kernels.js';
 import { expectCancelling, expectProgress, expectRejection } from './progress.js';

@@ -1,7 +1,7 @@
 import { checkPrimeSync } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
 import { CURVES } from '../../src/curves/parameters.js';
-import { isProbablePrime } from '../../src/index.js';
+import { isProbablePrime } from '../../src/entries/index.js';
 import { modularMachine } from '../../src/kernel/builds.js';
 import { averageCaseRounds, millerRabin } from '../../src/modular/miller-rabin.js';
 import { secretPower } from '../../src/modular/power.js';

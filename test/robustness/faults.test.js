@@ -1,10 +1,10 @@
 /** A fault of the memory or of the random source ends in FAULT_DETECTED: no wrong signature, and no endless loop. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { rfc5114_1024_160 } from '../../src/groups.js';
-import { isProbablePrime } from '../../src/index.js';
+import { rfc5114_1024_160 } from '../../src/entries/groups.js';
+import { isProbablePrime } from '../../src/entries/index.js';
+import { createSigner, createVerifier, generateKey, importKey } from '../../src/entries/sign.js';
 import * as building from '../../src/kernel/build.js';
 import { Powers } from '../../src/kernel/powers.js';
-import { createSigner, createVerifier, generateKey, importKey } from '../../src/sign/index.js';
 import * as random from '../../src/support/random.js';
 import { seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';

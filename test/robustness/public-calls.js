@@ -5,8 +5,8 @@
 import assert from 'node:assert/strict';
 import * as nodeCrypto from 'node:crypto';
 import { entryPoints } from '../../scripts/support/project.js';
-import { rfc5114_1024_160 } from '../../src/groups.js';
-import { exportKey, importKey } from '../../src/sign/index.js';
+import { rfc5114_1024_160 } from '../../src/entries/groups.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { expectedMultiple, peerMultiple } from '../curves/support.js';
 import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';

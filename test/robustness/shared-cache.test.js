@@ -1,7 +1,7 @@
 /** The constant-time check covers the arithmetic's caches. Reading and making keys lie outside it, so they are watched here. */
 import { expect, test, vi } from 'vitest';
-import { generatePrime, isProbablePrime, modInverse, modPow } from '../../src/index.js';
-import { createSigner, exportKey, generateKey, importKey } from '../../src/sign/index.js';
+import { generatePrime, isProbablePrime, modInverse, modPow } from '../../src/entries/index.js';
+import { createSigner, exportKey, generateKey, importKey } from '../../src/entries/sign.js';
 import { BoundedCache } from '../../src/support/cache.js';
 import { seededKey } from '../rsa/keys.js';
 

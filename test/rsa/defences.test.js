@@ -1,10 +1,10 @@
 /** Blinding, the check with e and wiping leave no mark on a right result, so these tests watch the half-size powers. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { decrypt, encrypt, rsaPrivate } from '../../src/entries/rsa.js';
+import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { Ring } from '../../src/kernel/ring.js';
 import { secretPowerPair } from '../../src/modular/power.js';
-import { createSigner, createVerifier, importKey } from '../../src/sign/index.js';
 import { CrtKey } from '../../src/sign/rsa/crt.js';
-import { decrypt, encrypt, rsaPrivate } from '../../src/sign/rsa/index.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes } from '../support/reference.js';

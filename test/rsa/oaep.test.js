@@ -1,7 +1,7 @@
 import { constants, privateDecrypt, publicEncrypt } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { importKey } from '../../src/sign/index.js';
-import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/sign/rsa/index.js';
+import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
+import { importKey } from '../../src/entries/sign.js';
 import { applyMask } from '../../src/sign/rsa/mgf1.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';

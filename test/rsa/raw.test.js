@@ -1,10 +1,10 @@
 import { constants, privateEncrypt } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { rfc5114_1024_160 } from '../../src/groups.js';
+import { rfc5114_1024_160 } from '../../src/entries/groups.js';
+import { rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
+import { importKey } from '../../src/entries/sign.js';
 import { modularMachine } from '../../src/kernel/builds.js';
 import { materialOf } from '../../src/keys/key.js';
-import { importKey } from '../../src/sign/index.js';
-import { rsaPrivate, rsaPublic } from '../../src/sign/rsa/index.js';
 import { privateOperation } from '../../src/sign/rsa/private.js';
 import { publicOperation } from '../../src/sign/rsa/public.js';
 import { expectError } from '../support/errors.js';

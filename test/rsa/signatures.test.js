@@ -1,7 +1,7 @@
 import { constants, createHash, generateKeyPairSync, sign, verify } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { createSigner, createVerifier, importKey } from '../../src/sign/index.js';
-import { rsaPrivate, rsaPublic } from '../../src/sign/rsa/index.js';
+import { rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
+import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
-import { createSigner, createVerifier, importKey } from '../../src/sign/index.js';
 import { privateOperation } from '../../src/sign/rsa/private.js';
 import { encodePss } from '../../src/sign/rsa/pss.js';
 import { publicOperation } from '../../src/sign/rsa/public.js';

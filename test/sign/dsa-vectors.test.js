@@ -1,7 +1,7 @@
 import { createPublicKey, hash as nodeHash, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
+import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import { modularMachine } from '../../src/kernel/builds.js';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/sign/index.js';
 import * as nonces from '../../src/sign/rs/nonces.js';
 import { orderOf } from '../../src/sign/rs/order.js';
 import { kernels } from '../support/kernels.js';

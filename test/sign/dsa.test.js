@@ -1,9 +1,9 @@
 import { generateKeyPairSync, hash as nodeHash, sign, verify } from 'node:crypto';
 import { inspect } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
-import { rfc5114_1024_160 } from '../../src/groups.js';
+import { rfc5114_1024_160 } from '../../src/entries/groups.js';
+import { createSigner, createVerifier } from '../../src/entries/sign.js';
 import { Powers } from '../../src/kernel/powers.js';
-import { createSigner, createVerifier } from '../../src/sign/index.js';
 import * as random from '../../src/support/random.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { formatTrace, paperCost, trace } from '../../src/entries/teach.js';
 import { SplitpowError } from '../../src/support/errors.js';
-import { formatTrace, paperCost, trace } from '../../src/teach/index.js';
 import { expectError } from '../support/errors.js';
 
 const RSA = { kind: 'rsa', p: 47, q: 71, e: 79, message: 688 };

@@ -1,7 +1,7 @@
 import { createHash, createPublicKey, generateKeyPairSync, sign } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { trace } from '../../src/teach/index.js';
+import { trace } from '../../src/entries/teach.js';
 import { fromBytes, mod, referenceInverse, referencePow } from '../support/reference.js';
 import { expectSound } from './working.js';
 

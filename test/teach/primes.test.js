@@ -1,7 +1,7 @@
 import { checkPrimeSync } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
-import { modp2048 } from '../../src/groups.js';
-import { trace } from '../../src/teach/index.js';
+import { modp2048 } from '../../src/entries/groups.js';
+import { trace } from '../../src/entries/teach.js';
 import { isPrime } from '../../src/teach/primes.js';
 import { seeded } from '../support/reference.js';
 

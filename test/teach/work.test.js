@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ffdhe4096, modp1536, modp4096, srp1536 } from '../../src/groups.js';
-import { formatTrace, trace } from '../../src/teach/index.js';
+import { ffdhe4096, modp1536, modp4096, srp1536 } from '../../src/entries/groups.js';
+import { formatTrace, trace } from '../../src/entries/teach.js';
 import { MAX_BITS } from '../../src/teach/input.js';
 import { power } from '../../src/teach/numbers.js';
 import { MAX_WORK, powerWork, primeTestWork } from '../../src/teach/work.js';

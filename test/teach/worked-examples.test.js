@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paperCost, trace } from '../../src/teach/index.js';
+import { paperCost, trace } from '../../src/entries/teach.js';
 import { describeVectors } from '../support/vectors.js';
 
 /** The vectors hold plain numbers, and all of them are small. */

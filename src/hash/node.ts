@@ -1,7 +1,7 @@
 /** Hashing by node:crypto, which is many times faster than JavaScript on long messages. portable.ts is its twin. */
 import { createHash, createHmac, hash } from 'node:crypto';
-import type { HashName } from '../../keys/material.js';
-import type { RunningDigest } from './names.js';
+import type { HashName } from '../keys/material.js';
+import type { RunningDigest } from '../sign/hash/names.js';
 
 /** `update` refuses 2 GiB or more at once. */
 const UPDATE_BYTES = 2 ** 30;

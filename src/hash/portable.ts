@@ -2,8 +2,8 @@
 import { hmac as nobleHmac } from '@noble/hashes/hmac.js';
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha224, sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
-import type { HashName } from '../../keys/material.js';
-import type { RunningDigest } from './names.js';
+import type { HashName } from '../keys/material.js';
+import type { RunningDigest } from '../sign/hash/names.js';
 
 const HASHES = { sha1, sha224, sha256, sha384, sha512 };
 

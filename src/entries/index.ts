@@ -1,0 +1,15 @@
+export type { CurveName, KernelName, Method, MethodName, Plan, Recoded } from '../methods/index.js';
+export { recode } from '../methods/recode.js';
+export type { PowerMethod, PowerMethodName } from '../methods/variable-base/index.js';
+export { type FixedBase, type FixedBaseOptions, fixedBase, fixedBaseAsync } from '../modular/fixed-base.js';
+export { type GeneratePrimeOptions, generatePrime } from '../modular/generate-prime.js';
+export { kernel } from '../modular/kernel.js';
+export { modInverse } from '../modular/mod-inverse.js';
+export { type ModPowOptions, modPow, modPowBytes } from '../modular/mod-pow.js';
+export { type MultiPowOptions, multiPow, multiPowBytes } from '../modular/multi-pow.js';
+export { type FrontierOptions, frontier, type PlanOptions, plan } from '../modular/plan.js';
+export { isProbablePrime } from '../modular/primes.js';
+export type { Budget } from '../support/budget.js';
+export { type ErrorCode, SplitpowError } from '../support/errors.js';
+export type { Integer } from '../support/integer.js';
+export type { ProgressOptions } from '../support/task.js';

@@ -1,0 +1,3 @@
+export type { OaepOptions } from '../sign/rsa/encryption.js';
+export { decrypt, encrypt } from '../sign/rsa/encryption.js';
+export { rsaPrivate, rsaPublic } from '../sign/rsa/raw.js';
