@@ -1,6 +1,8 @@
 /** The wasm modules, and how each is compiled. Paths are from the project's root. */
 import { readdirSync } from 'node:fs';
-import type { CurveName } from '../src/methods/problem.js';
+import type { CurveParameters } from '../src/curves/parameters.js';
+import { CURVE_PARAMETERS } from '../src/entries/all-curves.js';
+import { CURVE_MEMORY_BYTES, MODULAR_MEMORY_BYTES } from '../src/kernel/abi.js';
 import { curveFlags } from './curves/constants.js';
 
 export interface WasmModule {
@@ -31,20 +33,16 @@ function sourcesIn(...folders: string[]): string[] {
 }
 
 function modular(name: string, flags: string[]): WasmModule {
-  return { name, flags, sources: sourcesIn('core', 'recode', 'modular'), memoryBytes: 32 * 2 ** 20 };
+  return { name, flags, sources: sourcesIn('core', 'recode', 'modular'), memoryBytes: MODULAR_MEMORY_BYTES };
 }
 
-function curve(name: string, curveName: CurveName): WasmModule {
-  const shape = curveName === 'Ed25519' ? 'curves/edwards' : 'curves/weierstrass';
-  const sources = sourcesIn('core', 'recode', 'curves', shape);
-  return { name, flags: curveFlags(curveName), sources, memoryBytes: 16 * 2 ** 20 };
+function curve(parameters: CurveParameters): WasmModule {
+  const sources = sourcesIn('core', 'recode', 'curves', `curves/${parameters.form}`);
+  return { name: parameters.module, flags: curveFlags(parameters), sources, memoryBytes: CURVE_MEMORY_BYTES };
 }
 
 export const MODULES: readonly WasmModule[] = [
   modular('integer', []),
   modular('fma', ['-DFMA', '-mrelaxed-simd']),
-  curve('p256', 'P-256'),
-  curve('p384', 'P-384'),
-  curve('p521', 'P-521'),
-  curve('ed25519', 'Ed25519'),
+  ...Object.values(CURVE_PARAMETERS).map(curve),
 ];

@@ -1,7 +1,7 @@
 /**
  * npm run bench:weights -- [measure] [check] [--only PATTERN] [--write] [--quick]
  *
- * measure  times each step of a power, for each kernel, size and curve; --write puts that in src/methods/weights.ts
+ * measure  times each step of a power, for each kernel, size and curve; --write puts that in the source
  * check    times the planner's pick against its rivals, at several budgets
  */
 import { parseArgs } from 'node:util';

@@ -4,8 +4,7 @@ import { type KernelName, kernel, type Method, type Plan, plan } from 'splitpow'
 import { median } from '../support/measure.js';
 import { type Choice, exponentBitsOf, type Size, timeTables } from '../support/table-timer.js';
 
-const WEIGHTS_FILE = new URL('../../src/methods/weights.ts', import.meta.url);
-/** The columns of that file. */
+/** The columns of a row of timings, as src/methods/weights.ts reads it. */
 const STEPS = ['entry', 'distinct', 'public', 'product', 'squaring', 'scannedEntry', 'scannedRegister'] as const;
 type Step = (typeof STEPS)[number];
 type PerStep = Record<Step, number>;
@@ -91,7 +90,12 @@ export function measureWeights(only: RegExp, seconds: number, write: boolean): v
     console.log(`${name.padEnd(14)} ${row}`);
     if (!write) continue;
     if (!weights.every((weight) => weight > 0)) throw new Error('a weight is not positive: the machine is too busy');
-    const line = new RegExp(`^(  '?${name}'?: )\\[.*\\]`, 'm');
-    writeFileSync(WEIGHTS_FILE, readFileSync(WEIGHTS_FILE, 'utf8').replace(line, `$1${row}`));
+    // A curve's row is in its own file.
+    const [path, label] =
+      'curve' in size
+        ? [`curves/${name.toLowerCase().replace('-', '')}`, 'timings']
+        : ['kernel/ring-costs', `'${name}'`];
+    const file = new URL(`../../src/${path}.ts`, import.meta.url);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(new RegExp(`^(  ${label}: )\\[.*\\]`, 'm'), `$1${row}`));
   }
 }

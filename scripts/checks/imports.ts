@@ -6,8 +6,16 @@ import ts from 'typescript';
 import { Checks } from '../support/checks.js';
 import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 
-/** A folder of src/ imports only from itself and from the rows below it. The files directly in src/ are on top. */
-const LAYERS = [[''], ['teach', 'sign'], ['keys'], ['modular', 'curves'], ['kernel'], ['methods'], ['support']];
+/** A folder of src/ imports only from itself and from the rows below it. */
+const LAYERS = [
+  ['entries'],
+  ['teach', 'schemes'],
+  ['keys'],
+  ['formats', 'modular', 'curves'],
+  ['kernel'],
+  ['methods', 'hash'],
+  ['support'],
+];
 const PUBLIC_API_ONLY = ['demo', 'bench', 'examples'];
 const HASHES = { node: 'src/hash/node.ts', portable: 'src/hash/portable.ts' };
 

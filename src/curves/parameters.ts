@@ -1,60 +1,71 @@
-/** The curves' domain parameters, from NIST SP 800-186 and RFC 8032. */
-import type { CurveName } from '../methods/problem.js';
+/** A curve as plain data: all that the planner, the key formats and the wasm build need to know of it. */
 
-export interface CurveParameters {
+import type { HashName } from '../hash/names.js';
+import { CURVE_MEMORY_BYTES, entryBytesFor } from '../kernel/abi.js';
+import { largestResidentTable } from '../kernel/resident.js';
+import type { Problem } from '../methods/problem.js';
+import { timingsOf } from '../methods/weights.js';
+import { bitLength } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import type { CurveName } from './api.js';
+
+interface CommonParameters {
+  readonly name: CurveName;
+  /** The name of its file in this folder, of its wasm module and of its entry point. */
+  readonly module: string;
   /** The bit length of p. */
   readonly bits: number;
   readonly p: bigint;
-  /** The generator's order, a prime. */
+  /** The generator's order, which is a prime. */
   readonly order: bigint;
   readonly gx: bigint;
   readonly gy: bigint;
+  /** The values of a JWK's `alg` that are for this curve, and the hash that they bind a key to, if there is a choice. */
+  readonly jose: { readonly algorithms: readonly string[]; readonly hash?: HashName };
+  /** The type of its keys in SSH. */
+  readonly ssh: string;
+  /** The object identifier by which DER names it. */
+  readonly oid: string;
+  /** The width of a limb in wasm: the largest whose columns cannot overflow, as wasm/curves/product.c asserts. */
+  readonly limbBits: number;
+  /** The row that `timingsOf` reads. `npm run bench:weights -- measure --write` rewrites it. */
+  readonly timings: readonly number[];
 }
 
 /** y^2 = x^3 - 3 x + b. Every point is a multiple of the generator. */
-export interface WeierstrassParameters extends CurveParameters {
+export interface WeierstrassParameters extends CommonParameters {
+  readonly form: 'weierstrass';
+  readonly name: Exclude<CurveName, 'Ed25519'>;
   readonly b: bigint;
+  /** Its names in SEC 2 and in OpenSSL, which node:crypto reports. */
+  readonly aliases: readonly string[];
 }
 
 /** -x^2 + y^2 = 1 + d x^2 y^2. One point in eight is a multiple of the generator. */
-export interface EdwardsParameters extends CurveParameters {
+export interface EdwardsParameters extends CommonParameters {
+  readonly form: 'edwards';
   readonly d: bigint;
 }
 
-export type WeierstrassName = Exclude<CurveName, 'Ed25519'>;
+export type CurveParameters = WeierstrassParameters | EdwardsParameters;
 
-export const CURVES: Readonly<Record<WeierstrassName, WeierstrassParameters> & { Ed25519: EdwardsParameters }> = {
-  'P-256': {
-    bits: 256,
-    p: 0xffffffff00000001000000000000000000000000ffffffffffffffffffffffffn,
-    order: 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n,
-    b: 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604bn,
-    gx: 0x6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296n,
-    gy: 0x4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5n,
-  },
-  'P-384': {
-    bits: 384,
-    p: 0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffff0000000000000000ffffffffn,
-    order: 0xffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973n,
-    b: 0xb3312fa7e23ee7e4988e056be3f82d19181d9c6efe8141120314088f5013875ac656398d8a2ed19d2a85c8edd3ec2aefn,
-    gx: 0xaa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7n,
-    gy: 0x3617de4a96262c6f5d9e98bf9292dc29f8f41dbd289a147ce9da3113b5f0b8c00a60b1ce1d7e819d7a431d7c90ea0e5fn,
-  },
-  'P-521': {
-    bits: 521,
-    p: 0x1ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffn,
-    order:
-      0x1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffa51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409n,
-    b: 0x51953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109e156193951ec7e937b1652c0bd3bb1bf073573df883d2c34f1ef451fd46b503f00n,
-    gx: 0xc6858e06b70404e9cd9e3ecb662395b4429c648139053fb521f828af606b4d3dbaa14b5e77efe75928fe1dc127a2ffa8de3348b3c1856a429bf97e7e31c2e5bd66n,
-    gy: 0x11839296a789a3bc0045c8a5fb42c7d1bd998f54449579b446817afbd17273e662c97ee72995ef42640c550b9013fad0761353c7086a272c24088be94769fd16650n,
-  },
-  Ed25519: {
-    bits: 255,
-    p: 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffedn,
-    order: 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3edn,
-    d: 0x52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3n,
-    gx: 0x216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51an,
-    gy: 0x6666666666666666666666666666666666666666666666666666666666666658n,
-  },
-};
+/** A table's entry is an affine point. On an Edwards curve it has a third coordinate, which saves a product. */
+export function curveEntryBytes({ form, bits }: CurveParameters): number {
+  return entryBytesFor(bits, form === 'edwards' ? 3 : 2);
+}
+
+/** What the planner must know of a curve. A curve has one module, so `kernel` changes nothing but the plan's label. */
+export function curveProblem(curve: CurveParameters, variableTime: boolean, kernel: KernelName = 'integer'): Problem {
+  return {
+    key: [curve.name, variableTime, kernel].join(),
+    exponentBits: bitLength(curve.order),
+    variableTime,
+    kernel,
+    entryBytes: curveEntryBytes(curve),
+    freeInverse: true,
+    invertible: true,
+    oddExponent: !variableTime,
+    residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
+    timings: timingsOf(curve.timings),
+  };
+}

@@ -1,15 +1,45 @@
-export type { CurveName, KernelName, Method, MethodName, Plan, Recoded } from '../methods/index.js';
+/** splitpow: powers modulo a number, their tables, and primes. */
+
+import { bestKernel } from '../modular/kernels.js';
+import type { KernelName } from '../support/kernel-name.js';
+import { refuseSurplus } from '../support/surplus.js';
+
+export type { CurveName } from '../curves/api.js';
+export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
+export type { Plan } from '../methods/planner.js';
 export { recode } from '../methods/recode.js';
 export type { PowerMethod, PowerMethodName } from '../methods/variable-base/index.js';
 export { type FixedBase, type FixedBaseOptions, fixedBase, fixedBaseAsync } from '../modular/fixed-base.js';
 export { type GeneratePrimeOptions, generatePrime } from '../modular/generate-prime.js';
-export { kernel } from '../modular/kernel.js';
 export { modInverse } from '../modular/mod-inverse.js';
-export { type ModPowOptions, modPow, modPowBytes } from '../modular/mod-pow.js';
-export { type MultiPowOptions, multiPow, multiPowBytes } from '../modular/multi-pow.js';
-export { type FrontierOptions, frontier, type PlanOptions, plan } from '../modular/plan.js';
+export {
+  type ModPowOptions,
+  type MultiPowOptions,
+  modPow,
+  modPowBytes,
+  multiPow,
+  multiPowBytes,
+} from '../modular/mod-pow.js';
 export { isProbablePrime } from '../modular/primes.js';
 export type { Budget } from '../support/budget.js';
 export { type ErrorCode, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
+export type { KernelName } from '../support/kernel-name.js';
 export type { ProgressOptions } from '../support/task.js';
+export { type FrontierOptions, frontier, type PlanOptions, plan } from './plan.js';
+
+/**
+ * The best kernel that this engine can run, and so the default.
+ *
+ * @example
+ * ```js
+ * import { kernel } from 'splitpow';
+ *
+ * ['fma', 'integer'].includes(kernel()); // => true
+ * ```
+ */
+export function kernel(): KernelName;
+export function kernel(...surplus: unknown[]): KernelName {
+  refuseSurplus(surplus, 'kernel');
+  return bestKernel();
+}

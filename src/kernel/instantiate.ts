@@ -1,7 +1,7 @@
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { textToBytes } from './embedding.js';
 
-/** An embedded module: text, or already compiled on runtimes that forbid compiling bytes. */
+/** A wasm module as the package ships it: as text, or already compiled on runtimes that forbid compiling bytes. */
 export type Binary = string | WebAssembly.Module;
 
 /** Compiles and instantiates synchronously. Gives nothing if the engine lacks an instruction that the module uses. */

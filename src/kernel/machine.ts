@@ -1,5 +1,5 @@
 /**
- * One wasm instance and its memory, which never grows, so views of it stay valid:
+ * A machine is one instance of a wasm module, with its memory. That memory never grows, so views of it stay valid:
  *
  *   | C stack | constants | arena | resident tables |
  *
@@ -8,14 +8,26 @@
  */
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { ResidentTables } from './resident.js';
+import { bigintToBytes } from '../support/integer.js';
+import { wordsFor } from './abi.js';
+import { ResidentTables, residentAreaBytes } from './resident.js';
 
-/** An address in the arena. It means nothing once the scope that allocated it has ended. */
-export type Pointer = number;
+declare const role: unique symbol;
 
-/** A little-endian number below 2^bits in the arena (wasm/core/natural.h). `bits` is public. */
+/**
+ * An address in wasm memory, typed by what lies there, so that one kind cannot be passed for another. An address in the
+ * arena means nothing once the scope that allocated it has ended. Only the code in this folder makes or follows one.
+ */
+export type Pointer<Role extends string = 'bytes'> = number & { readonly [role]: Role };
+
+/** A group element in its working form. */
+export type Element = Pointer<'element'>;
+/** The words of a natural, lowest first (wasm/core/natural.h). */
+export type Words = Pointer<'words'>;
+
+/** A whole number below 2^bits in the arena. `bits` is public, even if the number is a secret. */
 export interface Natural {
-  readonly at: Pointer;
+  readonly at: Words;
   readonly bits: number;
 }
 
@@ -25,38 +37,34 @@ export interface CoreExports {
   readonly __stack_pointer: WebAssembly.Global;
   readonly __stack_high: WebAssembly.Global;
   readonly __heap_base: WebAssembly.Global;
-  natural_is_below(a: Pointer, b: Pointer, words: number): number;
-  natural_is_zero(a: Pointer, words: number): number;
+  natural_is_below(a: Words, b: Words, words: number): number;
+  natural_is_zero(a: Words, words: number): number;
   program_stage(
-    group: Pointer,
+    group: Pointer<'group'>,
     code: Pointer,
     length: number,
-    digits: Pointer,
+    digits: Pointer | 0,
     slots: Pointer,
     table: number,
     inverses: number,
-    entries: Pointer,
+    entries: number,
     first: number,
     count: number,
   ): number;
   program_run(
-    group: Pointer,
+    group: Pointer<'group'>,
     code: Pointer,
     length: number,
-    digits: Pointer,
+    digits: Pointer | 0,
     slots: Pointer,
     registers: Pointer,
-    entries: Pointer,
+    entries: Pointer | 0,
   ): number;
-  readonly [recoder: `recode_${string}`]: (digits: Pointer, k: Pointer, bits: number, ...parameters: number[]) => void;
+  readonly [recoder: `recode_${string}`]: (digits: number, k: Words, bits: number, ...parameters: number[]) => void;
 }
 
 /** The alignment of an allocation, and the least gap of zeros on either side of it. */
 const GAP = 64;
-
-export function wordsFor(bits: number): number {
-  return (bits + 31) >>> 5;
-}
 
 export class Machine<E extends CoreExports = CoreExports> {
   readonly wasm: E;
@@ -78,7 +86,7 @@ export class Machine<E extends CoreExports = CoreExports> {
     this.#stackEnd = wasm.__stack_high.value;
     this.#arenaStart = (wasm.__heap_base.value + 2 * GAP - 1) & -GAP;
     this.#top = this.#arenaStart;
-    this.#arenaEnd = this.heap.length / 2;
+    this.#arenaEnd = this.heap.length - residentAreaBytes(this.heap.length);
     this.resident = new ResidentTables(this.heap, this.#arenaEnd);
   }
 
@@ -99,8 +107,8 @@ export class Machine<E extends CoreExports = CoreExports> {
     }
   }
 
-  /** Zeroed memory that lasts until the current scope ends. */
-  allocate(bytes: number): Pointer {
+  /** Gives zeroed memory that lasts until the current scope ends. */
+  allocate<Role extends string = 'bytes'>(bytes: number): Pointer<Role> {
     const at = this.#top;
     if (at + bytes + 2 * GAP > this.#arenaEnd) {
       throw new SplitpowError(
@@ -109,10 +117,17 @@ export class Machine<E extends CoreExports = CoreExports> {
       );
     }
     this.#top = (at + bytes + 2 * GAP - 1) & -GAP;
+    return at as Pointer<Role>;
+  }
+
+  /** Copies bytes in as they are. */
+  bytes(bytes: Uint8Array): Pointer {
+    const at = this.allocate(bytes.length);
+    this.heap.set(bytes, at);
     return at;
   }
 
-  /** Zero, with room for this many bits. */
+  /** Gives the natural 0, with room for this many bits. */
   zero(bits: number): Natural {
     return { at: this.allocate(4 * wordsFor(bits)), bits };
   }
@@ -127,7 +142,24 @@ export class Machine<E extends CoreExports = CoreExports> {
     return natural;
   }
 
-  /** A copy with room for `bits`, which the value must fit. */
+  /** Copies in little-endian bytes, whose length must fit `bits`. */
+  littleEndian(bytes: Uint8Array, bits: number): Natural {
+    const natural = this.zero(bits);
+    this.heap.set(bytes, natural.at);
+    return natural;
+  }
+
+  /** Copies in a bigint that fits `bits`. It may be a secret, so the bytes that it passes through are wiped. */
+  fromBigint(value: bigint, bits: number): Natural {
+    const bytes = bigintToBytes(value, byteLength(bits));
+    try {
+      return this.natural(bytes, bits);
+    } finally {
+      bytes.fill(0);
+    }
+  }
+
+  /** Gives a copy with room for `bits`, which the value must fit. */
   resize(x: Natural, bits: number): Natural {
     const copy = this.zero(bits);
     this.heap.copyWithin(copy.at, x.at, x.at + byteLength(Math.min(bits, x.bits)));
@@ -141,6 +173,10 @@ export class Machine<E extends CoreExports = CoreExports> {
     const count = Math.min(length, byteLength(x.bits));
     for (let i = 0, at = x.at; i < count; i++) bytes[length - 1 - i] = heap[at + i];
     return bytes;
+  }
+
+  littleEndianBytesOf(x: Natural): Bytes {
+    return this.heap.slice(x.at, x.at + byteLength(x.bits));
   }
 
   bigintOf(x: Natural): bigint {

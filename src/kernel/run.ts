@@ -1,23 +1,22 @@
 /** Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. */
 import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, TABLE_SHIFT } from '../methods/program.js';
 import { SplitpowError } from '../support/errors.js';
-import type { Element, Group } from './group.js';
-import type { Machine, Natural, Pointer } from './machine.js';
-import type { Table } from './table.js';
+import { NATURAL_PAD } from './abi.js';
+import type { Entries } from './entries.js';
+import type { Group } from './group.js';
+import type { Element, Machine, Natural, Pointer } from './machine.js';
 
 export interface Operands {
   /** The bases of a variable-base program. They are left as they are. */
   readonly inputs?: readonly Element[];
-  readonly tables?: readonly Table[];
+  readonly tables?: readonly Entries[];
   /**
-   * One for each of the program's recodings, each within its recoding's size; in a twin ring, a second such set follows.
-   * They are left as they are.
+   * The secret exponents: one for each of the program's recodings, and within that recoding's size. In a twin ring, a
+   * second such set follows. They are left as they are.
    */
   readonly exponents?: readonly Natural[];
 }
 
-/** NATURAL_PAD in wasm/core/natural.h. */
-const SLOT_PAD = 32;
 /** A long program runs in segments, so that its staged entries never take more than this. */
 const STAGING_BYTES = 2 ** 20;
 /** A table that is not resident passes through a window that fits the first-level cache. */
@@ -28,7 +27,7 @@ const COPY_CALL_BYTES = 1024;
 /** A run of instructions in wasm memory, and where its look-ups go. */
 interface Segment {
   readonly code: Pointer;
-  readonly digits: Pointer;
+  readonly digits: Pointer | 0;
   readonly slots: Pointer;
   length: number;
 }
@@ -41,7 +40,7 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
     const registers = machine.allocate(Math.max(program.registers, FIRST_INPUT + inputs.length) * elementStride);
     for (let i = 0; i < inputs.length; i++) group.copy(registers + (FIRST_INPUT + i) * elementStride, inputs[i]);
 
-    const slotBytes = group.entryBytes + SLOT_PAD;
+    const slotBytes = group.entryBytes + NATURAL_PAD;
     const capacity = Math.min(program.length, Math.floor(STAGING_BYTES / slotBytes));
     const stagedBytes = Math.min(program.lookups, capacity) * slotBytes;
     const segment: Segment = {
@@ -73,8 +72,8 @@ export function noInverse(): SplitpowError {
   return new SplitpowError('NO_INVERSE', 'there is no inverse, since the value shares a factor with the modulus');
 }
 
-/** The digits stay in wasm memory. A recoder spoils its exponent, so it gets a copy. */
-function recode(machine: Machine, program: Program, exponents: readonly Natural[]): Pointer {
+/** Recodes the exponents into digits, which stay in wasm memory. A recoder overwrites its exponent, so it gets a copy. */
+function recode(machine: Machine, program: Program, exponents: readonly Natural[]): Pointer | 0 {
   if (program.digits === 0) return 0;
   const { recodings } = program;
   const digits = machine.allocate((4 * program.digits * exponents.length) / recodings.length);
@@ -87,7 +86,8 @@ function recode(machine: Machine, program: Program, exponents: readonly Natural[
   return digits;
 }
 
-function stage(group: Group, program: Program, segment: Segment, table: Table, index: number): void {
+/** Staging fetches, before a segment runs, the entry that each of its look-ups in this table will use. */
+function stage(group: Group, program: Program, segment: Segment, table: Entries, index: number): void {
   const { machine, entryBytes } = group;
   const scans = program.digits > 0;
   const cost = scans ? table.bytes.length : Math.min(program.lookups, segment.length) * (entryBytes + COPY_CALL_BYTES);
@@ -97,13 +97,16 @@ function stage(group: Group, program: Program, segment: Segment, table: Table, i
   else copyEntries(group, segment, table, index);
 }
 
-/** Returns the next entry that the segment needs; if there is none, a number past the table. */
+/**
+ * Stages the look-ups that fall among `count` entries from `first`, which lie at `at`. Returns the next entry that the
+ * segment needs, or a number past the table's end if there is none.
+ */
 function stageWindow(
   group: Group,
   { code, length, digits, slots }: Segment,
-  table: Table,
+  table: Entries,
   index: number,
-  at: Pointer,
+  at: number,
   first: number,
   count: number,
 ): number {
@@ -112,7 +115,7 @@ function stageWindow(
 }
 
 /** Passes every row that the segment scans through a window. Which rows those are depends on no secret. */
-function stream(group: Group, segment: Segment, table: Table, index: number): void {
+function stream(group: Group, segment: Segment, table: Entries, index: number): void {
   const { machine, entryBytes } = group;
   const entries = table.bytes.length / entryBytes;
   const capacity = Math.min(entries, Math.floor(WINDOW_BYTES / entryBytes));
@@ -127,9 +130,9 @@ function stream(group: Group, segment: Segment, table: Table, index: number): vo
 }
 
 /** Copies in only the entries that a program for a public exponent names. */
-function copyEntries({ machine, entryBytes }: Group, segment: Segment, table: Table, index: number): void {
+function copyEntries({ machine, entryBytes }: Group, segment: Segment, table: Entries, index: number): void {
   const { heap, words } = machine;
-  let slot = segment.slots;
+  let slot: number = segment.slots;
   for (let i = 0, at = segment.code >> 2; i < segment.length; i++, at += INSTRUCTION_WORDS) {
     const head = words[at];
     if ((head & OP_MASK) < Op.LoadEntry) continue;
@@ -137,6 +140,6 @@ function copyEntries({ machine, entryBytes }: Group, segment: Segment, table: Ta
       const start = (words[at + 2] + (head & Flag.Signed ? table.inverses : 0)) * entryBytes;
       heap.set(table.bytes.subarray(start, start + entryBytes), slot);
     }
-    slot += entryBytes + SLOT_PAD;
+    slot += entryBytes + NATURAL_PAD;
   }
 }

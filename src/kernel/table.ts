@@ -1,47 +1,71 @@
-import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
-
-/** What engines may add to ArrayBuffer: either gives its memory back at once. */
-interface ShrinkableBuffer {
-  transfer?(length: number): ArrayBuffer;
-  resize?(length: number): void;
-  readonly resizable?: boolean;
-}
-type BufferConstructor = new (length: number, options?: { maxByteLength: number }) => ArrayBuffer;
-
-/** Resizable buffers are mapped page by page and are slower to slice, so only tables this large get one. */
-const RESIZABLE_BYTES = 4 * 2 ** 20;
+import { joinPowers } from '../methods/join.js';
+import type { Layout } from '../methods/layout.js';
+import type { Choice } from '../methods/planner.js';
+import { FIRST_INPUT, Program, RESULT } from '../methods/program.js';
+import type { Task } from '../support/task.js';
+import { buildEntries } from './build-table.js';
+import type { Entries } from './entries.js';
+import type { Base, Group } from './group.js';
+import type { Element, Natural } from './machine.js';
+import { scratchProgram } from './programs.js';
+import { runProgram } from './run.js';
 
 /**
- * Packed entries in an ordinary ArrayBuffer that only this object holds. No finalizer or list knows of it, so a
- * dropped table is plain garbage, and the collector feels its size.
+ * The precomputed powers of one base, in any group, together with the method that reads them. Each method takes the
+ * group that the table was built in, open in the current scope.
  */
 export class Table {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** How many entries lie between an entry and its stored inverse; 0 if none is stored. */
-  readonly inverses: number;
-  /** For ResidentTables: where the table was last copied, and what copying it has cost of late. */
-  position = Number.NEGATIVE_INFINITY;
-  spent = 0;
-  lastCopied = 0;
+  readonly #layout: Layout;
+  readonly #entries: Entries;
+  readonly #secretProgram: Program | undefined;
 
-  constructor(length: number, inverses: number) {
-    const resizable = length > RESIZABLE_BYTES && !('transfer' in ArrayBuffer.prototype);
-    try {
-      const options = resizable ? { maxByteLength: length } : undefined;
-      this.bytes = new Uint8Array(new (ArrayBuffer as BufferConstructor)(length, options), 0, length);
-    } catch (cause) {
-      rethrowIfOutOfStack(cause);
-      const message = `there is no memory for a table of ${length} bytes; lower the budget, or dispose of other tables`;
-      throw new SplitpowError('OUT_OF_MEMORY', message, { cause });
-    }
-    this.inverses = inverses;
+  private constructor({ plan, layout }: Choice, entries: Entries) {
+    this.#layout = layout;
+    this.#entries = entries;
+    if (!plan.constantTime) return;
+    this.#secretProgram = new Program();
+    layout.secretPower?.(this.#secretProgram);
   }
 
-  /** Gives the memory back without waiting for the collector. The table must not be used again. */
+  get bytes(): number {
+    return this.#entries.bytes.length;
+  }
+
+  static *build<G extends Group>(choice: Choice, base: Base<G>): Task<Table> {
+    return new Table(choice, yield* buildEntries(choice.layout, base));
+  }
+
+  /** base^k in constant time, which the table must have been planned for. */
+  secretPower(group: Group, k: Natural): Element {
+    return runProgram(group, this.#secretProgram as Program, { tables: [this.#entries], exponents: [k] });
+  }
+
+  /** base^k for a public, big-endian k. */
+  publicPower(group: Group, k: Uint8Array): Element {
+    return runProgram(group, this.#write(scratchProgram(0), k), { tables: [this.#entries] });
+  }
+
+  /** base^k times the other table's base^l, for public k and l. */
+  publicProduct(group: Group, k: Uint8Array, other: Table, l: Uint8Array): Element {
+    const first = this.#write(scratchProgram(0), k);
+    const second = other.#write(scratchProgram(1), l);
+    const joint = scratchProgram(2);
+    if (joinPowers(joint, first, second)) return runProgram(group, joint, { tables: [this.#entries, other.#entries] });
+    joint.multiply(RESULT, FIRST_INPUT, FIRST_INPUT + 1);
+    const inputs = [
+      runProgram(group, first, { tables: [this.#entries] }),
+      runProgram(group, second, { tables: [other.#entries] }),
+    ];
+    return runProgram(group, joint, { inputs });
+  }
+
+  /** Frees the table at once. Only its sole holder may do this. */
   release(): void {
-    if (this.bytes.length === 0) return;
-    const buffer = this.bytes.buffer as ShrinkableBuffer;
-    if (buffer.resizable) buffer.resize?.(0);
-    else buffer.transfer?.(0);
+    this.#entries.release();
+  }
+
+  #write(program: Program, k: Uint8Array): Program {
+    this.#layout.publicPower(program, k);
+    return program;
   }
 }

@@ -1,7 +1,8 @@
-/** Which key is meant, when the input holds several things. */
+/** Decides which key is meant, when the input holds several things. */
+
+import { invalidKey } from '../formats/refusals.js';
 import { SplitpowError } from '../support/errors.js';
-import type { KeyFields } from './fields.js';
-import { invalidKey } from './refusals.js';
+import { type KeyFields, type KeyType, typeOf } from './key-type.js';
 
 /** Something found in the input. It is read only if it may be the key, so that damage to a neighbour does no harm. */
 export type Candidate =
@@ -11,13 +12,13 @@ export type Candidate =
 /** More certificates than this are a list of authorities, which is not worth parsing. */
 const LONGEST_CHAIN = 10;
 
-/** The one private key; failing that, the one public key. */
-export function chooseKey(candidates: readonly Candidate[]): KeyFields {
+/** Reads the one private key, or failing that, the one public key. */
+export function chooseKey(candidates: readonly Candidate[], types: readonly KeyType[]): KeyFields {
   if (candidates.length === 0) throw invalidKey('the key set holds no keys; pass one that has a JWK in it');
   const privateKeys = candidates.filter(({ role }) => role === 'private');
-  if (privateKeys.length > 0) return onlyKey(privateKeys, 'private');
+  if (privateKeys.length > 0) return onlyKey(privateKeys, 'private', types);
   const publicKeys = [...candidates.filter(({ role }) => role === 'public'), ...leafCertificates(candidates)];
-  return publicKeys.length > 0 ? onlyKey(publicKeys, 'public') : candidates[0].read();
+  return publicKeys.length > 0 ? onlyKey(publicKeys, 'public', types) : candidates[0].read();
 }
 
 /** A chain stands for the key of the certificate that issued none of the others, in whatever order they come. */
@@ -31,37 +32,26 @@ function leafCertificates(candidates: readonly Candidate[]): Candidate[] {
 }
 
 /** One key may stand several times, in several formats. */
-function onlyKey(candidates: readonly Candidate[], role: string): KeyFields {
+function onlyKey(candidates: readonly Candidate[], role: string, types: readonly KeyType[]): KeyFields {
   if (candidates.length > 1) {
-    const first = identify(candidates[0]);
-    if (first === undefined || candidates.some((candidate) => identify(candidate) !== first)) {
+    const first = identify(candidates[0], types);
+    if (first === undefined || candidates.some((candidate) => identify(candidate, types) !== first)) {
       throw invalidKey(`the input holds ${candidates.length} ${role} keys; pass only the one that you mean`);
     }
   }
   return candidates[0].read();
 }
 
-/** Text that is equal for two encodings of one key, or undefined if the key cannot be read. */
-function identify(candidate: Candidate): string | undefined {
+/** Gives text that is equal for two encodings of one key, or undefined if the key cannot be read. */
+function identify(candidate: Candidate, types: readonly KeyType[]): string | undefined {
   try {
-    return essentials(candidate.read())
+    const fields = candidate.read();
+    return typeOf(fields, types)
+      .essentials(fields)
       .map((value) => (typeof value === 'bigint' ? value.toString(16) : value))
       .join(' ');
   } catch (error) {
     if (error instanceof SplitpowError) return undefined;
     throw error;
-  }
-}
-
-function essentials(key: KeyFields): unknown[] {
-  switch (key.type) {
-    case 'dsa':
-      return [key.type, key.p, key.q, key.g, key.x ?? key.y];
-    case 'ec':
-      return key.d === undefined ? [key.curve, key.x, key.yIsOdd ?? (key.y ?? 0n) % 2n === 1n] : [key.curve, key.d];
-    case 'ed25519':
-      return [key.type, key.seed ?? key.publicKey];
-    default:
-      return [key.type, key.n, key.e, key.algorithm?.name, JSON.stringify(key.pss)];
   }
 }

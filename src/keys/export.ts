@@ -1,44 +1,52 @@
-import type { Bytes } from '../support/bytes.js';
+/** The work of exportKey, and the formats that need no ASN.1. A format is a function from a key to its written form. */
+
 import { SplitpowError } from '../support/errors.js';
-import { refuseSurplus } from '../support/surplus.js';
-import { writePkcs8, writeSpki } from './asn1/key-info.js';
-import { writeJwk } from './formats/jwk.js';
-import { writeNumbers } from './formats/numbers.js';
-import type { Jwk, KeyNumbers } from './input.js';
-import { type Key, materialOf } from './key.js';
-import { writePem } from './text/pem.js';
+import type { ExportedKey, Key, RawKeyFormat } from './api.js';
+import { materialOf } from './key.js';
+import { type KeyMaterial, type KeyType, typeOf } from './key-type.js';
 
-export type KeyFormat = 'pkcs8-pem' | 'pkcs8-der' | 'spki-pem' | 'spki-der' | 'jwk' | 'numbers';
+export type KeyWriter<T extends KeyType = KeyType> = (key: KeyMaterial, type: T) => ExportedKey;
 
-/** PKCS#8 needs a private key, and SPKI holds the public half. 'jwk' and 'numbers' hold all that the key has. */
-export function exportKey(key: Key, format: 'pkcs8-pem' | 'spki-pem'): string;
-export function exportKey(key: Key, format: 'pkcs8-der' | 'spki-der'): Bytes;
-export function exportKey(key: Key, format: 'jwk'): Jwk;
-export function exportKey(key: Key, format: 'numbers'): KeyNumbers<bigint, Bytes>;
-export function exportKey(key: Key, format: KeyFormat): string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
-export function exportKey(
+export function writeKey<T extends KeyType>(
   key: Key,
-  format: KeyFormat,
-  ...surplus: unknown[]
-): string | Bytes | Jwk | KeyNumbers<bigint, Bytes> {
-  refuseSurplus(surplus, 'exportKey', 'index');
+  format: unknown,
+  types: readonly T[],
+  writers: Readonly<Record<string, KeyWriter<T>>>,
+  otherwise = '',
+): ExportedKey {
   const material = materialOf(key);
-  switch (format) {
-    case 'pkcs8-pem':
-      return writePem('PRIVATE KEY', writePkcs8(material));
-    case 'pkcs8-der':
-      return writePkcs8(material);
-    case 'spki-pem':
-      return writePem('PUBLIC KEY', writeSpki(material));
-    case 'spki-der':
-      return writeSpki(material);
-    case 'jwk':
-      return writeJwk(material);
-    case 'numbers':
-      return writeNumbers(material);
-    default: {
-      const message = "format must be one of 'pkcs8-pem', 'pkcs8-der', 'spki-pem', 'spki-der', 'jwk', 'numbers'";
-      throw new SplitpowError('INVALID_ARGUMENT', message);
+  if (typeof format === 'string' && Object.hasOwn(writers, format))
+    return writers[format](material, typeOf(material, types));
+  const formats = Object.keys(writers).map((name) => `'${name}'`);
+  throw new SplitpowError('INVALID_ARGUMENT', `format must be one of ${formats.join(', ')}${otherwise}`);
+}
+
+export const jwkWriter: KeyWriter = (key, { jwk, title }) => {
+  if (!jwk) throw noJwkForm(`a ${title} key`);
+  return { kty: jwk.kty, ...jwk.write(key), ...(key.algorithm && { alg: key.algorithm.name }) };
+};
+
+export function noJwkForm(what: string): Error {
+  return new SplitpowError('UNSUPPORTED_KEY', `${what} has no JWK form; export it as PKCS#8, SPKI or 'numbers'`);
+}
+
+export const numbersWriter: KeyWriter = (key, type) => type.writeNumbers(key);
+
+export function rawWriter(format: RawKeyFormat): KeyWriter {
+  return (key, type) => {
+    const bytes = type.writeRaw(key, format);
+    if (!bytes) {
+      const instead = type.writeRaw(key, 'raw') ? "'raw'" : "SPKI or 'numbers'";
+      throw new SplitpowError(
+        'UNSUPPORTED_KEY',
+        `a key of type '${key.type}' has no '${format}' form; export it as ${instead}`,
+      );
     }
-  }
+    if (key.secret === undefined) return bytes;
+    const fault = `'${format}' holds only a public key, and must not be taken for this private one`;
+    throw new SplitpowError(
+      'INVALID_ARGUMENT',
+      `${fault}; pass key.publicKey, or export the secret as 'jwk' or 'numbers'`,
+    );
+  };
 }

@@ -1,12 +1,13 @@
 /** The planner: it weighs every method's candidates by their closed-form counts, and favours none. */
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { MAX_REGISTERS, MAX_TABLE_BYTES } from '../support/limits.js';
 import { costOf } from './cost.js';
 import type { Bounds, Shape } from './family.js';
 import { type AnyFamily, FAMILIES, type Method, readMethod } from './fixed-base/registry.js';
 import type { Layout } from './layout.js';
-import type { KernelName, Problem } from './problem.js';
+import type { Problem } from './problem.js';
 
 /** A table's size, and the work of one power from it. In variable time the counts are means over uniform exponents. */
 export interface Plan {
@@ -23,6 +24,12 @@ export interface Plan {
   /** The estimated time of a power, in multiplications, with squarings, scans and recoding weighed in. */
   readonly cost: number;
   readonly constantTime: boolean;
+}
+
+/** A plan, with the means to build and use its table. */
+export interface Choice {
+  readonly plan: Plan;
+  readonly layout: Layout;
 }
 
 interface Candidate {
@@ -47,7 +54,7 @@ const CACHED_SEARCHES = 64;
 let searches: BoundedCache<string, Candidate | undefined> | undefined;
 
 /** The fastest plan within the budget. `method` is the user's option: absent, a name or a whole Method. */
-export function choose(problem: Problem, budgetBytes: number, method: unknown): { plan: Plan; layout: Layout } {
+export function choose(problem: Problem, budgetBytes: number, method: unknown): Choice {
   const { families, only } = readScope(problem, method);
   searches ??= new BoundedCache(CACHED_SEARCHES);
   const key = `${problem.key} ${budgetBytes} ${families.length === 1 ? families[0].name : ''}`;

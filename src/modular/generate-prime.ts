@@ -1,19 +1,29 @@
-import { readKernel } from '../kernel/builds.js';
-import type { KernelName } from '../methods/problem.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { readOptions } from '../support/options.js';
+import { randomBetween } from '../support/random.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
+import { readKernel } from './kernels.js';
 import { averageCaseRounds } from './miller-rabin.js';
 import { testPrime } from './primes.js';
-import { randomBetween } from './random-integer.js';
 
 export interface GeneratePrimeOptions extends ProgressOptions {
   kernel?: KernelName | undefined;
 }
 
-/** A random prime of exactly this many bits. */
+/**
+ * A random prime of exactly this many bits.
+ *
+ * @example
+ * ```js
+ * import { generatePrime } from 'splitpow';
+ *
+ * const prime = await generatePrime(512);
+ * prime.toString(2).length; // => 512
+ * ```
+ */
 export async function generatePrime(bits: number, options?: GeneratePrimeOptions): Promise<bigint>;
 export async function generatePrime(
   bits: number,
@@ -46,11 +56,11 @@ export function randomPrime(bits: number, kernel: KernelName): Task<bigint> {
 export interface PrimeSearch {
   readonly bits: number;
   readonly kernel: KernelName;
-  /** A fresh odd candidate. Stepping on from the last one would favour some primes, and leak more of the one found. */
+  /** Draws a fresh odd candidate. Stepping on from the last one would favour some primes, and leak more of the one found. */
   draw(): bigint;
   /** A further condition on a prime. */
   accepts?(prime: bigint): boolean;
-  /** Needed unless the candidates are uniform over a large part of the odd numbers of their length. */
+  /** The rounds must be given unless the candidates are uniform over a large part of the odd numbers of their length. */
   readonly rounds?: number;
 }
 

@@ -4,15 +4,15 @@
  * With n - 1 = 2^s d and d odd, a prime n has b^d = 1, or b^(2^j d) = -1 for some j < s, for every base b but 0.
  * A composite n has that for at most a quarter of them.
  *
- * n may be a secret, so its ring stays in no cache. The work in wasm reveals n's length, s and each comparison.
+ * n may be a secret, so it enters no cache. The work in wasm reveals n's length, s and each comparison.
  */
 
-import type { Element } from '../kernel/group.js';
+import type { Element } from '../kernel/machine.js';
 import type { ModularMachine, Ring } from '../kernel/ring.js';
 import { bigintToBytes, splitTwos } from '../support/integer.js';
 import { drawUntilFit } from '../support/retry.js';
 import { type Task, taskPart } from '../support/task.js';
-import { savedRingOf } from './from-bigint.js';
+import { Modulus } from './modulus.js';
 import { randomElement } from './random-element.js';
 import { type SlicedPower, slicedPower } from './sliced-power.js';
 
@@ -34,8 +34,8 @@ export function averageCaseRounds(bits: number): number {
 /** Whether the odd n >= 5 passes every round. */
 export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number): Task<boolean> {
   const { odd, twos } = splitTwos(n - 1n);
+  const modulus = Modulus.kept(machine, n);
   const power: SlicedPower<boolean> = {
-    ring: savedRingOf(machine, n),
     exponent: bigintToBytes(odd),
     loadBase: randomBase,
     finish: (ring, x) => reachesMinusOne(ring, x, twos),
@@ -45,11 +45,11 @@ export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number)
       // A search's first round nearly always fails, so it counts as no progress until it has passed.
       const fraction = round / rounds;
       yield fraction;
-      if (!(yield* taskPart(slicedPower(machine, power), fraction, fraction))) return false;
+      if (!(yield* taskPart(slicedPower(modulus, power), fraction, fraction))) return false;
     }
     return true;
   } finally {
-    power.ring.constants.fill(0);
+    modulus.wipe();
     power.exponent.fill(0);
   }
 }

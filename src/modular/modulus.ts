@@ -1,81 +1,111 @@
-/** Any modulus, as its odd part and a power of two: work runs in the ring of each, and the results are joined. */
-import type { Element } from '../kernel/group.js';
-import type { Natural } from '../kernel/machine.js';
+/**
+ * A modulus of any size, as every power, table and prime test holds it. Montgomery arithmetic needs an odd modulus, so
+ * an even one has two rings: that of its odd part, and that of its power of two. Work runs in each, and the results are
+ * joined. A modulus's length and its trailing zeros are public, even if it is a secret.
+ */
+
+import type { Base } from '../kernel/group.js';
+import type { Element, Natural } from '../kernel/machine.js';
 import { type ModularMachine, Ring, type SavedRing, shiftRight } from '../kernel/ring.js';
-import { noInverse } from '../kernel/run.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
-import { bytesToBigint, type Operand, readOperand, significantBits } from '../support/integer.js';
+import { bigintToBytes, type Operand, readOperand, significantBits } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 
-/** Its length and its trailing zeros are public, even if it is a secret. */
-export interface Modulus {
-  readonly bytes: Uint8Array;
-  readonly bits: number;
-  readonly twos: number;
-}
-
 const CACHED_MODULI = 32;
-const publicModuli: Partial<Record<string, BoundedCache<bigint, readonly SavedRing[]>>> = {};
+const shared: Partial<Record<KernelName, BoundedCache<bigint, Modulus>>> = {};
 
-export function readModulus(value: unknown): Modulus {
+/** Gives a result's residue in one ring of a modulus. `part` is that ring's place among them. */
+export type InRing = (ring: Ring, part: number) => Element;
+
+/** Checks a user's modulus, and gives its big-endian bytes, which may be the user's own array. */
+export function readModulus(value: unknown): Uint8Array {
   const { negative, bytes } = readOperand(value, 'modulus', MAX_MODULUS_BITS);
-  const bits = significantBits(bytes);
-  if (negative || bits === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
-  let twos = 0;
-  while (twos < bits - 1 && ((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
-  return { bytes, bits, twos };
+  if (negative || significantBits(bytes) === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
+  return bytes;
 }
 
-/** The rings of the odd part and of the power of two, in that order, leaving out a factor of 1. In constant time. */
-export function openRings(machine: ModularMachine, { bytes, bits, twos }: Modulus): Ring[] {
-  const rings: Ring[] = [];
-  if (bits - twos > 1) {
-    const whole = machine.natural(bytes, bits);
-    rings.push(Ring.odd(machine, twos ? shiftRight(machine, whole, twos) : whole));
+export class Modulus {
+  readonly machine: ModularMachine;
+  readonly bits: number;
+  /** Opens the rings in the current scope, the odd one first. A factor of 1 has no ring, so the modulus 1 has none. */
+  readonly open: () => Ring[];
+  readonly #saved: readonly SavedRing[];
+
+  private constructor(machine: ModularMachine, bits: number, open: () => Ring[], saved: readonly SavedRing[] = []) {
+    this.machine = machine;
+    this.bits = bits;
+    this.open = open;
+    this.#saved = saved;
   }
-  if (twos) rings.push(Ring.powerOfTwo(machine, twos));
-  return rings;
-}
 
-/** The same rings, saved, through a cache: only for a public modulus. */
-export function publicRings(machine: ModularMachine, modulus: Modulus): readonly SavedRing[] {
-  const cache = publicModuli[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
-  publicModuli[machine.kernel] = cache;
-  // The rings come from the name that they are kept under, as the caller's bytes may change between two readings.
-  const value = bytesToBigint(modulus.bytes);
-  return cache.obtain(value, () =>
-    machine.scope(() => openRings(machine, readModulus(value)).map((ring) => ring.save())),
-  );
-}
+  /** A modulus for one call. It is set up from the caller's bytes, in constant time, and nothing of it leaves wasm. */
+  static once(machine: ModularMachine, bytes: Uint8Array): Modulus {
+    const bits = significantBits(bytes);
+    let twos = 0;
+    while (twos < bits - 1 && ((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
+    return new Modulus(machine, bits, () => {
+      const rings: Ring[] = [];
+      if (bits - twos > 1) {
+        const whole = machine.natural(bytes, bits);
+        rings.push(Ring.odd(machine, twos ? shiftRight(machine, whole, twos) : whole));
+      }
+      if (twos) rings.push(Ring.powerOfTwo(machine, twos));
+      return rings;
+    });
+  }
 
-/** The number that has these residues in a modulus's rings. */
-export function joinResidues(machine: ModularMachine, rings: readonly Ring[], residues: readonly Element[]): Natural {
-  const [first, second] = rings;
-  if (!first) return machine.zero(1);
-  if (!second) return first.toNatural(residues[0]);
-  return first.join(residues[0], second, residues[1], inverseIn(second, second.from(first.modulus)));
-}
+  /** A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it. */
+  static kept(machine: ModularMachine, value: bigint): Modulus {
+    const bytes = bigintToBytes(value);
+    try {
+      const { bits, open } = Modulus.once(machine, bytes);
+      const saved = machine.scope(() => open().map((ring) => ring.save()));
+      return new Modulus(machine, bits, () => saved.map((ring) => Ring.restore(machine, ring)), saved);
+    } finally {
+      bytes.fill(0);
+    }
+  }
 
-/** How a result leaves wasm. */
-export type Output<T> = (machine: ModularMachine, value: Natural, modulusBits: number) => T;
+  /** A kept modulus from a cache that all calls share. The cache shows what it holds, so the value must be public. */
+  static shared(machine: ModularMachine, value: bigint): Modulus {
+    const cache = shared[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
+    shared[machine.kernel] = cache;
+    return cache.obtain(value, () => Modulus.kept(machine, value));
+  }
 
-export const asBigint: Output<bigint> = (machine, value) => machine.bigintOf(value);
-export const asBytes: Output<Bytes> = (machine, value, modulusBits) => machine.bytesOf(value, byteLength(modulusBits));
+  /** Opens the only ring of an odd modulus of at least 3, in the current scope. */
+  ring(): Ring {
+    return this.open()[0];
+  }
 
-/** An operand of any size and sign, as an element. */
-export function elementOf(ring: Ring, { bytes, negative }: Operand): Element {
-  const element = ring.element();
-  ring.machine.scope(() => {
-    ring.from(ring.machine.natural(bytes), element);
-    if (negative) ring.subtract(ring.element(), element, element);
-  });
-  return element;
-}
+  /** An operand as a base in one of the rings. Its bytes must not change while the base is in use. */
+  base(operand: Operand, part = 0): Base<Ring> {
+    return { machine: this.machine, openGroup: () => this.open()[part], load: (ring) => ring.load(operand) };
+  }
 
-export function inverseIn(ring: Ring, element: Element): Element {
-  const inverse = ring.invert(element);
-  if (inverse === undefined) throw noInverse();
-  return inverse;
+  /** Computes a result in each ring, and gives the number that has those residues. */
+  computeBigint(inRing: InRing): bigint {
+    return this.machine.scope(() => this.machine.bigintOf(this.#compute(inRing)));
+  }
+
+  /** The same as `computeBigint`, but it gives big-endian bytes of the modulus's length. */
+  computeBytes(inRing: InRing): Bytes {
+    return this.machine.scope(() => this.machine.bytesOf(this.#compute(inRing), byteLength(this.bits)));
+  }
+
+  /** Wipes the set-up of a kept modulus, which must not be used again. A shared one must never be wiped. */
+  wipe(): void {
+    for (const { constants } of this.#saved) constants.fill(0);
+  }
+
+  #compute(inRing: InRing): Natural {
+    const [first, second] = this.open();
+    if (!first) return this.machine.zero(1);
+    const residue = inRing(first, 0);
+    if (!second) return first.toNatural(residue);
+    return first.join(residue, second, inRing(second, 1), second.inverse(second.from(first.modulus)));
+  }
 }

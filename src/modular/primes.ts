@@ -1,13 +1,23 @@
-import { bestKernel, modularMachine } from '../kernel/builds.js';
-import type { KernelName } from '../methods/problem.js';
 import { bitLength, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { runTask, type Task } from '../support/task.js';
+import { bestKernel, modularMachine } from './kernels.js';
 import { millerRabin, WORST_CASE_ROUNDS } from './miller-rabin.js';
 import { hasSmallFactor, isSmallPrime } from './trial-division.js';
 
-/** True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128. */
+/**
+ * True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128.
+ *
+ * @example
+ * ```js
+ * import { isProbablePrime } from 'splitpow';
+ *
+ * isProbablePrime(2n ** 127n - 1n); // => true
+ * isProbablePrime(561); // => false
+ * ```
+ */
 export function isProbablePrime(n: Integer): boolean;
 export function isProbablePrime(n: Integer, ...surplus: unknown[]): boolean {
   refuseSurplus(surplus, 'isProbablePrime', 'signal');

@@ -1,9 +1,9 @@
-import type { Element } from '../kernel/group.js';
+import type { Element } from '../kernel/machine.js';
 import type { Ring } from '../kernel/ring.js';
 import { byteLength } from '../support/bytes.js';
 import { randomBytes } from '../support/random.js';
 
-/** Within 2^-128 of uniform. It is reduced in wasm, so the ring's modulus may be a secret. */
+/** Draws an element that is within 2^-128 of uniform. It is reduced in wasm, so the ring's modulus may be a secret. */
 export function randomElement(ring: Ring): Element {
   const bytes = randomBytes(byteLength(ring.bits) + 16);
   try {

@@ -6,10 +6,10 @@ interface Batch {
   readonly product: bigint;
 }
 
-/** Made as they are first needed. */
+/** Each batch is made when it is first needed. */
 const batches: Batch[] = [];
 
-/** Exact, for any n below 2^32. */
+/** The answer is exact for any n below 2^32. */
 export function isSmallPrime(n: number): boolean {
   if (n < 3 || n % 2 === 0) return n === 2;
   for (let divisor = 3; divisor * divisor <= n; divisor += 2) if (n % divisor === 0) return false;

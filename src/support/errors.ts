@@ -35,6 +35,11 @@ export function kindOf(value: unknown): string {
   return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
 }
 
+/** Lists choices for a message, as in "a, b or c". */
+export function eitherOf(choices: readonly string[]): string {
+  return choices.join(', ').replace(/, (?!.*, )/, ' or ');
+}
+
 /** Whether the view's buffer was transferred away, or has shrunk past its end. Either way it would pass for empty. */
 export function hasLostItsBytes(view: ArrayBufferView): boolean {
   try {

@@ -46,6 +46,15 @@ export function readBigint(value: unknown, name: string): bigint {
   throw new SplitpowError('INVALID_ARGUMENT', message);
 }
 
+/** Reads an Integer that is given as an option, so that a bad one is INVALID_OPTION. */
+export function readIntegerOption(value: unknown, name: string): bigint {
+  try {
+    return readBigint(value, name);
+  } catch (error) {
+    throw error instanceof SplitpowError ? new SplitpowError('INVALID_OPTION', error.message) : error;
+  }
+}
+
 /** Whether big-endian bytes hold a number below 2^bits. Only the answer depends on their values. */
 export function fitsBits(bytes: Uint8Array, bits: number): boolean {
   const top = bytes.length - 1 - (bits >> 3);

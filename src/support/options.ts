@@ -54,6 +54,16 @@ export function requireChoice<T extends string>(value: unknown, name: string, ch
   throw new SplitpowError('INVALID_OPTION', `${name} must be one of ${choices.map((c) => `'${c}'`).join(', ')}`);
 }
 
+/** The choice that has this name. */
+export function requireNamed<T extends { readonly name: string }>(
+  value: unknown,
+  name: string,
+  choices: readonly T[],
+): T {
+  const names = choices.map((choice) => choice.name);
+  return choices[names.indexOf(requireChoice(value, name, names))];
+}
+
 /** A required whole number of at least `least`. One above `limit` gives LIMIT_EXCEEDED. */
 export function readCount(value: unknown, name: string, least: number, limit: number): number {
   if (typeof value !== 'number' || !Number.isInteger(value) || value < least) {

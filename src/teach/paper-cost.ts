@@ -1,4 +1,5 @@
-import type { CurveName, Method } from '../methods/index.js';
+import type { CurveName } from '../curves/api.js';
+import type { Method } from '../methods/fixed-base/registry.js';
 import { SplitpowError } from '../support/errors.js';
 import { MAX_EXPONENT_BITS, MAX_MODULUS_BITS } from '../support/limits.js';
 import { readChoice, readCount, readFlag, readOptions } from '../support/options.js';

@@ -10,7 +10,7 @@ export function seedRandomness(seed: string): void {
   };
 }
 
-/** How src/sign/rs/nonces.ts starts each block of a hedged nonce: this text, and then the block's number. */
+/** How src/schemes/nonces.ts starts each block of a hedged nonce: this text, and then the block's number. */
 const DOMAIN = Buffer.from('splitpow nonce');
 const BLOCK_BYTES = 64;
 

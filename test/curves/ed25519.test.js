@@ -1,7 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, test } from 'vitest';
-import { curveNamed } from '../../src/curves/points.js';
+import { CURVES } from '../../src/entries/all-curves.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
@@ -70,7 +70,7 @@ describe.each([undefined, '1 KiB', '512 KiB'])('Ed25519 at budget %s', (budget) 
 
 test('signing leaves the stack and the arena wiped', () => {
   createSigner(key).sign('m');
-  const { heap, wasm } = curveNamed('Ed25519').machine;
+  const { heap, wasm } = CURVES.Ed25519.group.machine;
   expect(heap.subarray(0, wasm.__stack_high.value).some(Boolean)).toBe(false);
   expect(heap.subarray(wasm.__heap_base.value, 2 ** 20).some(Boolean)).toBe(false);
 });

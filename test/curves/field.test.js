@@ -1,7 +1,7 @@
 /** The field's limb bounds (wasm/curves/field.h), at their extremes. */
 import { describe, expect, test } from 'vitest';
-import { curveNamed } from '../../src/curves/points.js';
-import { limbShape } from '../../wasm/curves/constants.js';
+import { CURVES } from '../../src/entries/all-curves.js';
+import { limbCount } from '../../wasm/curves/constants.js';
 import { mod, seeded } from '../support/reference.js';
 import { CURVE_NAMES, primeOf } from './support.js';
 
@@ -10,7 +10,8 @@ const OUT = [];
 
 describe.each(CURVE_NAMES)('the field of %s', (name) => {
   const p = primeOf(name);
-  const { limbBits, limbs } = limbShape(name);
+  const { parameters } = CURVES[name];
+  const [limbBits, limbs] = [parameters.limbBits, limbCount(parameters)];
   const r = 1n << BigInt(limbBits * limbs);
   const radix = 2 ** limbBits;
   const topWeight = 1n << BigInt(limbBits * (limbs - 1));
@@ -36,7 +37,7 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
 
   /** Calls an export with arrays passed as elements, and gives each OUT's value, which must be reduced. */
   function call(operation, ...operands) {
-    const { machine } = curveNamed(name);
+    const { machine } = CURVES[name].group;
     const results = machine.scope(() => {
       const given = operands.map((a) => {
         if (!Array.isArray(a)) return a;

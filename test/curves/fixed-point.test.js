@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CURVES } from '../../src/curves/parameters.js';
-import { curveNamed } from '../../src/curves/points.js';
+import { CURVES } from '../../src/entries/all-curves.js';
 import { fixedPoint, fixedPointAsync } from '../../src/entries/curves.js';
 import { plan } from '../../src/entries/index.js';
 import { expectError } from '../support/errors.js';
@@ -27,13 +26,20 @@ describe.each(CURVE_NAMES)('fixedPoint on %s', (curve) => {
 
   test('has the standard parameters', () => {
     const { n, Gx, Gy, b, d } = PEERS[curve].Point.CURVE();
-    expect(CURVES[curve]).toEqual({ bits: p.toString(2).length, p, order: n, gx: Gx, gy: Gy, b, d });
+    expect(CURVES[curve].parameters).toMatchObject({
+      bits: p.toString(2).length,
+      p,
+      order: n,
+      gx: Gx,
+      gy: Gy,
+      ...(d ? { d } : { b }),
+    });
   });
 
   test('builds what plan promises, within the budget', () => {
     expect(table.plan).toEqual(plan({ curve, budget }));
     expect(table.plan.bytes).toBeLessThanOrEqual(8192);
-    expect(table.plan.bytes).toBe(table.plan.entries * curveNamed(curve).entryBytes);
+    expect(table.plan.bytes).toBe(table.plan.entries * CURVES[curve].group.entryBytes);
   });
 
   test('encodes as the standards do', () => {
@@ -82,7 +88,7 @@ describe.each(CURVE_NAMES)('fixedPoint on %s', (curve) => {
 
   test('leaves the stack and the arena wiped', () => {
     table.multiply(k);
-    const { heap, wasm } = curveNamed(curve).machine;
+    const { heap, wasm } = CURVES[curve].group.machine;
     expect(heap.subarray(0, wasm.__stack_high.value).some(Boolean)).toBe(false);
     expect(heap.subarray(wasm.__heap_base.value, 2 ** 20).some(Boolean)).toBe(false);
   });

@@ -1,7 +1,7 @@
 /** Every point formula on the inputs that random scalars never bring: infinity, and equal and opposite points. */
 import { describe, expect, test } from 'vitest';
-import { curveNamed } from '../../src/curves/points.js';
-import { buildTable } from '../../src/kernel/build.js';
+import { CURVES } from '../../src/entries/all-curves.js';
+import { buildEntries } from '../../src/kernel/build-table.js';
 import { runProgram } from '../../src/kernel/run.js';
 import { Flag, Program, RESULT } from '../../src/methods/program.js';
 import { runTask } from '../../src/support/task.js';
@@ -49,11 +49,9 @@ const WAYS = {
 const ways = Object.values(WAYS);
 
 describe.each(CURVE_NAMES)('%s', (name) => {
-  const curve = curveNamed(name);
+  const curve = CURVES[name].group;
   const { machine } = curve;
-  const table = runTask(
-    buildTable(layout, { machine, openGroup: () => curve, loadBase: () => curve.restoreElement(curve.generator) }),
-  );
+  const table = runTask(buildEntries(layout, CURVES[name].generator));
   const known = new Map();
 
   function expectMultiple(variableTime, k, write) {

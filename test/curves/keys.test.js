@@ -1,6 +1,8 @@
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { describe, expect, test } from 'vitest';
-import { checkEcKey, checkEd25519Key } from '../../src/keys/check/curve.js';
+import { CURVES } from '../../src/entries/all-curves.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
+import { checkEcKey } from '../../src/schemes/ecdsa/key.js';
 import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';
 import {
@@ -13,6 +15,17 @@ import {
   sizeOf,
   smallOrderPoints,
 } from './support.js';
+
+const checked = (fields) => exportKey(importKey(fields), 'numbers');
+const checkEd = (fields) => checked({ type: 'ed25519', ...fields });
+/** A compressed point is given here as its x and the parity of its y. */
+function checkEc({ yIsOdd, ...fields }) {
+  const { curve, d, x, y } = {
+    ...fields,
+    ...checkEcKey({ ...fields, type: 'ec', curve: CURVES[fields.curve], yIsOdd }),
+  };
+  return checked({ type: 'ec', curve: curve.name, d, x, y });
+}
 
 function succeeds(call) {
   try {
@@ -32,16 +45,16 @@ describe.each(NIST_NAMES)('a key on %s', (curve) => {
   test('gets its public half from d', () => {
     for (const secret of [1n, 2n, 16n, d, order - d, order - 2n, order - 1n]) {
       const point = expectedMultiple(curve, secret);
-      expect(checkEcKey({ curve, d: secret })).toStrictEqual({ type: 'ec', curve, d: secret, ...point });
+      expect(checkEc({ curve, d: secret })).toStrictEqual({ type: 'ec', curve, d: secret, ...point });
     }
   });
 
   test('is decompressed exactly where @noble/curves can', () => {
-    expect(checkEcKey({ curve, x, yIsOdd })).toStrictEqual({ type: 'ec', curve, x, y });
-    expect(checkEcKey({ curve, x, yIsOdd: !yIsOdd }).y).toBe(p - y);
+    expect(checkEc({ curve, x, yIsOdd })).toStrictEqual({ type: 'ec', curve, x, y });
+    expect(checkEc({ curve, x, yIsOdd: !yIsOdd }).y).toBe(p - y);
     for (const other of [0n, 1n, 2n, 3n, 4n, 5n, 6n, p - 3n, p - 2n, p - 1n, p]) {
       const exists = succeeds(() => PEERS[curve].Point.fromBytes(Uint8Array.of(3, ...toBytes(other, sizeOf(curve)))));
-      expect(succeeds(() => checkEcKey({ curve, x: other, yIsOdd: true }))).toBe(exists);
+      expect(succeeds(() => checkEc({ curve, x: other, yIsOdd: true }))).toBe(exists);
     }
   });
 
@@ -58,20 +71,20 @@ describe.each(NIST_NAMES)('a key on %s', (curve) => {
     ['x alone', { x }, /both x and y/],
     ['nothing', {}, /both x and y/],
   ])('is refused with %s', (_, fields, message) => {
-    expectError(() => checkEcKey({ curve, ...fields }), 'INVALID_KEY', message);
+    expectError(() => checkEc({ curve, ...fields }), 'INVALID_KEY', message);
   });
 });
 
 describe('an Ed25519 key', () => {
   const random = seeded('Ed25519 keys');
   const p = primeOf('Ed25519');
-  const refused = (fields, message) => expectError(() => checkEd25519Key(fields), 'INVALID_KEY', message);
+  const refused = (fields, message) => expectError(() => checkEd(fields), 'INVALID_KEY', message);
 
   test('gets its public half from the seed, and that half is accepted alone', () => {
     for (const seed of [new Uint8Array(32), ...Array.from({ length: 12 }, () => random.bytes(32))]) {
       const publicKey = ed25519.getPublicKey(seed);
-      expect(checkEd25519Key({ seed })).toStrictEqual({ type: 'ed25519', seed, publicKey });
-      expect(checkEd25519Key({ publicKey })).toStrictEqual({ type: 'ed25519', publicKey });
+      expect(checkEd({ seed })).toStrictEqual({ type: 'ed25519', seed, publicKey });
+      expect(checkEd({ publicKey })).toStrictEqual({ type: 'ed25519', publicKey });
     }
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
-import * as nonces from '../../src/sign/rs/nonces.js';
+import * as nonces from '../../src/schemes/nonces.js';
 import { toBytes } from '../support/reference.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 import { orderOf, sizeOf } from './support.js';

@@ -1,7 +1,7 @@
 /** Products with every limb at its extreme, at the most limbs that each width allows. Random inputs never get near. */
 import { describe, expect, test } from 'vitest';
-import { modularMachine } from '../../src/kernel/builds.js';
 import { Ring } from '../../src/kernel/ring.js';
+import { modularMachine } from '../../src/modular/kernels.js';
 import { bigintToBytes } from '../../src/support/integer.js';
 import { kernels } from '../support/kernels.js';
 import { seeded } from '../support/reference.js';

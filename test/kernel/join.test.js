@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { bestKernel, modularMachine } from '../../src/kernel/builds.js';
-import { Ring } from '../../src/kernel/ring.js';
-import { choose, modularProblem } from '../../src/methods/index.js';
-import { publicRings, readModulus } from '../../src/modular/modulus.js';
-import { buildPowers } from '../../src/modular/ring-powers.js';
+import { modularProblem } from '../../src/kernel/ring-costs.js';
+import { Table } from '../../src/kernel/table.js';
+import { choose } from '../../src/methods/planner.js';
+import { bestKernel, modularMachine } from '../../src/modular/kernels.js';
+import { Modulus } from '../../src/modular/modulus.js';
 import { readOperand } from '../../src/support/integer.js';
 import { runTask } from '../../src/support/task.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
@@ -19,19 +19,17 @@ const METHODS = [
 test('the product from two tables is right, whatever their methods', () => {
   const [modulus, kernel] = [2n ** 127n - 1n, bestKernel()];
   const machine = modularMachine(kernel);
-  const [saved] = publicRings(machine, readModulus(modulus));
+  const shared = Modulus.shared(machine, modulus);
   const problem = modularProblem({ modulusBits: 127, exponentBits: 64, variableTime: true, kernel });
   const tables = (base) =>
-    METHODS.map((method) =>
-      runTask(buildPowers(machine, saved, readOperand(base), choose(problem, 2 ** 20, method).layout)),
-    );
+    METHODS.map((method) => runTask(Table.build(choose(problem, 2 ** 20, method), shared.base(readOperand(base)))));
   const exponents = [0n, 1n, 2n ** 63n, 2n ** 64n - 1n, seeded('join').bits(64)];
   const pairs = exponents.flatMap((k) => exponents.map((l) => [k, l]));
   for (const first of tables(3n)) {
     for (const second of tables(5n)) {
       for (const [k, l] of pairs) {
         const product = machine.scope(() => {
-          const ring = Ring.restore(machine, saved);
+          const ring = shared.ring();
           return machine.bytesOf(ring.toNatural(first.publicProduct(ring, toBytes(k, 8), second, toBytes(l, 8))));
         });
         expect(fromBytes(product)).toBe((referencePow(3n, k, modulus) * referencePow(5n, l, modulus)) % modulus);

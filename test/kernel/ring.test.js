@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { modularMachine } from '../../src/kernel/builds.js';
 import { Ring, shiftRight } from '../../src/kernel/ring.js';
-import { secretPowerPair } from '../../src/modular/power.js';
+import { secretPowerPair } from '../../src/kernel/twin.js';
+import { modularMachine } from '../../src/modular/kernels.js';
 import { bigintToBytes, bitLength } from '../../src/support/integer.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, mod, referenceInverse, referencePow, seeded } from '../support/reference.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { importKey } from '../../src/keys/import.js';
+import { importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded, toBytes } from '../support/reference.js';

@@ -2,8 +2,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { ffdhe8192, modp8192 } from '../../src/entries/groups.js';
 import { exportKey, importKey } from '../../src/entries/sign.js';
-import { findFactor } from '../../src/keys/check/rsa-factor.js';
 import { modPow } from '../../src/modular/mod-pow.js';
+import { findFactor } from '../../src/schemes/rsa/factor.js';
 import { numbersFor, primeFrom, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';

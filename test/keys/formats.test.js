@@ -1,9 +1,8 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify, X509Certificate } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { CURVES } from '../../src/curves/parameters.js';
-import { exportKey } from '../../src/keys/export.js';
-import { importKey } from '../../src/keys/import.js';
+import { P256 } from '../../src/curves/p256.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
 import { toBytes } from '../support/reference.js';
@@ -153,7 +152,7 @@ describe('curve keys', () => {
   });
 
   test('are refused if any spelled-out parameter is not the named curve’s', () => {
-    const right = { ...CURVES['P-256'], a: CURVES['P-256'].p - 3n, cofactor: 1n };
+    const right = { ...P256, a: P256.p - 3n, cofactor: 1n };
     const keyOn = ({ p, a, b, gx, gy, order, cofactor }) => {
       const equation = sequence(octets(toBytes(a, 32)), octets(toBytes(b, 32)));
       const generator = octets(uncompressed({ curve: 'P-256', x: gx, y: gy }));

@@ -1,8 +1,7 @@
 /** Whatever comes in, only a key or a SplitpowError comes out. FUZZ_SEED and FUZZ_ROUNDS run it further. */
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { exportKey } from '../../src/keys/export.js';
-import { importKey } from '../../src/keys/import.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { SplitpowError } from '../../src/support/errors.js';
 import { seeded } from '../support/reference.js';
 import { bits, hex, OID, octets, sequence, tlv } from './encodings.js';

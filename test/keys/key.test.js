@@ -1,7 +1,6 @@
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { exportKey } from '../../src/keys/export.js';
-import { importKey } from '../../src/keys/import.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { dsa, ed25519, p256, p384, p521, pkcs8, rsa } from './samples.js';
 

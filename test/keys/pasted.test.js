@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { importKey } from '../../src/keys/import.js';
+import { importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { certificate, OID, pem, sequence, sshLine } from './encodings.js';
 import { dsa, ed25519, filesOf, jwk, numbersOf, p256, pkcs8, rsa, samples, spki } from './samples.js';

@@ -1,6 +1,6 @@
 import { createSecretKey, generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { importKey } from '../../src/keys/import.js';
+import { importKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { bits, hex, integer, OID, pem, sequence, sshFile, sshLine } from './encodings.js';
 import { dsa, ed25519, jwk, numbersOf, p256, pkcs8, rsa, spki } from './samples.js';

@@ -1,7 +1,6 @@
 /** Seeded keys of every type, as numbers and as node:crypto holds them. */
 import { checkPrimeSync, createECDH, createPrivateKey, createPublicKey } from 'node:crypto';
-import { exportKey } from '../../src/keys/export.js';
-import { importKey } from '../../src/keys/import.js';
+import { exportKey, importKey } from '../../src/entries/sign.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 import {
   certificate,

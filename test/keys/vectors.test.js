@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { importKey } from '../../src/keys/import.js';
+import { importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
 import { describeVectors, hexToBigint, hexToBytes, vectorPath } from '../support/vectors.js';

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { importKey } from '../../src/keys/import.js';
+import { importKey } from '../../src/entries/sign.js';
 import { pem, sequence } from './encodings.js';
 import { dsa, numbersOf, p256, pkcs8, rsa } from './samples.js';
 

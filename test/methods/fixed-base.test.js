@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { evaluateTable } from '../../src/methods/evaluate.js';
-import { choose } from '../../src/methods/index.js';
+import { choose } from '../../src/methods/planner.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program } from '../../src/methods/program.js';
 import { MAX_REGISTERS } from '../../src/support/limits.js';
 import { seeded } from '../support/reference.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { countProgram } from '../../src/methods/cost.js';
 import { digitCount } from '../../src/methods/digits.js';
 import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
-import { choose, frontierOf } from '../../src/methods/index.js';
+import { choose, frontierOf } from '../../src/methods/planner.js';
 import { MAX_TABLE_BYTES } from '../../src/support/limits.js';
 import { expectError } from '../support/errors.js';
 import { seeded } from '../support/reference.js';

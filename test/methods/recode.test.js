@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { evaluateTable } from '../../src/methods/evaluate.js';
-import { choose, recode } from '../../src/methods/index.js';
+import { choose } from '../../src/methods/planner.js';
+import { recode } from '../../src/methods/recode.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';
 import { describeVectors } from '../support/vectors.js';

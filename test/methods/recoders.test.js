@@ -1,8 +1,8 @@
 /** The C recoders against their TypeScript twins, digit for digit. */
 import { describe, expect, test } from 'vitest';
-import { modularMachine } from '../../src/kernel/builds.js';
 import { secretDigits } from '../../src/methods/evaluate.js';
-import { choose } from '../../src/methods/index.js';
+import { choose } from '../../src/methods/planner.js';
+import { modularMachine } from '../../src/modular/kernels.js';
 import { kernels } from '../support/kernels.js';
 import { seeded } from '../support/reference.js';
 import { bytesOf, edgeExponents, isConstantTime, modular, SMALL_METHODS, secretProgram, upTo } from './support.js';

@@ -1,7 +1,9 @@
 /** Programs run over the additive group of integers, where a power of the base 1 is its own exponent. */
 import { expect } from 'vitest';
+import { curveProblem } from '../../src/curves/parameters.js';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
+import { modularProblem } from '../../src/kernel/ring-costs.js';
 import { evaluate, secretDigits } from '../../src/methods/evaluate.js';
-import { curveProblem, modularProblem } from '../../src/methods/index.js';
 import { Flag, Op, Program } from '../../src/methods/program.js';
 import { toBytes } from '../support/reference.js';
 
@@ -12,7 +14,7 @@ export const bytesOf = (k, bits) => toBytes(k, Math.max(Math.ceil(bits / 8), 1))
 export const modular = (exponentBits, variableTime, rest = {}) =>
   modularProblem({ modulusBits: 2048, exponentBits, variableTime, kernel: 'fma', ...rest });
 
-export const curve = (name, variableTime) => curveProblem({ curve: name, variableTime, kernel: 'fma' });
+export const curve = (name, variableTime) => curveProblem(CURVE_PARAMETERS[name], variableTime, 'fma');
 
 export const isConstantTime = ({ name }) => name !== 'naf' && name !== 'rns-split';
 

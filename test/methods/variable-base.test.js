@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { modularTimings } from '../../src/kernel/ring-costs.js';
 import { countProgram } from '../../src/methods/cost.js';
 import { Program } from '../../src/methods/program.js';
 import {
@@ -16,7 +17,8 @@ import { bytesOf, edgeExponents, run } from './support.js';
 const WINDOWED = ['m-ary', 'adaptive-m-ary', 'sliding-window', 'tree-code', 'fixed-window'];
 
 const publicly = (method) => (program, exponents) => writePublicPower(program, exponents, method);
-const secretly = (width) => (program, _, lengths) => writeSecretPower(program, lengths, 2048, 'fma', width);
+const secretly = (width) => (program, _, lengths) =>
+  writeSecretPower(program, lengths, modularTimings(2048, 'fma'), { width });
 
 const PLANNED = [
   ...['binary', 'lempel-ziv', ...WINDOWED].map((name) => [name, publicly({ name })]),

@@ -1,16 +1,14 @@
 import { checkPrimeSync } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
-import { CURVES } from '../../src/curves/parameters.js';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { isProbablePrime } from '../../src/entries/index.js';
-import { modularMachine } from '../../src/kernel/builds.js';
+import { Ring } from '../../src/kernel/ring.js';
+import { modularMachine } from '../../src/modular/kernels.js';
 import { averageCaseRounds, millerRabin } from '../../src/modular/miller-rabin.js';
-import { secretPower } from '../../src/modular/power.js';
 import { runTask } from '../../src/support/task.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { referencePow, seeded, toBytes } from '../support/reference.js';
-
-vi.mock('../../src/modular/power.js', { spy: true });
 
 const product = (factors) => factors.reduce((a, b) => a * b);
 
@@ -45,7 +43,7 @@ test.each([2n ** 32n, 65521n ** 2n, 2n ** 53n, 2n ** 64n, seeded('primes').odd(2
 );
 
 test('known primes pass, with few or many factors of two in n - 1', () => {
-  const curves = Object.values(CURVES).flatMap(({ p, order }) => [p, order]);
+  const curves = Object.values(CURVE_PARAMETERS).flatMap(({ p, order }) => [p, order]);
   for (const n of [...curves, 2n ** 1279n - 1n, 2n ** 224n - 2n ** 96n + 1n, 3n * 2n ** 534n + 1n]) {
     expect(isProbablePrime(n)).toBe(true);
   }
@@ -100,7 +98,7 @@ describe('composites that were chosen to pass', () => {
 });
 
 test('a number that anyone may have chosen gets 64 constant-time rounds', () => {
-  secretPower.mockClear();
+  const secretPower = vi.spyOn(Ring.prototype, 'secretPower');
   isProbablePrime(2n ** 127n - 1n);
   expect(secretPower).toHaveBeenCalledTimes(64);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { modularMachine } from '../../src/kernel/builds.js';
-import { naturalOf, savedRingOf } from '../../src/modular/from-bigint.js';
+import { modularMachine } from '../../src/modular/kernels.js';
+import { Modulus } from '../../src/modular/modulus.js';
 import { slicedPower } from '../../src/modular/sliced-power.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, referencePow, seeded } from '../support/reference.js';
@@ -20,10 +20,9 @@ test.each(kernels.flatMap((kernel) => sizes.map((size) => [kernel, ...size])))(
     const machine = modularMachine(kernel);
     const random = seeded(`slices/${bits}`);
     const [modulus, base, exponent] = [random.odd(bits), random.bits(bits), random.bytes(length)];
-    const task = slicedPower(machine, {
-      ring: savedRingOf(machine, modulus),
+    const task = slicedPower(Modulus.kept(machine, modulus), {
       exponent,
-      loadBase: (ring) => ring.from(naturalOf(machine, base, bits)),
+      loadBase: (ring) => ring.from(machine.fromBigint(base, bits)),
       finish: (ring, x) => fromBytes(machine.bytesOf(ring.toNatural(x))),
     });
     const arenaStart = machine.wasm.__heap_base.value;

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import * as hashing from '#hash';
 import { modPow } from '../../src/entries/index.js';
 import { createSigner, createVerifier } from '../../src/entries/sign.js';
+import { sha512 } from '../../src/hash/hashes.js';
 import * as integers from '../../src/support/integer.js';
 import { orderOf } from '../curves/support.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
@@ -40,7 +40,7 @@ describe.each(Object.entries({ ArrayBuffer, SharedArrayBuffer }))('an Ed25519 me
     (length) => {
       for (const at of [0, length - 1]) {
         const message = new Uint8Array(new Memory(length));
-        afterFirstCall(hashing, ['digest', 'digestParts'], () => message[at]++);
+        afterFirstCall(sha512, ['digest', 'digestParts'], () => message[at]++);
         const signature = bytesToHex(signer.sign(message));
         expect(message[at]).toBe(1);
         expect(signature).toBe(expectedFor(length <= MiB ? new Uint8Array(length) : message));
@@ -61,7 +61,7 @@ test('a read that is pending on the thread pool never gives one R with another S
       const message = Buffer.alloc(contents.length);
       let pending;
       // The read starts between the two hashes, where it does most harm, and fills the buffer during the second.
-      afterFirstCall(hashing, ['digestParts'], () => {
+      afterFirstCall(sha512, ['digestParts'], () => {
         pending = promisify(read)(file, message, 0, message.length, 0);
       });
       const signature = bytesToHex(signer.sign(message));
@@ -82,7 +82,7 @@ test('an Ed25519 verifier compares the R that it hashed', () => {
   const hA = ed25519.Point.fromBytes(publicKey).multiply(fromBytes(hashed.reverse()) % orderOf('Ed25519'));
   const forged = ed25519.Point.BASE.multiply(5n).subtract(hA).toBytes();
   const verifier = createVerifier(privateKey);
-  afterFirstCall(hashing, ['digest'], () => signature.set(forged));
+  afterFirstCall(sha512, ['digest'], () => signature.set(forged));
   expect(verifier.verify('m', signature)).toBe(false);
   expect([...signature.subarray(0, 32)]).toEqual([...forged]);
 });
@@ -113,7 +113,7 @@ test.each([1, 2, 3, 4, 5, 6])(
       }
     }
     const message = new Growing(buffer);
-    afterFirstCall(hashing, ['digest', 'digestParts'], () => message[0]++);
+    afterFirstCall(sha512, ['digest', 'digestParts'], () => message[0]++);
     const signature = bytesToHex(signer.sign(message));
     expect([100, 8192].map((length) => expectedFor(new Uint8Array(length)))).toContain(signature);
   },

@@ -3,8 +3,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
 import { isProbablePrime } from '../../src/entries/index.js';
 import { createSigner, createVerifier, generateKey, importKey } from '../../src/entries/sign.js';
-import * as building from '../../src/kernel/build.js';
-import { Powers } from '../../src/kernel/powers.js';
+import * as building from '../../src/kernel/build-table.js';
+import { Table } from '../../src/kernel/table.js';
 import * as random from '../../src/support/random.js';
 import { seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
@@ -20,9 +20,9 @@ const KEYS = {
 afterEach(() => vi.restoreAllMocks());
 
 function spoilTables() {
-  const { buildTable } = building;
-  vi.spyOn(building, 'buildTable').mockImplementation(function* (...given) {
-    const table = yield* buildTable(...given);
+  const { buildEntries } = building;
+  vi.spyOn(building, 'buildEntries').mockImplementation(function* (...given) {
+    const table = yield* buildEntries(...given);
     table.bytes.copyWithin(0, table.bytes.length / 2);
     return table;
   });
@@ -53,7 +53,7 @@ describe.each(Object.entries(KEYS))('%s', (_, key) => {
 test.each([false, true])('a nonce loop that keeps failing ends, with deterministic %s', (deterministic) => {
   const signer = createSigner(KEYS.DSA, { budget: '16 KiB', deterministic });
   let tries = 0;
-  vi.spyOn(Powers.prototype, 'secretPower').mockImplementation((ring) => {
+  vi.spyOn(Table.prototype, 'secretPower').mockImplementation((ring) => {
     if (++tries > 1000) throw new Error('the loop does not end');
     return ring.element();
   });

@@ -3,15 +3,15 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { decrypt, encrypt, rsaPrivate } from '../../src/entries/rsa.js';
 import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { Ring } from '../../src/kernel/ring.js';
-import { secretPowerPair } from '../../src/modular/power.js';
-import { CrtKey } from '../../src/sign/rsa/crt.js';
+import { secretPowerPair } from '../../src/kernel/twin.js';
+import { Modulus } from '../../src/modular/modulus.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes } from '../support/reference.js';
 import { seededKey } from './keys.js';
 
-vi.mock('../../src/modular/power.js', { spy: true });
-const real = await vi.importActual('../../src/modular/power.js');
+vi.mock('../../src/kernel/twin.js', { spy: true });
+const real = await vi.importActual('../../src/kernel/twin.js');
 
 const numbers = seededKey(512);
 const numberIn = (ring, element) => fromBytes(ring.machine.bytesOf(ring.toNatural(element)));
@@ -95,7 +95,7 @@ test('a dispose that is interrupted wipes them when it is called again', () => {
   const save = vi.spyOn(Ring.prototype, 'save');
   const signer = createSigner(numbers);
   signer.sign('m');
-  vi.spyOn(CrtKey.prototype, 'wipe').mockImplementationOnce(() => {
+  vi.spyOn(Modulus.prototype, 'wipe').mockImplementationOnce(() => {
     throw new RangeError('interrupted');
   });
   expect(signer.dispose).toThrow('interrupted');

@@ -2,7 +2,8 @@ import { constants, privateDecrypt, publicEncrypt } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
 import { importKey } from '../../src/entries/sign.js';
-import { applyMask } from '../../src/sign/rsa/mgf1.js';
+import { sha256 } from '../../src/hash/hashes.js';
+import { applyMask } from '../../src/schemes/rsa/mgf1.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
@@ -66,11 +67,11 @@ test('every bad ciphertext gives one and the same error', () => {
   function changed(change) {
     const encoded = rsaPrivate(key, good);
     const [seed, block] = [encoded.subarray(1, 33), encoded.subarray(33)];
-    applyMask(seed, 'sha256', block);
-    applyMask(block, 'sha256', seed);
+    applyMask(seed, sha256, block);
+    applyMask(block, sha256, seed);
     change(encoded);
-    applyMask(block, 'sha256', seed);
-    applyMask(seed, 'sha256', block);
+    applyMask(block, sha256, seed);
+    applyMask(seed, sha256, block);
     return rsaPublic(key, encoded);
   }
   expect(changed(() => {})).toEqual(good);

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { SHA_HASHES } from '../../src/entries/common.js';
 import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
+import { readHash } from '../../src/hash/hashes.js';
 import { materialOf } from '../../src/keys/key.js';
-import { privateOperation } from '../../src/sign/rsa/private.js';
-import { encodePss } from '../../src/sign/rsa/pss.js';
-import { publicOperation } from '../../src/sign/rsa/public.js';
+import { privateOperation, publicOperation } from '../../src/schemes/rsa/primitives.js';
+import { encodePss } from '../../src/schemes/rsa/pss.js';
 import { kernels } from '../support/kernels.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 
@@ -41,7 +42,12 @@ describeVectors('rsa.json', (vectors) => {
     test('PSS signing, with the salts given', () => {
       forEachCase(vectors.pssSign, (key, { hash, msg, salt, sig }, name) => {
         const digest = createHash(hash).update(hexToBytes(msg)).digest();
-        const encoded = encodePss(key.bits, { hash, mgf1Hash: hash }, digest, hexToBytes(salt));
+        const encoded = encodePss(
+          key.bits,
+          { hash: readHash(hash, SHA_HASHES), mgf1Hash: readHash(hash, SHA_HASHES) },
+          digest,
+          hexToBytes(salt),
+        );
         expect(bytesToHex(privateOperation(materialOf(key), kernel, encoded)), name).toBe(sig);
         const verifier = createVerifier(key, { hash, padding: 'pss', kernel });
         expect(verifier.verifyDigest(digest, hexToBytes(sig)), name).toBe(true);

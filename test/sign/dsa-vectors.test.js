@@ -1,9 +1,11 @@
 import { createPublicKey, hash as nodeHash, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
+import { SHA_HASHES } from '../../src/entries/common.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
-import { modularMachine } from '../../src/kernel/builds.js';
-import * as nonces from '../../src/sign/rs/nonces.js';
-import { orderOf } from '../../src/sign/rs/order.js';
+import { readHash } from '../../src/hash/hashes.js';
+import { modularMachine } from '../../src/modular/kernels.js';
+import * as nonces from '../../src/schemes/nonces.js';
+import { orderOf } from '../../src/schemes/order.js';
 import { kernels } from '../support/kernels.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 
@@ -77,7 +79,12 @@ describeVectors('rfc6979.json', (vectors) => {
     const machine = modularMachine('integer');
     for (const { q, x, cases } of vectors.nonce) {
       for (const { hash, msg, k } of cases) {
-        const source = nonces.deterministicNonces(hexToBytes(x), orderOf(hexToBigint(q)), hash, machine);
+        const source = nonces.deterministicNonces(
+          hexToBytes(x),
+          orderOf(hexToBigint(q)),
+          readHash(hash, SHA_HASHES),
+          machine,
+        );
         expect(source.draw(nodeHash(hash, hexToBytes(msg), 'buffer'), bytesToHex)).toBe(k);
       }
     }

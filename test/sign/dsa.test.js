@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
 import { createSigner, createVerifier } from '../../src/entries/sign.js';
-import { Powers } from '../../src/kernel/powers.js';
+import { Table } from '../../src/kernel/table.js';
 import * as random from '../../src/support/random.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
@@ -56,9 +56,9 @@ test('a digest is read once, since a nonce that served two digests would give th
   const digest = nodeHash('sha256', message, 'buffer');
   const signer = createSigner(privateKey, { deterministic: true, budget: 256 });
   const expected = signer.signDigest(digest);
-  const { secretPower } = Powers.prototype;
+  const { secretPower } = Table.prototype;
   // As another thread might, through shared memory, once the nonce has been drawn.
-  const spy = vi.spyOn(Powers.prototype, 'secretPower').mockImplementation(function (...operands) {
+  const spy = vi.spyOn(Table.prototype, 'secretPower').mockImplementation(function (...operands) {
     digest[0] ^= 1;
     return secretPower.apply(this, operands);
   });
@@ -111,7 +111,7 @@ test('a damaged signature is false, never an exception', () => {
 
 describe('tables', () => {
   function countBuilds(work) {
-    const spy = vi.spyOn(Powers, 'build');
+    const spy = vi.spyOn(Table, 'build');
     try {
       work();
       return spy.mock.calls.map(([layout]) => layout);

@@ -2,11 +2,12 @@ import { createHash, createHmac } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import { fromDER } from 'asn1js';
 import { describe, expect, test, vi } from 'vitest';
+import { sha512 } from '../../src/hash/hashes.js';
 import * as nodeHashes from '../../src/hash/node.js';
 import * as portableHashes from '../../src/hash/portable.js';
-import { derToPair, pairToDer } from '../../src/sign/rs/encoding.js';
-import { hedgedNonces } from '../../src/sign/rs/nonces.js';
-import { orderOf } from '../../src/sign/rs/order.js';
+import { hedgedNonces } from '../../src/schemes/nonces.js';
+import { orderOf } from '../../src/schemes/order.js';
+import { derToPair, pairToDer } from '../../src/schemes/signature-pair.js';
 import * as random from '../../src/support/random.js';
 import { seeded, toBytes } from '../support/reference.js';
 import { bytesToHex, hexToBytes } from '../support/vectors.js';
@@ -51,27 +52,28 @@ describe('DER signatures', () => {
 describe.each([
   ['node:crypto', nodeHashes],
   ['@noble/hashes', portableHashes],
-])('hashing by %s', (_, { digest, digestParts, hmac, publicDigest, startDigest }) => {
+])('hashing by %s', (_, digesters) => {
   test.each(['sha1', 'sha224', 'sha256', 'sha384', 'sha512'])('%s', (name) => {
+    const { digest, digestParts, hmac, publicDigest, start } = digesters[`${name}Digester`];
     const text = 'süß \ud800';
     const bytes = Buffer.from(text);
     const foreign = runInNewContext('class Sub extends Uint8Array {}; Sub.from(bytes)', { bytes });
     const results = [
-      digest(name, text),
-      digest(name, foreign),
-      publicDigest(name, bytes),
-      digestParts(name, ['sü', bytes.subarray(3)]),
-      startDigest(name).update(bytes.subarray(0, 3)).update(bytes.subarray(3)).digest(),
+      digest(text),
+      digest(foreign),
+      publicDigest(bytes),
+      digestParts(['sü', bytes.subarray(3)]),
+      start().update(bytes.subarray(0, 3)).update(bytes.subarray(3)).digest(),
     ];
     expect(results.map(bytesToHex)).toEqual(Array(5).fill(createHash(name).update(bytes).digest('hex')));
-    expect(bytesToHex(hmac(name, bytes, bytes))).toBe(createHmac(name, bytes).update(bytes).digest('hex'));
+    expect(bytesToHex(hmac(bytes, bytes))).toBe(createHmac(name, bytes).update(bytes).digest('hex'));
   });
 });
 
 describe('hedged nonces', () => {
   const order = orderOf(2n ** 521n - 1n);
   const nonce = (key, digest) =>
-    hedgedNonces(toBytes(key, 66), order, 'sha512', 'P-521').draw(toBytes(digest, 64), bytesToHex);
+    hedgedNonces(toBytes(key, 66), order, sha512, 'P-521').draw(toBytes(digest, 64), bytesToHex);
 
   test('have 64 bits more than the order, from blocks that differ', () => {
     const hex = nonce(1n, 1n);
@@ -88,7 +90,7 @@ describe('hedged nonces', () => {
   });
 
   test('are wiped after use', () => {
-    const kept = hedgedNonces(toBytes(1n, 66), order, 'sha512', 'P-521').draw(toBytes(1n, 64), (bytes) => bytes);
+    const kept = hedgedNonces(toBytes(1n, 66), order, sha512, 'P-521').draw(toBytes(1n, 64), (bytes) => bytes);
     expect(kept.some(Boolean)).toBe(false);
   });
 });

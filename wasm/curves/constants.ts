@@ -1,14 +1,11 @@
 /** Derives the macros that specialise the C sources in this folder to one curve. */
-import { CURVES } from '../../src/curves/parameters.js';
-import type { CurveName } from '../../src/methods/problem.js';
 
-/** The widest limbs whose columns cannot overflow; product.c asserts it. */
-const LIMB_BITS: Record<CurveName, number> = { 'P-256': 29, 'P-384': 28, 'P-521': 28, Ed25519: 29 };
+import type { CurveParameters } from '../../src/curves/parameters.js';
+import { wordsFor } from '../../src/kernel/abi.js';
 
-/** How a curve's residues are cut into limbs. Five spare bits let sums be multiplied without being reduced. */
-export function limbShape(name: CurveName): { limbBits: number; limbs: number } {
-  const limbBits = LIMB_BITS[name];
-  return { limbBits, limbs: Math.ceil((CURVES[name].bits + 5) / limbBits) };
+/** How many limbs a curve's residues have. Five spare bits let sums be multiplied without being reduced. */
+export function limbCount({ bits, limbBits }: CurveParameters): number {
+  return Math.ceil((bits + 5) / limbBits);
 }
 
 /** An array initialiser with the digits of x, lowest first. */
@@ -27,11 +24,10 @@ function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return (power((base * base) % modulus, exponent >> 1n, modulus) * (exponent & 1n ? base : 1n)) % modulus;
 }
 
-export function curveFlags(name: CurveName): string[] {
-  const curve = CURVES[name];
-  const { bits, p, order } = curve;
-  const { limbBits, limbs } = limbShape(name);
-  const words = Math.ceil(bits / 32);
+export function curveFlags(curve: CurveParameters): string[] {
+  const { bits, p, order, limbBits } = curve;
+  const limbs = limbCount(curve);
+  const words = wordsFor(bits);
   const radix = 1n << BigInt(limbBits);
   const r = radix ** BigInt(limbs);
   const residue = (x: bigint): string => digits(x, limbBits, limbs);
@@ -54,7 +50,7 @@ export function curveFlags(name: CurveName): string[] {
     ORDER_R_SQUARED: residue((r * r) % order),
   };
   const own =
-    'd' in curve
+    curve.form === 'edwards'
       ? {
           EDWARDS: 1,
           CURVE_CONSTANT: element(curve.d),

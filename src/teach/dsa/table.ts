@@ -1,5 +1,5 @@
-import { recode } from '../../methods/index.js';
 import { Op } from '../../methods/program.js';
+import { recode } from '../../methods/recode.js';
 import { bitLength, type Integer } from '../../support/integer.js';
 import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';

@@ -1,5 +1,6 @@
 /** The steps that explain a recoding. The digits themselves are the library's. */
-import type { Method, Recoded } from '../../methods/index.js';
+
+import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
 import { integerPower } from '../../support/integer.js';
 import { type Steps, signed } from '../steps.js';
 

@@ -1,6 +1,8 @@
 /** A power from a stored table. Every element is shown by its exponent of g, so a product appears as a sum. */
-import { type Method, type Recoded, recode } from '../../methods/index.js';
+
+import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
 import { Op, RESULT } from '../../methods/program.js';
+import { recode } from '../../methods/recode.js';
 import type { Integer } from '../../support/integer.js';
 import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';

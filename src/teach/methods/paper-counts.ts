@@ -3,7 +3,7 @@
  * based on a Multiplicative Splitting Exponent Recoding". The digit count and NAF_w's density are corrected.
  */
 import { digitCount, widthOf } from '../../methods/digits.js';
-import type { Method } from '../../methods/index.js';
+import type { Method } from '../../methods/fixed-base/registry.js';
 import { hammingSum } from './counts.js';
 
 export interface PaperCounts {

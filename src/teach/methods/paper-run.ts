@@ -1,6 +1,6 @@
 /** What the papers' own algorithms would store and do for one exponent. */
 import { widthOf } from '../../methods/digits.js';
-import type { Method, Recoded } from '../../methods/index.js';
+import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
 import { hammingWeight } from './counts.js';
 import { rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './digits.js';
 import { paperCounts } from './paper-counts.js';

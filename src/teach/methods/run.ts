@@ -1,7 +1,10 @@
 /** Runs the library's own programs over bigint, and keeps what each instruction did. */
+
+import { modularProblem } from '../../kernel/ring-costs.js';
 import { countProgram } from '../../methods/cost.js';
 import { type Executed, evaluate, evaluateTable, type Group } from '../../methods/evaluate.js';
-import { choose, type Method, modularProblem } from '../../methods/index.js';
+import type { Method } from '../../methods/fixed-base/registry.js';
+import { choose } from '../../methods/planner.js';
 import { FIRST_INPUT, Program } from '../../methods/program.js';
 import { type PowerMethod, writePublicPower } from '../../methods/variable-base/index.js';
 import { SplitpowError } from '../../support/errors.js';

@@ -1,0 +1,54 @@
+/** Curves in twisted Edwards form, whose points are encoded as in RFC 8032, section 5.1.2: y, and the low bit of x. */
+import type { CurveExports, CurveGroup } from '../kernel/curve-group.js';
+import type { Base } from '../kernel/group.js';
+import type { Element, Words } from '../kernel/machine.js';
+import type { Bytes } from '../support/bytes.js';
+import { bigintToBytes, bytesToBigint } from '../support/integer.js';
+import { type Coordinates, Curve, type Refuse } from './curve.js';
+import type { EdwardsParameters } from './parameters.js';
+
+interface EdwardsExports extends CurveExports {
+  ed25519_encode(out: Words, p: Element): void;
+}
+
+export class EdwardsCurve extends Curve<EdwardsParameters> {
+  get encodings(): string {
+    return `${this.size} bytes`;
+  }
+
+  decode(bytes: Uint8Array): Coordinates | undefined {
+    if (bytes.length !== this.size) return undefined;
+    const encoded = bytesToBigint(Uint8Array.from(bytes).reverse());
+    const yBits = 8 * this.size - 1;
+    const y = BigInt.asUintN(yBits, encoded);
+    return { x: this.missingCoordinate(y, encoded >> BigInt(yBits) === 1n), y };
+  }
+
+  encode(point: Element): Bytes {
+    const { group } = this;
+    const encoded = group.number();
+    (group.machine.wasm as EdwardsExports).ed25519_encode(encoded.at, point);
+    return group.machine.littleEndianBytesOf(encoded);
+  }
+
+  /** The identity is the ordinary point (0, 1), so there is no point at infinity. */
+  coordinatesOf(point: Element): Coordinates {
+    const [x, y] = this.group.coordinates(point).map(bytesToBigint);
+    return { x, y };
+  }
+
+  /** Most points on the curve have another order than the generator's, so being on it is not enough. */
+  override check(coordinates: Coordinates, refuse: Refuse): Base<CurveGroup> {
+    const point = super.check(coordinates, refuse);
+    if (isIdentity(coordinates)) throw refuse('is the identity, which has small order');
+    const { group } = this;
+    const order = bigintToBytes(this.parameters.order);
+    const multiple = group.machine.scope(() => this.coordinatesOf(group.publicProduct([point.load(group)], [order])));
+    if (!isIdentity(multiple)) throw refuse(`is outside the prime-order subgroup of ${this.name}`);
+    return point;
+  }
+}
+
+function isIdentity({ x, y }: Coordinates): boolean {
+  return x === 0n && y === 1n;
+}

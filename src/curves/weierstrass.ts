@@ -1,0 +1,52 @@
+/** Curves in short Weierstrass form, whose points are encoded as in SEC 1, section 2.3. */
+
+import type { Element } from '../kernel/machine.js';
+import { type Bytes, concatBytes } from '../support/bytes.js';
+import { bigintToBytes, bytesToBigint } from '../support/integer.js';
+import { type Coordinates, Curve } from './curve.js';
+import type { WeierstrassParameters } from './parameters.js';
+
+const EVEN_Y = 2;
+const ODD_Y = 3;
+const UNCOMPRESSED = 4;
+
+export class WeierstrassCurve extends Curve<WeierstrassParameters> {
+  get encodings(): string {
+    return `${1 + 2 * this.size} bytes that start with 04, or ${1 + this.size} that start with 02 or 03`;
+  }
+
+  /** Reads what the bytes say, with no arithmetic, so a compressed point has no y. Other bytes give undefined. */
+  parse(bytes: Uint8Array): { x: bigint; y?: bigint; yIsOdd: boolean } | undefined {
+    const { size } = this;
+    const x = bytesToBigint(bytes.subarray(1, 1 + size));
+    if (bytes.length === 1 + size && (bytes[0] === EVEN_Y || bytes[0] === ODD_Y))
+      return { x, yIsOdd: bytes[0] === ODD_Y };
+    if (bytes.length !== 1 + 2 * size || bytes[0] !== UNCOMPRESSED) return undefined;
+    const y = bytesToBigint(bytes.subarray(1 + size));
+    return { x, y, yIsOdd: y % 2n === 1n };
+  }
+
+  decode(bytes: Uint8Array): Coordinates | undefined {
+    const said = this.parse(bytes);
+    return said && { x: said.x, y: said.y ?? this.missingCoordinate(said.x, said.yIsOdd) };
+  }
+
+  /** No point of odd order has y = 0, so that is how wasm reports the point at infinity. Its encoding is one zero byte. */
+  encode(point: Element): Bytes {
+    const { group } = this;
+    const [x, y] = group.coordinates(point);
+    return group.machine.isZero(group.number(y)) ? new Uint8Array(1) : concatBytes(Uint8Array.of(UNCOMPRESSED), x, y);
+  }
+
+  coordinatesOf(point: Element): Coordinates | null {
+    const [x, y] = this.group.coordinates(point).map(bytesToBigint);
+    return y === 0n ? null : { x, y };
+  }
+
+  /** Encodes a public point from its coordinates. */
+  encodePublic({ x, y }: Coordinates, compressed = false): Bytes {
+    const { size } = this;
+    if (compressed) return concatBytes(Uint8Array.of(y % 2n === 1n ? ODD_Y : EVEN_Y), bigintToBytes(x, size));
+    return concatBytes(Uint8Array.of(UNCOMPRESSED), bigintToBytes(x, size), bigintToBytes(y, size));
+  }
+}

@@ -1,0 +1,128 @@
+/** The public types of the entry points that have one curve. `Name` is that curve. */
+import type { CurveName, FixedPoint, FixedPointOptions } from '../curves/api.js';
+import type { Jwk, JwkInput, Key, KeyNumbers, PlainKeyFormat, RawKeyFormat } from '../keys/api.js';
+import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
+import type { Bytes } from '../support/bytes.js';
+import type { Integer } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import type { ProgressOptions } from '../support/task.js';
+
+type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
+
+/** A key's numbers, which need not say their `type` or `curve`. */
+type Numbers<Name extends CurveName> = {
+  type?: TypeOf<Name>;
+  curve?: Name;
+  publicKey?: Uint8Array;
+} & (Name extends 'Ed25519' ? { seed?: Uint8Array } : { d?: Integer; x?: Integer; y?: Integer });
+
+/** Text is taken only if it is a JWK's JSON. What exportKey gives as 'numbers' is taken too, if it is of this curve. */
+export type OneCurveKeyInput<Name extends CurveName> =
+  Key | JwkInput | { readonly keys: readonly JwkInput[] } | string | Numbers<Name> | KeyNumbers;
+
+type PointOptions<Name extends CurveName> = Omit<FixedPointOptions, 'curve'> & { curve?: Name | undefined };
+
+type NewKeyOptions<Name extends CurveName> = ProgressOptions & {
+  type?: TypeOf<Name> | undefined;
+  curve?: Exclude<Name, 'Ed25519'> | undefined;
+  kernel?: KernelName | undefined;
+};
+
+export interface OneCurve<Name extends CurveName> {
+  /**
+   * Reads and checks a key on this curve: a Key, a JWK, or numbers such as `{ d }`, `{ seed }` and `{ publicKey }`. For
+   * PEM or DER, use importKey from splitpow/sign, whose keys work here too.
+   *
+   * @example
+   * ```js
+   * import { exportKey, generateKey, importKey } from 'splitpow/p256';
+   *
+   * const publicKey = exportKey((await generateKey()).publicKey, 'raw');
+   * importKey({ publicKey }).isPrivate; // => false
+   * ```
+   */
+  importKey(input: OneCurveKeyInput<Name>): Key;
+
+  /**
+   * Writes a key. 'jwk' and 'numbers' hold all that it has. The raw formats hold a public key's point, and refuse a
+   * private key.
+   *
+   * @example
+   * ```js
+   * import { exportKey, generateKey } from 'splitpow/p256';
+   *
+   * const key = await generateKey();
+   * exportKey(key, 'jwk').crv === key.curve; // => true
+   * ```
+   */
+  exportKey(key: Key, format: 'jwk'): Jwk;
+  exportKey(key: Key, format: 'numbers'): KeyNumbers<bigint, Bytes>;
+  exportKey(key: Key, format: RawKeyFormat): Bytes;
+  exportKey(key: Key, format: PlainKeyFormat): Jwk | KeyNumbers<bigint, Bytes> | Bytes;
+
+  /**
+   * Makes a new private key on this curve.
+   *
+   * @example
+   * ```js
+   * import { generateKey } from 'splitpow/p256';
+   *
+   * const key = await generateKey();
+   * key.isPrivate; // => true
+   * ```
+   */
+  generateKey(options?: NewKeyOptions<Name>): Promise<Key>;
+
+  /**
+   * Makes a signer for a private key on this curve.
+   *
+   * @example
+   * ```js
+   * import { createSigner, generateKey } from 'splitpow/p256';
+   *
+   * const signer = createSigner(await generateKey());
+   * signer.sign('hello') instanceof Uint8Array; // => true
+   * ```
+   */
+  createSigner(key: OneCurveKeyInput<Name>, options?: SignerOptions): SplitpowSigner;
+
+  /**
+   * Makes a verifier for a public key on this curve, or for the public half of a private one.
+   *
+   * @example
+   * ```js
+   * import { createSigner, createVerifier, generateKey } from 'splitpow/p256';
+   *
+   * const signer = createSigner(await generateKey());
+   * const verifier = createVerifier(signer.publicKey);
+   * verifier.verify('hello', signer.sign('hello')); // => true
+   * ```
+   */
+  createVerifier(key: OneCurveKeyInput<Name>, options?: VerifierOptions): SplitpowVerifier;
+
+  /**
+   * Precomputes the fastest table that fits the budget, for one point on this curve: by default, the generator.
+   *
+   * @example
+   * ```js
+   * import { fixedPoint } from 'splitpow/p256';
+   *
+   * const table = fixedPoint({ budget: '64 KiB' });
+   * typeof table.multiply(12345n).x; // => 'bigint'
+   * ```
+   */
+  fixedPoint(options?: PointOptions<Name>): FixedPoint;
+
+  /**
+   * fixedPoint in short steps, which keeps a page responsive, and can report progress and be cancelled.
+   *
+   * @example
+   * ```js
+   * import { fixedPointAsync } from 'splitpow/p256';
+   *
+   * const table = await fixedPointAsync({ signal: AbortSignal.timeout(10_000) });
+   * table.plan.constantTime; // => true
+   * ```
+   */
+  fixedPointAsync(options?: PointOptions<Name> & ProgressOptions): Promise<FixedPoint>;
+}

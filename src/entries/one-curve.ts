@@ -1,0 +1,69 @@
+/**
+ * Makes the functions of an entry point that has one curve. Each is made by a call of its own, so that a bundler can
+ * drop those that a program does not import.
+ */
+
+import type { CurveName } from '../curves/api.js';
+import type { Curve } from '../curves/curve.js';
+import { fixedPointMaker } from '../curves/fixed-point.js';
+import { makeTable, makeTableAsync } from '../kernel/table-api.js';
+import type { Key } from '../keys/api.js';
+import type { CurveKeyType } from '../keys/curve-keys.js';
+import { writeKey } from '../keys/export.js';
+import { type KeyGenerator, makeKey } from '../keys/generate.js';
+import { readPlainKey } from '../keys/import-plain.js';
+import type { KeyType } from '../keys/key-type.js';
+import { makeSigner, makeVerifier } from '../schemes/create.js';
+import type { Scheme } from '../schemes/scheme.js';
+import { refuseSurplus } from '../support/surplus.js';
+import { PLAIN_WRITERS } from './common.js';
+import type { OneCurve } from './one-curve-api.js';
+
+type Functions = OneCurve<CurveName>;
+
+export function importKeyFor(type: CurveKeyType): Functions['importKey'] {
+  return function importKey(input, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'importKey');
+    return readPlainKey(input, type);
+  };
+}
+
+export function exportKeyFor(type: KeyType): Functions['exportKey'] {
+  return function exportKey(key: Key, format: unknown, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'exportKey', 'index');
+    return writeKey(key, format, [type], PLAIN_WRITERS, '; for PEM or DER, use exportKey from splitpow/sign');
+  } as Functions['exportKey'];
+}
+
+export function generateKeyFor(generator: KeyGenerator): Functions['generateKey'] {
+  return async function generateKey(options, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'generateKey', 'signal');
+    return makeKey(options, [generator]);
+  };
+}
+
+export function createSignerFor(type: CurveKeyType, scheme: Scheme): Functions['createSigner'] {
+  return function createSigner(key, options, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'createSigner');
+    return makeSigner(readPlainKey(key, type), options, scheme);
+  };
+}
+
+export function createVerifierFor(type: CurveKeyType, scheme: Scheme): Functions['createVerifier'] {
+  return function createVerifier(key, options, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'createVerifier');
+    return makeVerifier(readPlainKey(key, type), options, scheme);
+  };
+}
+
+export function fixedPointFor(curve: Curve): Functions['fixedPoint'] {
+  return function fixedPoint(options, ...surplus: unknown[]) {
+    return makeTable(fixedPointMaker([curve]), options, surplus);
+  };
+}
+
+export function fixedPointAsyncFor(curve: Curve): Functions['fixedPointAsync'] {
+  return function fixedPointAsync(options, ...surplus: unknown[]) {
+    return makeTableAsync(fixedPointMaker([curve]), options, surplus);
+  };
+}

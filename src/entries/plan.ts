@@ -1,0 +1,78 @@
+/** The planner's public functions, which serve both moduli and curves. Nothing here builds a table. */
+
+import type { CurveName } from '../curves/api.js';
+import { curveProblem } from '../curves/parameters.js';
+import { modularProblem } from '../kernel/ring-costs.js';
+import type { Method, MethodName } from '../methods/fixed-base/registry.js';
+import { choose, frontierOf, type Plan } from '../methods/planner.js';
+import type { Problem } from '../methods/problem.js';
+import { readExponentBits } from '../modular/exponent.js';
+import { readKernel } from '../modular/kernels.js';
+import { type Budget, readBudget } from '../support/budget.js';
+import { SplitpowError } from '../support/errors.js';
+import { type KernelName, readKernelName } from '../support/kernel-name.js';
+import { MAX_MODULUS_BITS } from '../support/limits.js';
+import { type Options, readCount, readFlag, readOptions, requireNamed } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
+import { CURVE_PARAMETERS } from './all-curves.js';
+
+export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & {
+  variableTime?: boolean | undefined;
+  method?: Method | MethodName | undefined;
+  /** Either kernel can be planned for, whether or not this engine can run it. */
+  kernel?: KernelName | undefined;
+};
+
+export type PlanOptions = FrontierOptions & { budget?: Budget | undefined };
+
+const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'variableTime', 'method', 'kernel'];
+
+/**
+ * The fastest plan that fits the budget: what fixedBase or fixedPoint would build.
+ *
+ * @example
+ * ```js
+ * import { plan } from 'splitpow';
+ *
+ * const { bytes, constantTime } = plan({ modulusBits: 2048, exponentBits: 256, budget: '64 KiB' });
+ * bytes <= 65_536 && constantTime; // => true
+ * ```
+ */
+export function plan(options: PlanOptions): Plan;
+export function plan(options: PlanOptions, ...surplus: unknown[]): Plan {
+  refuseSurplus(surplus, 'plan');
+  const given = readOptions(options, [...OPTIONS, 'budget'], 'plan');
+  return choose(readProblem(given), readBudget(given.budget), given.method).plan;
+}
+
+/**
+ * Every plan that some budget gives, with bytes rising and cost falling.
+ *
+ * @example
+ * ```js
+ * import { frontier } from 'splitpow';
+ *
+ * const [smallest, next] = frontier({ curve: 'P-256' });
+ * smallest.bytes < next.bytes && smallest.cost > next.cost; // => true
+ * ```
+ */
+export function frontier(options: FrontierOptions): Plan[];
+export function frontier(options: FrontierOptions, ...surplus: unknown[]): Plan[] {
+  refuseSurplus(surplus, 'frontier');
+  const given = readOptions(options, OPTIONS, 'frontier');
+  return frontierOf(readProblem(given), given.method);
+}
+
+function readProblem(options: Options): Problem {
+  const variableTime = readFlag(options.variableTime, 'variableTime');
+  const curve =
+    options.curve === undefined ? undefined : requireNamed(options.curve, 'curve', Object.values(CURVE_PARAMETERS));
+  const hasSizes = options.modulusBits !== undefined || options.exponentBits !== undefined;
+  if (hasSizes === (curve !== undefined)) {
+    throw new SplitpowError('INVALID_OPTION', 'give either curve, or both modulusBits and exponentBits');
+  }
+  if (curve) return curveProblem(curve, variableTime, readKernelName(options.kernel));
+  const kernel = readKernel(options.kernel);
+  const modulusBits = readCount(options.modulusBits, 'modulusBits', 1, MAX_MODULUS_BITS);
+  return modularProblem({ modulusBits, exponentBits: readExponentBits(options.exponentBits), variableTime, kernel });
+}

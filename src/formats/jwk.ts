@@ -1,0 +1,55 @@
+/** JSON Web Keys (RFC 7517): finding them in a document, and their members as bytes and numbers. */
+
+import { bytesToBigint } from '../support/integer.js';
+import { MAX_KEY_DEPTH } from '../support/limits.js';
+import { decodeBase64, encodeBase64Url } from './base64.js';
+import { checkInputSize, invalidKey, nestedTooDeep } from './refusals.js';
+
+/** An object from outside, of which nothing is known yet. */
+export type Members = Readonly<Record<string, unknown>>;
+
+/** Finds every JWK in a value: the value itself, the members of a key set, or those in a larger document. */
+export function findJwks(document: unknown): Members[] {
+  const found: Members[] = [];
+  const seen = new Set<unknown>();
+  const visit = (value: unknown, depth: number): void => {
+    if (typeof value !== 'object' || value === null || seen.has(value)) return;
+    if (depth > MAX_KEY_DEPTH) throw nestedTooDeep();
+    seen.add(value);
+    const jwk = value as Members;
+    if (jwk.kty === undefined) for (const child of Object.values(jwk)) visit(child, depth + 1);
+    else found.push(jwk);
+  };
+  visit(document, 1);
+  return found;
+}
+
+/** Serializers of typed languages write null or '' for a member that is not set. */
+export function jwkMember(jwk: Members, name: string): unknown {
+  return jwk[name] === null || jwk[name] === '' ? undefined : jwk[name];
+}
+
+export function readJwkBytes(jwk: Members, name: string): Uint8Array | undefined {
+  const text = jwkMember(jwk, name);
+  if (text === undefined) return undefined;
+  if (typeof text === 'string') checkInputSize(text.length);
+  const bytes = typeof text === 'string' && decodeBase64(text);
+  if (!bytes) throw invalidKey(`the JWK's ${name} must be base64url text`);
+  return bytes;
+}
+
+export function readJwkIntegers(jwk: Members, ...names: string[]): (bigint | undefined)[] {
+  return names.map((name) => readJwkBytes(jwk, name)).map((bytes) => bytes && bytesToBigint(bytes));
+}
+
+/** Writes the members that have a value as base64url. */
+export function writeJwkMembers<T>(
+  members: Record<string, T | undefined>,
+  toBytes: (value: T) => Uint8Array,
+): Record<string, string> {
+  const written: Record<string, string> = {};
+  for (const [name, value] of Object.entries(members)) {
+    if (value !== undefined) written[name] = encodeBase64Url(toBytes(value));
+  }
+  return written;
+}

@@ -1,0 +1,20 @@
+/** Decodes base64 or hex that has no BEGIN line. It may be of DER, of an SSH key, or of a whole PEM file or JWK. */
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { decodeBase64 } from '../base64.js';
+
+/**
+ * What may stand before the digits: `export NAME=`, `$env:NAME =`, `name: |`, `base64:` or a data URL's head. The `=` of
+ * base64's padding is told from these by having no text after it.
+ */
+const LEAD_IN =
+  /^(?:data:[\w/+.-]{0,80};base64,|(?:export |set |\$env:)?[A-Za-z_][\w.-]{0,80} ?[=:](?!=|\s*$)(?: [|>][+-]?\n)?)/;
+
+/** Every key has more digits than this, so shorter text is more likely a word or a path. */
+const LEAST_DIGITS = 12;
+
+export function decodeBare(text: string): Uint8Array | undefined {
+  const value = text.replace(/["'`]/g, '').trim().replace(LEAD_IN, '').replace(/\s+/g, '');
+  if (value.length < LEAST_DIGITS) return undefined;
+  const hex = value.replace(/^0x|:/g, '');
+  return hex.length % 2 === 0 && /^[0-9a-f]+$/i.test(hex) ? hexToBytes(hex) : decodeBase64(value);
+}

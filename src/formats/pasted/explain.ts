@@ -1,0 +1,42 @@
+/** Says what input with no key in it most likely is. */
+import { looksLikeDer } from '../der.js';
+import { invalidKey } from '../refusals.js';
+import { refuse } from '../unread.js';
+import { decodeText, normalizeText } from './normalize.js';
+
+/**
+ * `innermost` is what remained of the input when its base64 or hex had been taken off. `rawLengths` are those of the
+ * bare bytes that other libraries give as a key.
+ */
+export function explainNonKey(
+  input: string | Uint8Array,
+  innermost: string | Uint8Array,
+  rawLengths: readonly number[],
+): Error {
+  const text = normalizeText(typeof input === 'string' ? input : decodeText(input)).trim();
+  if (/^["']?(undefined|null|\$\{?\w+\}?|%\w+%)?["']?$/.test(text)) {
+    return invalidKey(
+      'the key is empty, or a placeholder; check that its variable is set, or that its file is not empty',
+    );
+  }
+  if (/<(\w{1,20}:)?[RD]SAKeyValue/.test(text)) return refuse('xml');
+  if (text.startsWith('{')) return invalidKey('this JSON holds no key; it needs PEM text, or a JWK with its kty');
+  if (looksLikeDer(new TextEncoder().encode(text.slice(0, 16)))) {
+    return invalidKey(
+      'this looks like DER that was read or saved as text; read the file as bytes, with no encoding, ' +
+        "and write it with OpenSSL's -out, not PowerShell's >",
+    );
+  }
+  if (
+    /^[^\n{]{1,300}\.[a-z][a-z0-9]{1,4}["']?$|^["']?(~|\.{1,2}|[A-Z]:)[/\\]|^\/[\w./-]{1,40}$|\bid_[a-z]/.test(text)
+  ) {
+    return invalidKey("this looks like a file's name; read the file, and pass its contents");
+  }
+  if (typeof innermost !== 'string' && rawLengths.includes(innermost.length)) {
+    return invalidKey(
+      `${innermost.length} raw bytes do not say what key they are; pass them as { type: 'ed25519', seed }, ` +
+        "{ type: 'ed25519', publicKey }, { type: 'ec', curve, d } or { type: 'ec', curve, publicKey }",
+    );
+  }
+  return invalidKey('no key was found in the input; pass PEM, DER, an OpenSSH key, a certificate or a JWK');
+}

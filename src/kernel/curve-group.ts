@@ -1,0 +1,133 @@
+/** The points and scalars of one curve, in its own machine (wasm/curves/point.h and scalar.h). */
+
+import type { Problem } from '../methods/problem.js';
+import type { Program } from '../methods/program.js';
+import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
+import { writeSignedPower } from '../methods/variable-base/signed-window.js';
+import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
+import { bigintToBytes } from '../support/integer.js';
+import { wordsFor } from './abi.js';
+import { Group, type PowerGroup } from './group.js';
+import type { CoreExports, Element, Machine, Natural, Pointer, Words } from './machine.js';
+import { scratchProgram, secretProgram } from './programs.js';
+import { runProgram } from './run.js';
+import type { Table } from './table.js';
+
+export interface CurveExports extends CoreExports {
+  curve_group(): Pointer<'group'>;
+  point_load_vartime(p: Element, x: Words, y: Words): number;
+  point_store(x: Words, y: Words, p: Element): void;
+  point_negate_if_even(p: Element, k: Words): void;
+  point_find_coordinate_vartime(other: Words, known: Words): void;
+  scalar_reduce(out: Words, wide: Words): void;
+  scalar_make_odd(out: Words, k: Words): void;
+}
+
+/** A public point in its working form, kept outside wasm. */
+export type SavedPoint = Uint8Array;
+
+/** The window of a secret multiple with no table. It serves only key checks and a curve's first signatures. */
+const SECRET_WINDOW = 4;
+
+/**
+ * A curve's constants are compiled into its module, so this group lasts as long as the machine. A method that takes or
+ * gives an Element or a Natural must be called in a scope of the machine. The others open their own.
+ */
+export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGroup {
+  /** The length in bytes of a coordinate, and of a scalar. */
+  readonly size: number;
+  readonly #problem: Problem;
+
+  /** `bits` is the prime's length, and `problem` is the curve's in constant time. */
+  constructor(machine: Machine<CurveExports>, bits: number, problem: Problem) {
+    super(machine, machine.wasm.curve_group(), true);
+    this.size = byteLength(bits);
+    this.#problem = problem;
+  }
+
+  /** Gives the point with these coordinates, which must be below the prime, or undefined if it is not on the curve. */
+  point(x: bigint, y: bigint): SavedPoint | undefined {
+    const { machine } = this;
+    return machine.scope(() => {
+      const at = this.element();
+      const [first, second] = [x, y].map((value) => this.number(bigintToBytes(value)).at);
+      return machine.wasm.point_load_vartime(at, first, second) ? this.saveElement(at) : undefined;
+    });
+  }
+
+  /**
+   * Finds a y for this x, or on an Edwards curve an x for this y. If there is none, the result is a number that `point`
+   * refuses.
+   */
+  otherCoordinate(known: bigint): bigint {
+    const { machine } = this;
+    return machine.scope(() => {
+      const other = this.number();
+      machine.wasm.point_find_coordinate_vartime(other.at, this.number(bigintToBytes(known)).at);
+      return machine.bigintOf(other);
+    });
+  }
+
+  /** Gives a natural of the curve's size, from big-endian bytes, or 0 if there are none. */
+  number(bytes?: Uint8Array): Natural {
+    return bytes ? this.machine.natural(bytes, 8 * this.size) : this.machine.zero(8 * this.size);
+  }
+
+  /** The room that a natural must have for `reduce`. Its value must fit 512 bits, or 64 more than a scalar has. */
+  get wideBits(): number {
+    return 64 * wordsFor(8 * this.size);
+  }
+
+  /** Reduces a natural of `wideBits` bits modulo the generator's order. */
+  reduce(wide: Natural): Natural {
+    const k = this.number();
+    this.machine.wasm.scalar_reduce(k.at, wide.at);
+    return k;
+  }
+
+  /** Reduces big-endian bytes modulo the generator's order. */
+  scalar(bytes: Uint8Array): Natural {
+    return this.reduce(this.machine.natural(bytes, this.wideBits));
+  }
+
+  /**
+   * k times a point of the generator's order, in constant time, for a k below that order. The methods are cheapest for
+   * an odd scalar, so an even k is replaced by order - k, and the result is negated.
+   */
+  secretPower(base: Element | Table, k: Natural): Element {
+    const { machine } = this;
+    const { key, exponentBits, timings } = this.#problem;
+    const odd = machine.zero(exponentBits);
+    machine.wasm.scalar_make_odd(odd.at, k.at);
+    const write = (program: Program): void =>
+      writeSecretPower(program, [exponentBits], timings, { width: SECRET_WINDOW });
+    const multiple =
+      typeof base === 'number'
+        ? runProgram(this, secretProgram(key, write), { inputs: [base], exponents: [odd] })
+        : base.secretPower(this, odd);
+    machine.wasm.point_negate_if_even(multiple, k.at);
+    return multiple;
+  }
+
+  /** The sum of public multiples of points that have no table. The scalars are big-endian. */
+  publicProduct(inputs: readonly Element[], scalars: readonly Uint8Array[]): Element {
+    const program = scratchProgram();
+    writeSignedPower(program, scalars);
+    return runProgram(this, program, { inputs });
+  }
+
+  equal(a: Element, b: Element): boolean {
+    return equalBytes(concatBytes(...this.coordinates(a)), concatBytes(...this.coordinates(b)));
+  }
+
+  /**
+   * Gives the affine x and y as big-endian bytes; both are 0 for the point at infinity. The element's memory is used as
+   * scratch, so the caller must not read it again.
+   */
+  coordinates(element: Element): [x: Bytes, y: Bytes] {
+    const { machine } = this;
+    const [x, y] = [this.number(), this.number()];
+    machine.wasm.point_store(x.at, y.at, element);
+    return [machine.bytesOf(x), machine.bytesOf(y)];
+  }
+}

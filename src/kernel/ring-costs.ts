@@ -1,0 +1,59 @@
+/** What the planner must know of arithmetic modulo a number. Nothing here loads a module. */
+
+import type { Problem } from '../methods/problem.js';
+import { type Timings, timingsOf } from '../methods/weights.js';
+import type { KernelName } from '../support/kernel-name.js';
+import { entryBytesFor, MODULAR_MEMORY_BYTES } from './abi.js';
+import { largestResidentTable } from './resident.js';
+
+const MEASURED_BITS = [64, 256, 1024, 2048, 4096];
+
+/** The rows that `timingsOf` reads, by kernel and modulus bits. `npm run bench:weights -- measure --write` rewrites them. */
+const TIMINGS: Readonly<Record<string, readonly number[]>> = {
+  'integer 64': [176, 176, 206, 241, 102, 0.686, 0.686],
+  'integer 256': [329, 329, 347, 402, 237, 1, 1],
+  'integer 1024': [1370, 1370, 1400, 1340, 996, 3.13, 3.13],
+  'integer 2048': [3410, 3410, 3450, 3350, 2660, 5.85, 6.08],
+  'integer 4096': [11800, 11800, 12300, 11900, 9340, 10, 10],
+  'fma 64': [154, 154, 186, 243, 95.6, 0.729, 0.729],
+  'fma 256': [189, 189, 208, 247, 137, 0.988, 0.988],
+  'fma 1024': [709, 709, 720, 733, 542, 2.93, 2.93],
+  'fma 2048': [1970, 1970, 1970, 1940, 1510, 5.61, 5.61],
+  'fma 4096': [6640, 6640, 6630, 6470, 4960, 10.3, 24.6],
+};
+
+export function modularProblem(options: {
+  modulusBits: number;
+  exponentBits: number;
+  variableTime: boolean;
+  kernel: KernelName;
+  entryBytes?: number | undefined;
+  invertible?: boolean | undefined;
+}): Problem {
+  const { modulusBits, exponentBits, variableTime, kernel } = options;
+  const { entryBytes = entryBytesFor(modulusBits), invertible = true } = options;
+  return {
+    key: [modulusBits, exponentBits, variableTime, kernel, entryBytes, invertible].join(),
+    exponentBits,
+    variableTime,
+    kernel,
+    entryBytes,
+    freeInverse: false,
+    invertible,
+    oddExponent: false,
+    residentBytes: largestResidentTable(MODULAR_MEMORY_BYTES),
+    timings: modularTimings(modulusBits, kernel),
+  };
+}
+
+/** Times follow a power law between two measured sizes. Past the last, they are scaled up from it. */
+export function modularTimings(modulusBits: number, kernel: KernelName): Timings {
+  const sizes = MEASURED_BITS;
+  const bits = Math.min(Math.max(modulusBits, sizes[0]), sizes[sizes.length - 1]);
+  const above = sizes.findIndex((size, i) => i > 0 && size >= bits);
+  const [low, high] = [sizes[above - 1], sizes[above]];
+  const share = Math.log(bits / low) / Math.log(high / low);
+  const [from, to] = [TIMINGS[`${kernel} ${low}`], TIMINGS[`${kernel} ${high}`]];
+  const between = from.map((time, i) => time * (to[i] / time) ** share);
+  return timingsOf(between, Math.max(modulusBits / bits, 1));
+}

@@ -1,0 +1,71 @@
+/** What fixedBase and fixedPoint have in common: their options, their two ways to run, and the object that they give. */
+
+import type { Method, MethodName } from '../methods/fixed-base/registry.js';
+import type { Plan } from '../methods/planner.js';
+import type { Budget } from '../support/budget.js';
+import { type Disposable, disposable, Held } from '../support/disposable.js';
+import type { Integer } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import { type Options, readOptions } from '../support/options.js';
+import { refuseSurplus } from '../support/surplus.js';
+import { PROGRESS_OPTIONS, runTask, runTaskAsync, type Task } from '../support/task.js';
+
+export interface TableOptions {
+  /** The most that the table may occupy; 1 MiB by default. */
+  budget?: Budget | undefined;
+  /** Declares the exponents, or on a curve the scalars, public. */
+  variableTime?: boolean | undefined;
+  /** A whole method, or a name to have its parameters planned. By default it is the fastest that fits. */
+  method?: Method | MethodName | undefined;
+  /** By default it is the best that the engine can run. A curve has one module, which either value gets. */
+  kernel?: KernelName | undefined;
+}
+
+const OPTIONS = ['budget', 'variableTime', 'method', 'kernel'];
+
+export interface TableMaker<T> {
+  /** The name of the synchronous public function. */
+  readonly name: string;
+  /** Its options besides those of TableOptions. */
+  readonly options: readonly string[];
+  /** Reads and copies every input at once, as the caller may change them while the task builds the table. */
+  prepare(options: Options): Task<T>;
+}
+
+export function makeTable<T>(maker: TableMaker<T>, options: unknown, surplus: readonly unknown[]): T {
+  refuseSurplus(surplus, maker.name, 'signal');
+  return runTask(maker.prepare(readOptions(options, [...maker.options, ...OPTIONS], maker.name)));
+}
+
+export async function makeTableAsync<T>(
+  maker: TableMaker<T>,
+  options: unknown,
+  surplus: readonly unknown[],
+): Promise<T> {
+  const name = `${maker.name}Async`;
+  refuseSurplus(surplus, name, 'signal');
+  const given = readOptions(options, [...maker.options, ...OPTIONS, ...PROGRESS_OPTIONS], name);
+  return runTaskAsync(maker.prepare(given), given);
+}
+
+type Methods<Results> = { [Name in keyof Results]: (k: Integer) => Results[Name] };
+
+/** The object that a user holds. Each of `methods` becomes a method of k that works until the tables are disposed of. */
+export function tableHandle<T extends { release(): void }, Results>(
+  plan: Plan,
+  tables: readonly T[],
+  methods: { [Name in keyof Results]: (tables: readonly T[], k: Integer) => Results[Name] },
+): NoInfer<Disposable & { readonly plan: Plan } & Methods<Results>> {
+  const held = new Held('table', tables, (all) => {
+    for (const table of all) table.release();
+  });
+  const guarded = {} as Methods<Results>;
+  for (const name in methods) {
+    const method = methods[name];
+    guarded[name] = (k, ...surplus: unknown[]) => {
+      refuseSurplus(surplus, name);
+      return method(held.get(), k);
+    };
+  }
+  return disposable({ plan, ...guarded, dispose: () => held.dispose() });
+}

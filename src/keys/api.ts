@@ -1,0 +1,106 @@
+/** The public types of keys, and of what importKey takes and exportKey gives. */
+import type { CurveName } from '../curves/api.js';
+import type { HashName } from '../hash/names.js';
+import type { Bytes } from '../support/bytes.js';
+import type { Integer } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import type { ProgressOptions } from '../support/task.js';
+
+/** A checked, immutable key. Logging it or turning it into JSON shows only `type`, `bits`, `curve` and `isPrivate`. */
+export interface Key {
+  readonly type: 'dsa' | 'rsa' | 'rsa-pss' | 'ec' | 'ed25519';
+  /** The size of the modulus, or of the curve. */
+  readonly bits: number;
+  readonly curve?: CurveName;
+  readonly isPrivate: boolean;
+  /** The public half. A public key gives itself. */
+  readonly publicKey: Key;
+}
+
+/** What an RSASSA-PSS key's parameters bind it to. */
+export interface PssParameters {
+  readonly hash: HashName;
+  readonly mgf1Hash: HashName;
+  /** The least salt length, in bytes. */
+  readonly saltLength: number;
+}
+
+/** A JSON Web Key. It is an alias, so that node:crypto's and WebCrypto's own types accept it. */
+export type Jwk = {
+  kty?: string;
+  alg?: string;
+  crv?: string;
+  n?: string;
+  e?: string;
+  d?: string;
+  p?: string;
+  q?: string;
+  dp?: string;
+  dq?: string;
+  qi?: string;
+  x?: string;
+  y?: string;
+  kid?: string;
+  use?: string;
+  key_ops?: string[];
+  ext?: boolean;
+};
+
+export type JwkInput = Omit<Jwk, 'key_ops'> & { key_ops?: readonly string[] };
+
+/** A KeyObject of node:crypto. */
+export interface NodeKeyObject {
+  readonly type: string;
+  export(options: never): unknown;
+}
+
+/** A key as plain numbers. exportKey gives them as bigint. */
+export type KeyNumbers<N = Integer, B = Uint8Array> =
+  | { type: 'dsa'; p: N; q: N; g: N; y?: N; x?: N }
+  | { type: 'rsa'; n: N; e: N; d?: N; p?: N; q?: N }
+  | ({ type: 'rsa-pss'; n: N; e: N; d?: N; p?: N; q?: N } & Partial<PssParameters>)
+  | { type: 'ec'; curve: Exclude<CurveName, 'Ed25519'>; d?: N; x?: N; y?: N; publicKey?: B }
+  | { type: 'ed25519'; seed?: B; publicKey?: B };
+
+export type KeyInput =
+  | Key
+  | string
+  | Uint8Array
+  | ArrayBuffer
+  | JwkInput
+  | { readonly keys: readonly JwkInput[] }
+  | NodeKeyObject
+  | KeyNumbers;
+
+/** The formats that need no ASN.1, which every entry point writes. */
+export type PlainKeyFormat = 'jwk' | 'numbers' | RawKeyFormat;
+
+/** A public point: uncompressed, or on Ed25519 its 32 bytes; compressed; or its x alone. */
+export type RawKeyFormat = 'raw' | 'raw-compressed' | 'raw-x';
+
+export type KeyFormat = 'pkcs8-pem' | 'pkcs8-der' | 'spki-pem' | 'spki-der' | PlainKeyFormat;
+
+export type ExportedKey = string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
+
+interface RsaKeyOptions {
+  type: 'rsa';
+  /** 2048 by default. */
+  bits?: number | undefined;
+  /** 65537 by default. */
+  e?: Integer | undefined;
+}
+
+interface DsaKeyOptions {
+  type: 'dsa';
+  /** Numbers, a group from splitpow/groups, or a DSA key whose group to share. Without one, a new group is made. */
+  group?: { p: Integer; q: Integer; g: Integer } | { p: Integer; g: Integer; order: Integer } | Key | undefined;
+  /** A new group's p: 2048 by default. */
+  bits?: number | undefined;
+  /** A new group's q: 256 by default, or 160 if p has fewer than 2048 bits. */
+  orderBits?: number | undefined;
+}
+
+type CurveKeyOptions = { type: 'ec'; curve: Exclude<CurveName, 'Ed25519'> } | { type: 'ed25519' };
+
+export type GenerateKeyOptions = (RsaKeyOptions | DsaKeyOptions | CurveKeyOptions) &
+  ProgressOptions & { kernel?: KernelName | undefined };

@@ -1,0 +1,129 @@
+/**
+ * What a type of key must provide. A reader finds a key's fields, which may be incomplete, huge or wrong. The type's
+ * `check` turns them into material, which is complete and sound, and which a scheme signs with.
+ */
+
+import type { Curve } from '../curves/curve.js';
+import type { Node } from '../formats/der.js';
+import type { Members } from '../formats/jwk.js';
+import type { KeyInfo } from '../formats/key-info.js';
+import { mismatchedHalves } from '../formats/refusals.js';
+import type { SshReader } from '../formats/ssh.js';
+import type { HashName } from '../hash/names.js';
+import { type Bytes, equalBytes, isBytes } from '../support/bytes.js';
+import { eitherOf, SplitpowError } from '../support/errors.js';
+import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
+
+export interface KeyFields {
+  readonly type: Key['type'];
+  readonly algorithm?: KeyAlgorithm;
+}
+
+export interface KeyMaterial extends KeyFields {
+  /** The size of the modulus, or of the curve. */
+  readonly bits: number;
+  readonly curve?: Curve;
+  /** All that a private key has beyond its public half. A public key lacks this member. */
+  readonly secret?: bigint | object;
+}
+
+/** What a JWK's `alg` binds a key to. */
+export interface KeyAlgorithm {
+  /** The value in the JWK, such as 'PS384' or 'RSA-OAEP-256'. */
+  readonly name: string;
+  readonly hash?: HashName;
+  readonly padding?: 'pkcs1' | 'pss' | 'oaep';
+}
+
+export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial> {
+  /** The values of `Key.type` that belong to it. */
+  readonly names: readonly Key['type'][];
+  /** The curves that its keys may be on, if any. */
+  readonly curves: readonly Curve[];
+  /** What messages call its keys, unless they go by the names of the curves. */
+  readonly title?: string;
+  /** Reads an object whose `type` is one of `names`. Members that the type does not have are ignored, as in a JWK. */
+  readNumbers(members: Members): F;
+  writeNumbers(key: M): KeyNumbers<bigint, Bytes>;
+  /** This is undefined if the type has no JWK form. */
+  readonly jwk: JwkForm<F, M> | undefined;
+  /** Writes a public key's point, or gives undefined if the type has no such form. */
+  writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
+  /** Completes what a reader found, and throws unless it is a sound key. */
+  check(fields: F): M;
+  /** Gives values that are equal for any two encodings of one key, without the work of `check`. */
+  essentials(fields: F): unknown[];
+}
+
+export interface JwkForm<F, M> {
+  readonly kty: string;
+  /** The values of `alg`, each with the kind of key that it is for: a curve's name, or else the `kty`. */
+  readonly algorithms: readonly (KeyAlgorithm & { readonly kind: string })[];
+  /** Reads all but `alg`. If the type has curves, `curve` is the one among them that `crv` names. */
+  read(jwk: Members, curve: Curve | undefined): F;
+  /** Writes all but `kty` and the `alg` that the key came with. */
+  write(key: M): Jwk;
+}
+
+/** A key type together with its binary encodings. They are apart so that an entry point can ship no ASN.1. */
+export interface EncodedKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
+  extends KeyType<F, M> {
+  readonly der: DerForm<F, M>;
+  readonly ssh: SshReader<F> & { readonly types: readonly string[] };
+  /** The lengths of the bare bytes that other libraries give as such a key, so that an error can say what they are. */
+  readonly rawLengths: readonly number[];
+}
+
+export interface DerForm<F, M extends KeyMaterial> {
+  /** The algorithms that name this type in PKCS#8 and SPKI. */
+  readonly oids: readonly string[];
+  /** Reads the algorithm's parameters, and gives the readers of a key's two halves under them. */
+  open(algorithm: KeyInfo['algorithm']): { readPublic(bytes: Uint8Array): F; readPrivate(node: Node): F };
+  /** The type's formats that have no wrapper, each with a pattern for what `shapeOf` gives. */
+  readonly traditional: readonly (readonly [shape: RegExp, read: (node: Node) => F])[];
+  writeAlgorithm(key: M): Node;
+  writePublic(key: M): Uint8Array;
+  writePrivate(key: M, secret: NonNullable<M['secret']>): Node | bigint;
+}
+
+/** Finds a key's type among an entry point's. It throws if the key's type or curve is not among them. */
+export function typeOf<T extends KeyType>(key: Pick<KeyMaterial, 'type' | 'curve'>, types: readonly T[]): T {
+  const type = types.find(({ names }) => names.includes(key.type));
+  if (!type) throw unsupportedType(`'${key.type}'`, types);
+  if (key.curve && !type.curves.includes(key.curve)) throw unsupportedCurve(key.curve.name, type.curves);
+  return type;
+}
+
+/** `name` must be safe to show. */
+export function unsupportedType(name: string, types: readonly KeyType[]): SplitpowError {
+  const offered = eitherOf(types.flatMap(({ title, curves }) => title ?? curves.map((curve) => curve.name)));
+  return new SplitpowError(
+    'UNSUPPORTED_KEY',
+    `the key's type is ${name}; use ${/^[RE]/.test(offered) ? 'an' : 'a'} ${offered} key`,
+  );
+}
+
+/** `name` must be safe to show. */
+export function unsupportedCurve(name: string, curves: readonly Curve[]): SplitpowError {
+  const offered = eitherOf(curves.map((curve) => curve.name));
+  return new SplitpowError('UNSUPPORTED_KEY', `the key's curve is ${name}; use a key on ${offered}`);
+}
+
+/** Some formats state a public half twice. What both state must agree, and the key's check covers the rest. */
+export function joinFields<T extends KeyFields>(first: T, second: KeyFields): T {
+  const joined: Record<string, unknown> = { ...(first as KeyFields) };
+  for (const [name, value] of Object.entries(second)) {
+    joined[name] ??= value;
+    const held = joined[name];
+    const agree = isBytes(held) && isBytes(value) ? equalBytes(held, value) : held === value;
+    if (value !== undefined && !agree) throw mismatchedHalves();
+  }
+  return joined as T;
+}
+
+/** Call this before any arithmetic on a number from a key. It takes no longer for a huge one. */
+export function checkSize(value: bigint, name: string, limit: number): void {
+  const bound = 1n << BigInt(limit);
+  if (value < bound && value > -bound) return;
+  throw new SplitpowError('LIMIT_EXCEEDED', `${name} is longer than the limit of ${limit} bits`);
+}

@@ -1,0 +1,85 @@
+/** Tells the ASN.1 formats apart by the types of their outermost members, and hands each key to its type. */
+
+import { isCertificate, readCertificateKey } from '../formats/certificate.js';
+import {
+  malformed,
+  type Node,
+  parseContainer,
+  parseDer,
+  readBits,
+  readOctets,
+  readSequence,
+  shapeOf,
+  tryParseDer,
+} from '../formats/der.js';
+import { type KeyInfo, readPkcs8, readSpki } from '../formats/key-info.js';
+import { invalidKey } from '../formats/refusals.js';
+import { type Refusal, refuse } from '../formats/unread.js';
+import { type EncodedKeyType, joinFields, type KeyFields, unsupportedType } from './key-type.js';
+
+const REFUSED_SHAPES: readonly (readonly [RegExp, Refusal])[] = [
+  [/^SO$/, 'encryptedPkcs8'],
+  [/^ISS?$/, 'pkcs12'],
+  [/^DT$/, 'pkcs7'],
+  [/^(III|ISSOII?)$/, 'parameters'],
+];
+
+/** NUL and the line ends that `echo` and editors add to a file. */
+const PADDING = [0, 10, 13];
+
+/** These two lists only put a name in the error for a key whose type an entry point lacks. */
+const NAMED_SHAPES: readonly (readonly [RegExp, string])[] = [
+  [/^I{6}$/, 'DSA'],
+  [/^IOT*$/, 'EC'],
+];
+const NAMED_ALGORITHMS: Readonly<Record<string, string>> = {
+  '1.2.840.10040.4.1': 'DSA',
+  '1.2.840.10045.2.1': 'EC',
+  '1.3.101.112': 'Ed25519',
+  '1.3.101.110': 'X25519',
+  '1.3.101.111': 'X448',
+  '1.3.101.113': 'Ed448',
+  '1.2.840.113549.1.3.1': 'Diffie-Hellman',
+  '1.2.840.10046.2.1': 'Diffie-Hellman',
+  '2.16.840.1.101.3.4.3.17': 'ML-DSA-44',
+  '2.16.840.1.101.3.4.3.18': 'ML-DSA-65',
+  '2.16.840.1.101.3.4.3.19': 'ML-DSA-87',
+};
+
+export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
+  const strict = tryParseDer(bytes);
+  const { node, rest } = strict ? { node: strict, rest: bytes.subarray(0, 0) } : parseContainer(bytes);
+  const shape = shapeOf(node);
+  const refused = REFUSED_SHAPES.find(([pattern]) => pattern.test(shape));
+  if (refused) throw refuse(refused[1]);
+
+  // OpenSSL's "trusted certificate" has its trust settings after it, in a SEQUENCE that is no certificate.
+  if (isCertificate(node) && (isPadding(rest) || !isCertificate(parseContainer(rest).node))) {
+    return readKeyInfo(readSpki(readCertificateKey(node)), types);
+  }
+  if (!isPadding(rest)) throw invalidKey("more data follows the key's DER; pass one key, with nothing after it");
+  if (shape === 'SSB' && shapeOf(readSequence(node, /^SSB$/)[0]) === 'ISST') throw refuse('request');
+
+  const strictNode = (): Node => strict ?? parseDer(node.valueBeforeDecodeView);
+  if (/^ISOT*$/.test(shape)) return readKeyInfo(readPkcs8(strictNode()), types);
+  if (shape === 'SB') return readKeyInfo(readSpki(strictNode()), types);
+  const traditional = types.flatMap(({ der }) => der.traditional).find(([pattern]) => pattern.test(shape));
+  if (traditional) return traditional[1](strictNode());
+  const named = NAMED_SHAPES.find(([pattern]) => pattern.test(shape));
+  if (named) throw unsupportedType(named[1], types);
+  throw shape ? invalidKey('this DER holds no key; pass a private key, public key or certificate') : malformed();
+}
+
+function readKeyInfo({ algorithm, privateKey, publicKey }: KeyInfo, types: readonly EncodedKeyType[]): KeyFields {
+  const { oid } = algorithm;
+  const type = types.find(({ der }) => der.oids.includes(oid));
+  if (!type) throw unsupportedType(NAMED_ALGORITHMS[oid] ?? `the one with OID ${oid}`, types);
+  const { readPublic, readPrivate } = type.der.open(algorithm);
+  if (!privateKey) return readPublic(readBits(publicKey));
+  const fields = readPrivate(parseDer(readOctets(privateKey)));
+  return publicKey ? joinFields(fields, readPublic(readBits(publicKey))) : fields;
+}
+
+function isPadding(bytes: Uint8Array): boolean {
+  return bytes.every((byte) => PADDING.includes(byte));
+}

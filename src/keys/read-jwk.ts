@@ -1,0 +1,54 @@
+/** Hands each JWK to the key type that its `kty` and `crv` name. */
+
+import { findJwks, jwkMember, type Members } from '../formats/jwk.js';
+import { invalidKey, shown, symmetricKey } from '../formats/refusals.js';
+import { eitherOf, SplitpowError } from '../support/errors.js';
+import type { Candidate } from './choose.js';
+import { type KeyAlgorithm, type KeyFields, type KeyType, unsupportedCurve, unsupportedType } from './key-type.js';
+
+/** The signature and encryption algorithms of RFC 7518, RFC 8037, RFC 9864 and WebCrypto for which splitpow has keys. */
+const REGISTERED_ALGORITHM = /^([RP]S(1|256|384|512)|RSA-OAEP(-(256|384|512))?|ESP?(256|384|512)|EdDSA|Ed25519)$/;
+
+export function jwkCandidates(document: unknown, types: readonly KeyType[]): Candidate[] {
+  return findJwks(document).map((jwk) => ({
+    role: jwkMember(jwk, 'd') === undefined ? 'public' : 'private',
+    read: () => readJwk(jwk, types),
+  }));
+}
+
+function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
+  const { kty, crv } = jwk;
+  if (kty === 'oct') throw symmetricKey();
+  if (kty === 'AKP') throw unsupportedType('AKP, such as ML-DSA', types);
+  if (kty !== 'RSA' && kty !== 'EC' && kty !== 'OKP')
+    throw invalidKey("a JWK's kty must be exactly 'RSA', 'EC' or 'OKP'");
+  const type = types.find((known) => known.jwk?.kty === kty);
+  if (!type?.jwk) throw unsupportedType(shown(kty), types);
+
+  const curve = type.curves.find(({ name }) => name === crv);
+  if (!curve && type.curves.length > 0) {
+    const curves = types.flatMap((known) => known.curves);
+    if (typeof crv === 'string' && !curves.some(({ name }) => name === crv)) throw unsupportedCurve(shown(crv), curves);
+    const pairs = types
+      .filter((known) => known.curves.length > 0)
+      .map((known) => `${eitherOf(known.curves.map(({ name }) => name))} with kty '${known.jwk?.kty}'`);
+    throw invalidKey(`a JWK's crv must be ${pairs.join(', or ')}`);
+  }
+  return { ...type.jwk.read(jwk, curve), algorithm: readAlg(jwkMember(jwk, 'alg'), curve?.name ?? kty, types) };
+}
+
+function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm | undefined {
+  if (name === undefined) return undefined;
+  const known = types.flatMap((type) => type.jwk?.algorithms ?? []).find((algorithm) => algorithm.name === name);
+  if (known?.kind === keyKind) {
+    const { kind: _, ...algorithm } = known;
+    return algorithm;
+  }
+  if (known || (typeof name === 'string' && REGISTERED_ALGORITHM.test(name))) {
+    throw invalidKey(
+      `the JWK's alg ${name} is for ${known?.kind ?? 'another kind of key'}, not ${keyKind}; correct or remove it`,
+    );
+  }
+  const message = `the JWK's alg is ${shown(name)}, which is not supported; remove alg to use the key for another purpose`;
+  throw new SplitpowError('UNSUPPORTED_KEY', message);
+}

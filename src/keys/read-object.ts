@@ -1,0 +1,43 @@
+/** Keys that are given as a plain object, which every entry point reads. */
+
+import type { Members } from '../formats/jwk.js';
+import { isBytes } from '../support/bytes.js';
+import { kindOf, SplitpowError } from '../support/errors.js';
+import type { Key } from './api.js';
+import { chooseKey } from './choose.js';
+import { keyFrom } from './key.js';
+import { type KeyFields, type KeyType, typeOf } from './key-type.js';
+import { readNumbers } from './numbers.js';
+import { jwkCandidates } from './read-jwk.js';
+
+/** Reads a JWK, a key set or numbers. For a message, `forms` lists all that the entry point takes. */
+export function readObject(input: unknown, types: readonly KeyType[], forms: string, usualAdvice: string): KeyFields {
+  const notAKey = (advice = usualAdvice): Error =>
+    new SplitpowError('INVALID_ARGUMENT', `a key must be ${forms}, not ${kindOf(input)}; ${advice}`);
+  if (input === undefined) throw notAKey('if it comes from an environment variable, check that the variable is set');
+  if (typeof input !== 'object' || input === null) throw notAKey();
+
+  const object = input as Members;
+  if (object.kty !== undefined || Array.isArray(object.keys)) return chooseKey(jwkCandidates(object, types), types);
+  const mistake = findMistake(object);
+  if (mistake || object.type === undefined) throw notAKey(mistake);
+  return readNumbers(object, types);
+}
+
+/** Gives the advice for an object that is one step away from a key. */
+function findMistake(object: Members): string | undefined {
+  if (typeof object.then === 'function') return 'await it first';
+  if ('extractable' in object) return "for a CryptoKey, pass await crypto.subtle.exportKey('jwk', key)";
+  if ('isPrivate' in object) {
+    return 'a Key does not survive cloning, JSON or a move to another copy of this package, so send what exportKey gives';
+  }
+  if (object.type === 'Buffer') return 'for a Buffer that went through JSON, pass Buffer.from(value)';
+  if ('key' in object) return 'pass the key itself, or in Node createPrivateKey({ key, passphrase })';
+  const isPair = object.type === undefined && ('privateKey' in object || 'publicKey' in object);
+  if (isPair && !isBytes(object.publicKey)) return 'pass its privateKey or its publicKey';
+  return undefined;
+}
+
+export function checkedKey(fields: KeyFields, types: readonly KeyType[]): Key {
+  return keyFrom(typeOf(fields, types).check(fields));
+}

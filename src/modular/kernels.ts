@@ -1,0 +1,68 @@
+/** The two modules for arithmetic modulo a number, one for each kernel. Each is compiled on first use. */
+import fmaBinary from '#wasm/fma';
+import integerBinary from '#wasm/integer';
+import { instantiate, tryInstantiate } from '../kernel/instantiate.js';
+import { Machine } from '../kernel/machine.js';
+import { type ModularExports, type ModularMachine, Ring } from '../kernel/ring.js';
+import { SplitpowError } from '../support/errors.js';
+import { bigintToBytes, bytesToBigint, integerPower } from '../support/integer.js';
+import { type KernelName, readKernelName } from '../support/kernel-name.js';
+
+interface FmaExports extends ModularExports {
+  multiply_add(a: number, b: number, c: number): number;
+}
+
+let integer: ModularMachine | undefined;
+/** This is null once the engine has been found unfit for the module. */
+let fma: ModularMachine | null | undefined;
+
+/** The best kernel that this engine can run. */
+export function bestKernel(): KernelName {
+  if (fmaMachine()) return 'fma';
+  modularMachine('integer');
+  return 'integer';
+}
+
+/** Reads the option `kernel`, which is the best kernel if it is absent. */
+export function readKernel(value: unknown): KernelName {
+  return readKernelName(value) ?? bestKernel();
+}
+
+export function modularMachine(kernel: KernelName): ModularMachine {
+  if (kernel === 'integer') {
+    integer ??= machineOf(instantiate<ModularExports>(integerBinary), kernel);
+    return integer;
+  }
+  const machine = fmaMachine();
+  if (machine) return machine;
+  const message = "the 'fma' kernel needs relaxed SIMD with a fused multiply-add, which this engine lacks";
+  throw new SplitpowError('UNSUPPORTED_RUNTIME', `${message}; leave out the option kernel`);
+}
+
+function machineOf(wasm: ModularExports, kernel: KernelName): ModularMachine {
+  return Object.assign(new Machine(wasm), { kernel });
+}
+
+function fmaMachine(): ModularMachine | null {
+  if (fma === undefined) {
+    const wasm = tryInstantiate<FmaExports>(fmaBinary);
+    const machine = wasm && fuses(wasm) ? machineOf(wasm, 'fma') : null;
+    fma = machine && givesKnownAnswer(machine) ? machine : null;
+  }
+  return fma;
+}
+
+/** (2^30 + 1)^2 needs 61 bits, so an engine that rounds the product loses the final 1. */
+function fuses(wasm: FmaExports): boolean {
+  return wasm.multiply_add(2 ** 30 + 1, 2 ** 30 + 1, -(2 ** 60 + 2 ** 31)) === 1;
+}
+
+function givesKnownAnswer(machine: ModularMachine): boolean {
+  const [modulus, bits, x] = [integerPower(3n, 400), 634, integerPower(7n, 225)];
+  return machine.scope(() => {
+    const ring = Ring.odd(machine, machine.natural(bigintToBytes(modulus), bits));
+    const element = ring.from(machine.natural(bigintToBytes(x)));
+    const cube = ring.multiply(ring.multiply(element, element), element);
+    return bytesToBigint(machine.bytesOf(ring.toNatural(cube))) === (x * x * x) % modulus;
+  });
+}

@@ -1,0 +1,66 @@
+/** DSA keys as numbers, in DER (RFC 3279, and OpenSSL's traditional private key) and in SSH (RFC 4253). */
+
+import {
+  encode,
+  malformed,
+  type Node,
+  parseDer,
+  readInteger,
+  readSequence,
+  sequence,
+  shapeOf,
+} from '../../formats/der.js';
+import { invalidKey } from '../../formats/refusals.js';
+import type { EncodedKeyType } from '../../keys/key-type.js';
+import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
+import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
+
+const DSA_OID = '1.2.840.10040.4.1';
+
+export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
+  names: ['dsa'],
+  curves: [],
+  title: 'DSA',
+  readNumbers: (key) => ({ type: 'dsa', ...requiredNumbers(key, 'p', 'q', 'g'), ...optionalNumbers(key, 'y', 'x') }),
+  writeNumbers: ({ type, p, q, g, y, secret: x }) => ({ type, p, q, g, y, ...(x !== undefined && { x }) }),
+  jwk: undefined,
+  writeRaw: () => undefined,
+  check: checkDsaKey,
+  essentials: ({ type, p, q, g, x, y }) => [type, p, q, g, x ?? y],
+  der: {
+    oids: [DSA_OID],
+    open({ parameters }) {
+      if (!shapeOf(parameters)) {
+        throw invalidKey(
+          "this DSA key leaves p, q and g to its issuer; pass them with it, as { type: 'dsa', p, q, g, y }",
+        );
+      }
+      const [p, q, g] = readSequence(parameters, /^III$/).map(readInteger);
+      return {
+        readPublic: (bytes) => ({ type: 'dsa', p, q, g, y: readInteger(parseDer(bytes)) }),
+        readPrivate: (node) => ({ type: 'dsa', p, q, g, x: readInteger(node) }),
+      };
+    },
+    traditional: [[/^I{6}$/, readTraditionalKey]],
+    writeAlgorithm: ({ p, q, g }) => sequence(DSA_OID, sequence(p, q, g)),
+    writePublic: ({ y }) => encode(y),
+    writePrivate: (_, x) => x,
+  },
+  ssh: {
+    types: ['ssh-dss'],
+    readPublic: (_, wire) => fieldsOf(wire.integers(4)),
+    readPrivate: (_, wire) => fieldsOf(wire.integers(5)),
+  },
+  rawLengths: [],
+};
+
+function readTraditionalKey(node: Node): DsaFields {
+  const [version, ...numbers] = readSequence(node, /^I{6}$/).map(readInteger);
+  if (version !== 0n) throw malformed();
+  return fieldsOf(numbers);
+}
+
+/** OpenSSL and OpenSSH list the numbers in the same order. */
+function fieldsOf([p, q, g, y, x]: readonly bigint[]): DsaFields {
+  return { type: 'dsa', p, q, g, y, x };
+}

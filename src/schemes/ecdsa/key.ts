@@ -1,0 +1,133 @@
+/** Keys on the Weierstrass curves: their numbers, their JWK (RFC 7518, section 6.2), their check and their making. */
+
+import { type Coordinates, readCurve } from '../../curves/curve.js';
+import type { WeierstrassCurve } from '../../curves/weierstrass.js';
+import { readJwkIntegers, writeJwkMembers } from '../../formats/jwk.js';
+import { invalidKey, mismatchedHalves, shown } from '../../formats/refusals.js';
+import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
+import type { KeyGenerator } from '../../keys/generate.js';
+import { joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
+import { copyMember, optionalNumbers } from '../../keys/numbers.js';
+import { eitherOf, SplitpowError } from '../../support/errors.js';
+import { bigintToBytes } from '../../support/integer.js';
+import { randomBetween } from '../../support/random.js';
+
+export interface EcFields extends KeyFields {
+  readonly type: 'ec';
+  readonly curve: WeierstrassCurve;
+  readonly d?: bigint;
+  readonly x?: bigint;
+  readonly y?: bigint;
+  /** This stands in for y in a compressed point. */
+  readonly yIsOdd?: boolean;
+}
+
+export interface EcMaterial extends KeyMaterial {
+  readonly type: 'ec';
+  readonly curve: WeierstrassCurve;
+  readonly x: bigint;
+  readonly y: bigint;
+  /** The scalar d. */
+  readonly secret?: bigint;
+}
+
+export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcFields, EcMaterial> {
+  return {
+    names: ['ec'],
+    curves,
+    members: ['d', 'publicKey', 'x', 'y'],
+    readNumbers(key) {
+      const fields: EcFields = {
+        type: 'ec',
+        curve: readCurveName(key.curve, curves),
+        ...optionalNumbers(key, 'd', 'x', 'y'),
+      };
+      const point = copyMember(key, 'publicKey');
+      return point ? joinFields(fields, readEcPoint(fields.curve, point)) : fields;
+    },
+    writeNumbers: ({ type, curve, x, y, secret: d }) => ({
+      type,
+      curve: curve.name,
+      x,
+      y,
+      ...(d !== undefined && { d }),
+    }),
+    jwk: {
+      kty: 'EC',
+      algorithms: curveAlgorithms(curves),
+      read(jwk, curve: WeierstrassCurve) {
+        const [d, x, y] = readJwkIntegers(jwk, 'd', 'x', 'y');
+        return { type: 'ec', curve, d, x, y };
+      },
+      write: ({ curve, x, y, secret: d }) => ({
+        crv: curve.name,
+        ...writeJwkMembers({ x, y, d }, (value) => bigintToBytes(value, curve.size)),
+      }),
+    },
+    writeRaw: (key, format) =>
+      format === 'raw-x'
+        ? bigintToBytes(key.x, key.curve.size)
+        : key.curve.encodePublic(key, format === 'raw-compressed'),
+    check: checkEcKey,
+    essentials: ({ curve, d, x, y = 0n, yIsOdd = y % 2n === 1n }) =>
+      d === undefined ? [curve.name, x, yIsOdd] : [curve.name, d],
+  };
+}
+
+/** A key's `curve` may be left out where an entry point has only one. */
+function readCurveName(name: unknown, curves: readonly WeierstrassCurve[]): WeierstrassCurve {
+  if (name === undefined && curves.length === 1) return curves[0];
+  const curve = curves.find((known) => name === known.name || known.parameters.aliases.includes(name as string));
+  if (curve) return curve;
+  if (name === 'Ed25519') throw invalidKey("pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
+  if (typeof name === 'string') throw unsupportedCurve(shown(name), curves);
+  throw invalidKey(`a key of type 'ec' needs a curve: ${eitherOf(curves.map((known) => `'${known.name}'`))}`);
+}
+
+/** Reads a point as SEC 1 encodes it. It always gives yIsOdd, so that a compressed and a whole copy can be compared. */
+export function readEcPoint(curve: WeierstrassCurve, bytes: Uint8Array): EcFields {
+  const point = curve.parse(bytes);
+  if (!point) throw invalidKey(`a public point on ${curve.name} must be ${curve.encodings}`);
+  return { type: 'ec', curve, ...point };
+}
+
+export function checkEcKey(key: EcFields): EcMaterial {
+  const { type, curve, d, algorithm } = key;
+  const { x, y } = d === undefined ? givenPoint(key) : derivePoint(curve, d);
+  const isOdd = y % 2n === 1n;
+  if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
+  const { bits } = curve.parameters;
+  return { type, bits, curve, x, y, ...(d !== undefined && { secret: d }), ...(algorithm && { algorithm }) };
+}
+
+function givenPoint({ curve, x, y: given, yIsOdd }: EcFields): Coordinates {
+  const y = given ?? (x === undefined || yIsOdd === undefined ? undefined : curve.missingCoordinate(x, yIsOdd));
+  if (x === undefined || y === undefined) throw invalidKey('an EC key needs d, or both x and y');
+  curve.check({ x, y }, refusePoint);
+  return { x, y };
+}
+
+/** Q = d G, in constant time. */
+function derivePoint(curve: WeierstrassCurve, d: bigint): Coordinates {
+  if (d < 1n || d >= curve.parameters.order) {
+    throw invalidKey(`the private key d must be at least 1 and below the order of ${curve.name}`);
+  }
+  const { group, generator } = curve;
+  return group.machine.scope(() => {
+    const point = group.secretPower(generator.load(group), group.machine.fromBigint(d, 8 * curve.size));
+    return curve.coordinatesOf(point) as Coordinates;
+  });
+}
+
+export function ecKeyGenerator(curves: readonly WeierstrassCurve[]): KeyGenerator {
+  return {
+    name: 'ec',
+    options: ['curve'],
+    start(options) {
+      if (options.curve === 'Ed25519')
+        throw new SplitpowError('INVALID_OPTION', "for Ed25519, use { type: 'ed25519' }");
+      const curve = readCurve(options.curve, curves);
+      return inOneStep(() => checkEcKey({ type: 'ec', curve, d: randomBetween(1n, curve.parameters.order) }));
+    },
+  };
+}

@@ -1,0 +1,39 @@
+/** Ed25519 keys in DER (RFC 8410) and in SSH (RFC 8709). */
+
+import { ed25519 } from '../../curves/ed25519.js';
+import { octets, readOctets, sequence } from '../../formats/der.js';
+import { mismatchedHalves } from '../../formats/refusals.js';
+import type { EncodedKeyType } from '../../keys/key-type.js';
+import { equalBytes } from '../../support/bytes.js';
+import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, ed25519KeyType } from './key.js';
+
+export function encodedEd25519KeyType(): EncodedKeyType<Ed25519Fields, Ed25519Material> {
+  const { oid, ssh } = ed25519.parameters;
+  const type = 'ed25519';
+  return {
+    ...ed25519KeyType(),
+    der: {
+      oids: [oid],
+      open: () => ({
+        readPublic: (bytes) => ({ type, publicKey: new Uint8Array(bytes) }),
+        readPrivate: (node) => ({ type, seed: new Uint8Array(readOctets(node)) }),
+      }),
+      traditional: [],
+      writeAlgorithm: () => sequence(oid),
+      writePublic: ({ publicKey }) => publicKey,
+      writePrivate: (_, seed) => octets(seed),
+    },
+    ssh: {
+      types: [ssh],
+      readPublic: (_, wire) => ({ type, publicKey: wire.bytes() }),
+      readPrivate(_, wire) {
+        // OpenSSH stores the public key, and then the seed with the public key again.
+        const [publicKey, pair] = [wire.bytes(), wire.bytes()];
+        if (!equalBytes(pair.subarray(ED25519_BYTES), publicKey)) throw mismatchedHalves();
+        return { type, publicKey, seed: pair.slice(0, ED25519_BYTES) };
+      },
+    },
+    // A seed or a public key, and libsodium's secret key, which is both.
+    rawLengths: [ED25519_BYTES, 2 * ED25519_BYTES],
+  };
+}

@@ -1,0 +1,121 @@
+/** Ed25519 keys (RFC 8032): their numbers, their JWK (RFC 8037), their check and their making. */
+
+import type { Coordinates } from '../../curves/curve.js';
+import { ed25519 } from '../../curves/ed25519.js';
+import type { EdwardsCurve } from '../../curves/edwards.js';
+import { readJwkBytes, writeJwkMembers } from '../../formats/jwk.js';
+import { invalidKey, mismatchedHalves, shown } from '../../formats/refusals.js';
+import { sha512 } from '../../hash/hashes.js';
+import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
+import type { KeyGenerator } from '../../keys/generate.js';
+import { type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
+import { copyMember } from '../../keys/numbers.js';
+import { equalBytes } from '../../support/bytes.js';
+import { randomBytes } from '../../support/random.js';
+
+/** The length of a seed, of a public key and of each half of a signature. */
+export const ED25519_BYTES = 32;
+
+export interface Ed25519Fields extends KeyFields {
+  readonly type: 'ed25519';
+  /** Both arrays are the reader's own copies, so the material can keep them. */
+  readonly seed?: Uint8Array;
+  readonly publicKey?: Uint8Array;
+}
+
+export interface Ed25519Material extends KeyMaterial {
+  readonly type: 'ed25519';
+  readonly curve: EdwardsCurve;
+  readonly publicKey: Uint8Array;
+  /** The seed. */
+  readonly secret?: Uint8Array;
+}
+
+export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
+  const curves = [ed25519];
+  return {
+    names: ['ed25519'],
+    curves,
+    members: ['seed', 'publicKey'],
+    readNumbers(key) {
+      // Under its `type` a key may have any other members, but without one its `curve` is all that says what it is.
+      if (key.type === undefined && key.curve !== undefined && key.curve !== ed25519.name) {
+        throw unsupportedCurve(shown(key.curve), curves);
+      }
+      return { type: 'ed25519', seed: copyMember(key, 'seed'), publicKey: copyMember(key, 'publicKey') };
+    },
+    writeNumbers: ({ type, publicKey, secret }) => ({
+      type,
+      publicKey: new Uint8Array(publicKey),
+      ...(secret && { seed: new Uint8Array(secret) }),
+    }),
+    jwk: {
+      kty: 'OKP',
+      algorithms: curveAlgorithms(curves),
+      read: (jwk) => ({ type: 'ed25519', seed: readJwkBytes(jwk, 'd'), publicKey: readJwkBytes(jwk, 'x') }),
+      write: ({ curve, publicKey, secret }) => ({
+        crv: curve.name,
+        ...writeJwkMembers({ x: publicKey, d: secret }, (bytes) => bytes),
+      }),
+    },
+    writeRaw: ({ publicKey }, format) => (format === 'raw' ? new Uint8Array(publicKey) : undefined),
+    check: checkEd25519Key,
+    essentials: ({ type, seed, publicKey }) => [type, seed ?? publicKey],
+  };
+}
+
+export function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fields): Ed25519Material {
+  if (seed && seed.length !== ED25519_BYTES) {
+    const hint = seed.length === 2 * ED25519_BYTES ? '; of a libsodium or NaCl secret key, pass the first 32' : '';
+    throw invalidKey(`an Ed25519 seed has 32 bytes, not ${seed.length}${hint}`);
+  }
+  if (given && given.length !== ED25519_BYTES) {
+    throw invalidKey(`an Ed25519 public key has 32 bytes, not ${given.length}`);
+  }
+  const publicKey = seed ? derivePublicKey(seed) : given;
+  if (!publicKey) throw invalidKey('an Ed25519 key needs a seed or a publicKey');
+  if (!seed) ed25519.check(ed25519.decode(publicKey) as Coordinates, refusePoint);
+  else if (given && !equalBytes(given, publicKey)) throw mismatchedHalves();
+  const bits = 8 * ED25519_BYTES;
+  return { type, bits, curve: ed25519, publicKey, ...(seed && { secret: seed }), ...(algorithm && { algorithm }) };
+}
+
+/** A = a B, in constant time. */
+function derivePublicKey(seed: Uint8Array): Uint8Array {
+  const { group, generator } = ed25519;
+  const { scalar, wipe } = expandSeed(seed);
+  try {
+    return group.machine.scope(() => {
+      const a = group.reduce(group.machine.littleEndian(scalar, group.wideBits));
+      return ed25519.encode(group.secretPower(generator.load(group), a));
+    });
+  } finally {
+    wipe();
+  }
+}
+
+/** What a seed stands for. Both parts are secret, and both are views of one array, which `wipe` clears. */
+export interface ExpandedSeed {
+  /** The scalar a, little-endian. */
+  readonly scalar: Uint8Array;
+  readonly prefix: Uint8Array;
+  wipe(): void;
+}
+
+/** Expands a seed as in RFC 8032, section 5.1.5. */
+export function expandSeed(seed: Uint8Array): ExpandedSeed {
+  const hash = sha512.digest(seed);
+  hash[0] &= 0b1111_1000;
+  hash[ED25519_BYTES - 1] = (hash[ED25519_BYTES - 1] & 0b0111_1111) | 0b0100_0000;
+  return {
+    scalar: hash.subarray(0, ED25519_BYTES),
+    prefix: hash.subarray(ED25519_BYTES),
+    wipe: () => void hash.fill(0),
+  };
+}
+
+export const ed25519KeyGenerator: KeyGenerator = {
+  name: 'ed25519',
+  options: [],
+  start: () => inOneStep(() => checkEd25519Key({ type: 'ed25519', seed: randomBytes(ED25519_BYTES) })),
+};

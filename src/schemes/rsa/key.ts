@@ -1,0 +1,141 @@
+/** RSA keys (RFC 8017, section 3), and their check, which also derives whatever a private key leaves out. */
+
+import { invalidKey, mismatchedHalves, unsupportedKey } from '../../formats/refusals.js';
+import type { PssParameters } from '../../keys/api.js';
+import { checkSize, type KeyFields, type KeyMaterial } from '../../keys/key-type.js';
+import { modInverse } from '../../modular/mod-inverse.js';
+import { modPow } from '../../modular/mod-pow.js';
+import { isProbablePrime } from '../../modular/primes.js';
+import { byteLength } from '../../support/bytes.js';
+import { SplitpowError } from '../../support/errors.js';
+import { bitLength } from '../../support/integer.js';
+import { MAX_MODULUS_BITS } from '../../support/limits.js';
+import { findFactor, gcd, MAX_POWER_WORK } from './factor.js';
+
+export interface RsaFields extends KeyFields {
+  readonly type: 'rsa' | 'rsa-pss';
+  readonly n: bigint;
+  readonly e: bigint;
+  readonly d?: bigint;
+  readonly p?: bigint;
+  readonly q?: bigint;
+  readonly dp?: bigint;
+  readonly dq?: bigint;
+  readonly qi?: bigint;
+  readonly pss?: PssParameters;
+}
+
+export interface RsaSecret {
+  readonly d: bigint;
+  readonly p: bigint;
+  readonly q: bigint;
+  readonly dp: bigint;
+  readonly dq: bigint;
+  /** 1 / q mod p. */
+  readonly qi: bigint;
+}
+
+export interface RsaMaterial extends KeyMaterial {
+  readonly type: 'rsa' | 'rsa-pss';
+  readonly n: bigint;
+  readonly e: bigint;
+  readonly secret?: RsaSecret;
+  readonly pss?: PssParameters;
+}
+
+/** Below this, a factor may be composite and still fit d by chance, and a real test of it costs nothing. */
+const TOY_FACTOR = 0xffff_ffff_ffff_ffffn;
+
+export function checkRsaKey(key: RsaFields): RsaMaterial {
+  const { type, n, e, pss, algorithm } = key;
+  checkSize(n, "the RSA key's n", MAX_MODULUS_BITS);
+  if (n % 2n === 0n) throw invalidKey("the RSA key's n must be odd");
+  if (e < 3n || e % 2n === 0n || e >= n) throw invalidKey("the RSA key's e must be odd, at least 3, and below n");
+  if (pss && pss.saltLength > byteLength(bitLength(n)))
+    throw invalidKey("the RSA-PSS key's salt must be shorter than n");
+
+  const parts = [key.d, key.p, key.q, key.dp, key.dq, key.qi].filter((part) => part !== undefined);
+  if (parts.some((part) => part < 1n || part >= n)) {
+    throw invalidKey("the RSA key's d, p, q and CRT values must be between 0 and n");
+  }
+  return {
+    type,
+    bits: bitLength(n),
+    n,
+    e,
+    ...(parts.length > 0 && { secret: completeSecret(key) }),
+    ...(pss && { pss }),
+    ...(algorithm && { algorithm }),
+  };
+}
+
+function completeSecret(key: RsaFields): RsaSecret {
+  const { e } = key;
+  const [p, q] = factorsOf(key);
+  const d = key.d ?? privateExponent(e, p, q);
+  const [dp, dq] = [d % (p - 1n), d % (q - 1n)];
+  const fits = (e * dp) % (p - 1n) === 1n && (e * dq) % (q - 1n) === 1n;
+  // A large composite factor cannot fit by chance, so a good key pays for no primality test.
+  for (const factor of [p, q]) {
+    // If d does not fit, the test only picks the error, which is not worth a long wait.
+    const isTested = fits ? !key.d : bitLength(factor) ** 3 <= MAX_POWER_WORK;
+    const composite = factor <= TOY_FACTOR ? !isProbablePrime(factor) : isTested && !passesFermat(factor);
+    if (composite) throw multiPrime();
+  }
+  if (!fits) throw mismatchedHalves();
+
+  const qi = key.qi ?? inverse(q, p, "the RSA key's p and q must be different primes");
+  if ((key.dp ?? dp) !== dp || (key.dq ?? dq) !== dq || qi >= p || (qi * q) % p !== 1n) {
+    throw invalidKey(
+      "the RSA key's CRT values (dp, dq, qi) do not fit d, p and q; leave them out to have them derived",
+    );
+  }
+  return { d, p, q, dp, dq, qi };
+}
+
+/** Gives p and q in the order that the key has them. If they must be recovered, the larger is first, as in OpenSSL. */
+function factorsOf({ n, e, d, p, q }: RsaFields): [bigint, bigint] {
+  const given = p ?? q;
+  if (given !== undefined) {
+    const factors: [bigint, bigint] = [p ?? n / given, q ?? n / given];
+    const product = factors[0] * factors[1];
+    if (factors.includes(1n) || n % product !== 0n) throw invalidKey("the RSA key's p times q must be n");
+    if (product !== n) throw multiPrime();
+    return factors;
+  }
+  if (d === undefined) throw invalidKey('an RSA private key needs d, or p and q');
+  const factor = findFactor(n, e, d);
+  if (factor === undefined) throw mismatchedHalves();
+  return factor * factor > n ? [factor, n / factor] : [n / factor, factor];
+}
+
+/** The least d that inverts e. */
+export function privateExponent(e: bigint, p: bigint, q: bigint): bigint {
+  const lambda = ((p - 1n) * (q - 1n)) / gcd(p - 1n, q - 1n);
+  return inverse(e, lambda, "the RSA key's e must share no factor with p - 1 or q - 1");
+}
+
+function inverse(value: bigint, modulus: bigint, otherwise: string): bigint {
+  try {
+    return modInverse(value, modulus);
+  } catch (error) {
+    throw error instanceof SplitpowError && error.code === 'NO_INVERSE' ? invalidKey(otherwise) : error;
+  }
+}
+
+function passesFermat(factor: bigint): boolean {
+  return modPow(2n, factor - 1n, factor) === 1n;
+}
+
+export function multiPrime(): Error {
+  const wayOut =
+    'make a key with two primes, or to verify only, take the public half with `openssl pkey -in key.pem -pubout`';
+  return unsupportedKey('a multi-prime RSA key', wayOut);
+}
+
+/** `padding` names what must fit in the modulus, such as 'PSS with sha256'. */
+export function requireKeyBits(bits: number, least: number, padding: string): void {
+  if (bits >= least) return;
+  const message = `${padding} needs a key of at least ${least} bits, and this one has ${bits}`;
+  throw new SplitpowError('UNSUPPORTED_KEY', `${message}; use a larger key or a shorter hash`);
+}

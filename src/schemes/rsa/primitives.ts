@@ -1,0 +1,148 @@
+/** RSA's two operations, x^e and x^d mod n (RFC 8017, section 5), and what is worked out once for a key to do them. */
+
+import type { Element } from '../../kernel/machine.js';
+import type { ModularMachine, Ring } from '../../kernel/ring.js';
+import { type Lane, secretPowerPair } from '../../kernel/twin.js';
+import { requirePrivate } from '../../keys/key.js';
+import { modularMachine } from '../../modular/kernels.js';
+import { Modulus } from '../../modular/modulus.js';
+import { type Bytes, byteLength } from '../../support/bytes.js';
+import { SplitpowError } from '../../support/errors.js';
+import { bigintToBytes, fitsBits } from '../../support/integer.js';
+import type { KernelName } from '../../support/kernel-name.js';
+import { Blinding } from './blinding.js';
+import type { RsaMaterial, RsaSecret } from './key.js';
+
+export type PrivateRsaMaterial = RsaMaterial & { readonly secret: RsaSecret };
+
+/** What is worked out once for a key on a kernel. It is collected with the key, and can always be made again. */
+class KeyStates<T> {
+  readonly #states = new WeakMap<RsaMaterial, Partial<Record<KernelName, T>>>();
+  readonly #unwiped: T[] = [];
+
+  obtain(key: RsaMaterial, kernel: KernelName, make: () => T): T {
+    const states = this.#states.get(key) ?? {};
+    if (!states[kernel]) {
+      states[kernel] = make();
+      this.#states.set(key, states);
+    }
+    return states[kernel];
+  }
+
+  /** Forgets the key's states, and then wipes them. If that is interrupted, the next call finishes it. */
+  discard(key: RsaMaterial, wipe: (state: T) => void): void {
+    const states = Object.values(this.#states.get(key) ?? {});
+    this.#states.delete(key);
+    this.#unwiped.push(...states);
+    for (const state of this.#unwiped) wipe(state);
+    this.#unwiped.length = 0;
+  }
+}
+
+/** One prime's modulus and exponent. The exponent has the prime's length, whatever its value. */
+interface Half {
+  readonly prime: Modulus;
+  readonly exponent: Uint8Array;
+}
+
+interface PrivateState {
+  readonly p: Half;
+  readonly q: Half;
+  /** 1 / q, as an element modulo p. */
+  readonly inverse: Uint8Array;
+  readonly blinding: Blinding;
+}
+
+const publicStates = /* @__PURE__ */ new KeyStates<{ readonly n: Modulus; readonly e: Uint8Array }>();
+const privateStates = /* @__PURE__ */ new KeyStates<PrivateState>();
+
+export function requirePrivateKey(key: RsaMaterial): PrivateRsaMaterial {
+  requirePrivate(key.secret);
+  return key as PrivateRsaMaterial;
+}
+
+/**
+ * RSAEP and RSAVP1: x^e mod n, where x may be a secret. The result has the modulus's length. It is undefined unless the
+ * input is below n.
+ */
+export function publicOperation(key: RsaMaterial, kernel: KernelName, input: Uint8Array): Bytes | undefined {
+  return withResidue(key, kernel, input, (ring, x, e) =>
+    ring.machine.bytesOf(ring.toNatural(ring.publicProduct([x], [e]))),
+  );
+}
+
+/**
+ * RSADP and RSASP1: x^d mod n, in constant time. Only the lengths of p and q are revealed, and either may be the larger.
+ * The result is as for publicOperation.
+ */
+export function privateOperation(key: PrivateRsaMaterial, kernel: KernelName, input: Uint8Array): Bytes | undefined {
+  return withResidue(key, kernel, input, (modN, x, e) => {
+    const { machine } = modN;
+    const state = privateStates.obtain(key, kernel, () => preparePrivate(machine, key.secret));
+    // c = x r^e, so that the primes never meet a value that the caller knows.
+    const [blind, unblind] = state.blinding.next(modN, e);
+    const c = modN.toNatural(modN.multiply(x, blind));
+
+    // mp = c^dp mod p and mq = c^dq mod q. Then c^d = mq + q ((mp - mq) / q mod p), and x^d = c^d / r.
+    const [p, q] = [state.p, state.q].map(({ prime, exponent }): Lane => {
+      const ring = prime.ring();
+      return { ring, base: ring.from(c), exponent: machine.natural(exponent, ring.bits) };
+    });
+    const [mp, mq] = secretPowerPair(p, q);
+    const joined = q.ring.join(mq, p.ring, mp, p.ring.restoreElement(state.inverse));
+    const result = modN.toNatural(modN.multiply(modN.from(joined), unblind));
+
+    // A result that is wrong modulo one prime gives the other away. The check starts from the very words that leave.
+    if (!modN.equal(modN.publicProduct([modN.from(result)], [e]), x)) {
+      wipeKeyState(key);
+      const message = 'an RSA result failed its check with e and was withheld; try again, and if it recurs, suspect';
+      throw new SplitpowError('FAULT_DETECTED', `${message} the hardware, or a key whose p or q is not prime`);
+    }
+    return machine.bytesOf(result, byteLength(modN.bits));
+  });
+}
+
+/** Runs `work` in a scope of its own, on the input as an element modulo n, provided that it is below n. */
+function withResidue<T>(
+  key: RsaMaterial,
+  kernel: KernelName,
+  input: Uint8Array,
+  work: (ring: Ring, x: Element, e: Uint8Array) => T,
+): T | undefined {
+  const machine = modularMachine(kernel);
+  const { n, e } = publicStates.obtain(key, kernel, () => ({
+    n: Modulus.kept(machine, key.n),
+    e: bigintToBytes(key.e),
+  }));
+  if (!fitsBits(input, n.bits)) return undefined;
+  return machine.scope(() => {
+    const ring = n.ring();
+    const x = machine.natural(input, ring.bits);
+    return machine.isBelow(x, ring.modulus) ? work(ring, ring.from(x), e) : undefined;
+  });
+}
+
+function preparePrivate(machine: ModularMachine, secret: RsaSecret): PrivateState {
+  const half = (value: bigint, exponent: bigint): Half => {
+    const prime = Modulus.kept(machine, value);
+    return { prime, exponent: bigintToBytes(exponent, byteLength(prime.bits)) };
+  };
+  const [p, q] = [half(secret.p, secret.dp), half(secret.q, secret.dq)];
+  const inverse = machine.scope(() => {
+    const ring = p.prime.ring();
+    return ring.saveElement(ring.from(machine.fromBigint(secret.qi, ring.bits)));
+  });
+  return { p, q, inverse, blinding: new Blinding() };
+}
+
+/** Wipes the secrets that were derived from the key. Whoever uses the key next derives them again. */
+export function wipeKeyState(key: RsaMaterial): void {
+  privateStates.discard(key, ({ p, q, inverse, blinding }) => {
+    for (const { prime, exponent } of [p, q]) {
+      prime.wipe();
+      exponent.fill(0);
+    }
+    inverse.fill(0);
+    blinding.wipe();
+  });
+}
