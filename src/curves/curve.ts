@@ -4,6 +4,9 @@ import { type CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base, GroupGenerator } from '../kernel/group.js';
 import { type Binary, instantiate } from '../kernel/instantiate.js';
 import { type Element, Machine } from '../kernel/machine.js';
+import { comb } from '../methods/fixed-base/comb.js';
+import { naf } from '../methods/fixed-base/naf.js';
+import { radix } from '../methods/fixed-base/radix.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { requireNamed } from '../support/options.js';
 import { type CurveParameters, curveProblem } from './parameters.js';
@@ -15,6 +18,12 @@ export interface Coordinates {
 
 /** Makes the caller's error from a fault, such as 'is not on P-256'. */
 export type Refuse = (fault: string) => Error;
+
+/**
+ * The planner picks no other method on any curve, at any budget, and a test holds it to that. Naming them keeps the
+ * others, which are a tenth of a signer's bundle, out of it.
+ */
+const SIGNING_FAMILIES = [radix, comb, naf];
 
 /** A curve's parameters, together with its wasm module, which is compiled on first use. */
 export abstract class Curve<P extends CurveParameters = CurveParameters> {
@@ -61,6 +70,7 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
       ...(this.base({ x: gx, y: gy }) as Base<CurveGroup>),
       name,
       order,
+      families: SIGNING_FAMILIES,
       problem: (variableTime) => curveProblem(this.parameters, variableTime),
     };
     return this.#generator;

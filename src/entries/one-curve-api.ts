@@ -16,9 +16,9 @@ type Numbers<Name extends CurveName> = {
   publicKey?: Uint8Array;
 } & (Name extends 'Ed25519' ? { seed?: Uint8Array } : { d?: Integer; x?: Integer; y?: Integer });
 
-/** Text is taken only if it is a JWK's JSON. What exportKey gives as 'numbers' is taken too, if it is of this curve. */
+/** KeyNumbers is what exportKey gives as 'numbers', which is taken if it is of this curve. */
 export type OneCurveKeyInput<Name extends CurveName> =
-  Key | JwkInput | { readonly keys: readonly JwkInput[] } | string | Numbers<Name> | KeyNumbers;
+  Key | JwkInput | { readonly keys: readonly JwkInput[] } | Numbers<Name> | KeyNumbers;
 
 type PointOptions<Name extends CurveName> = Omit<FixedPointOptions, 'curve'> & { curve?: Name | undefined };
 

@@ -15,7 +15,7 @@ export const VECTOR_BYTES = 16;
 
 /** The offset of each field of `group` (wasm/core/group.h) that JavaScript reads. */
 export const GROUP_FIELDS = { element_bytes: 0, element_stride: 4, entry_bytes: 8 } as const;
-/** The same for `ring` (wasm/modular/ring.h). */
+/** The same for `ring` (wasm/modular/ring_layout.h). */
 export const RING_FIELDS = { constant_bytes: 12 } as const;
 
 /** The 32-bit words of a natural of this many bits. */

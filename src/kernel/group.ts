@@ -1,3 +1,4 @@
+import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import type { Problem } from '../methods/problem.js';
 import { GROUP_FIELDS } from './abi.js';
 import type { Element, Machine, Natural, Pointer } from './machine.js';
@@ -70,5 +71,7 @@ export interface GroupGenerator<G extends Group> extends Base<G> {
   /** Names the group and the generator in full, so that equal names mean equal powers. */
   readonly name: string;
   readonly order: bigint;
+  /** The methods that its tables are planned among. */
+  readonly families: readonly AnyFamily[];
   problem(variableTime: boolean): Problem;
 }

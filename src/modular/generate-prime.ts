@@ -2,7 +2,7 @@ import { kindOf, SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { readOptions } from '../support/options.js';
-import { randomBetween } from '../support/random.js';
+import { randomBetween } from '../support/random-integer.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { readKernel } from './kernels.js';

@@ -1,7 +1,5 @@
-import { type Bytes, byteLength } from './bytes.js';
+import type { Bytes } from './bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from './errors.js';
-import { bitLength, bytesToBigint } from './integer.js';
-import { drawUntilFit } from './retry.js';
 
 /** One call to the system's source costs about as much as 4 KiB from it, so small requests share a call. */
 const POOL_BYTES = 4096;
@@ -58,19 +56,4 @@ export function randomBytes(length: number): Bytes {
   const bytes = new Uint8Array(length);
   fillRandom(bytes);
   return bytes;
-}
-
-/** A secure random number with least <= it < limit, exactly uniform: one that falls outside is drawn again. */
-export function randomBetween(least: bigint, limit: bigint): bigint {
-  const count = limit - least;
-  const bits = bitLength(count - 1n);
-  return drawUntilFit('random number', () => {
-    const bytes = randomBytes(byteLength(bits));
-    try {
-      const offset = BigInt.asUintN(bits, bytesToBigint(bytes));
-      return offset < count ? least + offset : undefined;
-    } finally {
-      bytes.fill(0);
-    }
-  });
 }

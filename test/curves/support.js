@@ -16,6 +16,12 @@ export function peerMultiple(curve, k) {
   return BASE.multiplyUnsafe(Fn.create(k));
 }
 
+/** The peer's public key for a seed or a big-endian scalar, uncompressed. */
+export function peerPublicKey(curve, secret) {
+  if (curve === 'Ed25519') return ed25519.getPublicKey(secret);
+  return peerMultiple(curve, BigInt(`0x${Buffer.from(secret).toString('hex')}`)).toBytes(false);
+}
+
 /** What `multiply` should give for k G. */
 export function expectedMultiple(curve, k) {
   const point = peerMultiple(curve, k);

@@ -15,7 +15,7 @@ const BACK_ENDS = {
     spare: (w) => 3 * 2 ** (51 - w),
   },
 };
-/** From wasm/modular/ring.h. */
+/** From wasm/modular/ring_layout.h. */
 const [HEAD_BYTES, SHAPE_WORD, MODULUS, MINUS_INVERSE] = [128, 4, 0, 1];
 
 function minusInverse(m, bits) {

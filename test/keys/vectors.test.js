@@ -1,26 +1,30 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { CURVES } from '../../src/entries/all-curves.js';
 import { importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
 import { describeVectors, hexToBigint, hexToBytes, vectorPath } from '../support/vectors.js';
 
-/** The material that an entry of the index describes. */
+/** The material that an entry of the index describes, but for its size. */
 function materialFor(key, isPrivate) {
   const { type } = key;
   const numbers = (...names) => Object.fromEntries(names.map((name) => [name, hexToBigint(key[name])]));
-  if (type === 'dsa') return { type, ...numbers('p', 'q', 'g', 'y'), ...(isPrivate && numbers('x')) };
-  if (type === 'ec') {
-    return { type, curve: key.curve, x: hexToBigint(key.qx), y: hexToBigint(key.qy), ...(isPrivate && numbers('d')) };
-  }
-  if (type === 'ed25519')
-    return { type, publicKey: hexToBytes(key.pub), ...(isPrivate && { seed: hexToBytes(key.seed) }) };
-  return {
+  const whole = (open, secret) => ({
     type,
-    ...numbers('n', 'e'),
-    secret: isPrivate ? numbers('d', 'p', 'q', 'dp', 'dq', 'qi') : undefined,
-    pss: key.hash && { hash: key.hash, mgf1Hash: key.mgf1Hash, saltLength: key.saltLength },
-  };
+    bits: expect.any(Number),
+    ...open,
+    secret: isPrivate ? secret() : undefined,
+  });
+  if (type === 'dsa') return whole(numbers('p', 'q', 'g', 'y'), () => hexToBigint(key.x));
+  if (type === 'ec')
+    return whole({ curve: CURVES[key.curve], x: hexToBigint(key.qx), y: hexToBigint(key.qy) }, () =>
+      hexToBigint(key.d),
+    );
+  if (type === 'ed25519')
+    return whole({ curve: CURVES.Ed25519, publicKey: hexToBytes(key.pub) }, () => hexToBytes(key.seed));
+  const pss = key.hash && { hash: key.hash, mgf1Hash: key.mgf1Hash, saltLength: key.saltLength };
+  return whole({ ...numbers('n', 'e'), pss }, () => numbers('d', 'p', 'q', 'dp', 'dq', 'qi'));
 }
 
 const ENCRYPTED_NAMES = { pkcs8: /encrypted PKCS#8/, pkcs12: /PKCS#12/, openssh: /encrypted OpenSSH/ };

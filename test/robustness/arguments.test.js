@@ -55,11 +55,11 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
   });
 
   test('takes a lone index or signal, unless a caller could mean it', async () => {
-    const isLong = /^(fixed|generate|isProbablePrime)/.test(name);
+    const isLong = /\b(fixed|generate|isProbablePrime)/.test(name);
     const { signal } = new AbortController();
     expect(await codeOf(() => call(...args, { signal }))).toBe(isLong ? 'INVALID_OPTION' : undefined);
     expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
-    expect(await codeOf(() => call(...args, 1234))).toBe(name === 'exportKey' ? 'INVALID_ARGUMENT' : undefined);
+    expect(await codeOf(() => call(...args, 1234))).toBe(name.endsWith('exportKey') ? 'INVALID_ARGUMENT' : undefined);
   });
 
   test('takes what says nothing, and what map and its like pass', async () => {

@@ -66,8 +66,9 @@ async function interruptUses(interrupter, { open, check }, edit = interrupter.ed
 }
 
 describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
-  test.each(PUBLIC_CALLS.filter(interrupter.suits))('in its first or a later use, $title is right', (subject) =>
-    interruptUses(interrupter, subject),
+  test.each(PUBLIC_CALLS.filter((call) => !call.isRepeat && interrupter.suits(call)))(
+    'in its first or a later use, $title is right',
+    (subject) => interruptUses(interrupter, subject),
   );
 
   test.each(HOLDERS)('in dispose, $title is right or disposed', async ({ make, use }) => {

@@ -5,14 +5,23 @@
 import assert from 'node:assert/strict';
 import * as nodeCrypto from 'node:crypto';
 import { entryPoints } from '../../scripts/support/project.js';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
 import { exportKey, importKey } from '../../src/entries/sign.js';
-import { expectedMultiple, peerMultiple } from '../curves/support.js';
+import { expectedMultiple, peerMultiple, peerPublicKey } from '../curves/support.js';
 import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
-/** All that the entry points export, in one object. */
-export const exportsOf = (load) => Object.assign({}, ...entryPoints().map(({ specifier }) => load(specifier)));
+const ONE_CURVE_ENTRIES = Object.values(CURVE_PARAMETERS).map(({ module }) => module);
+
+/** All that the entry points export, in one object. A one-curve entry point's names start with its own, as in 'p256.importKey'. */
+export function exportsOf(load) {
+  const entries = entryPoints().flatMap(({ specifier }) => {
+    const entry = ONE_CURVE_ENTRIES.find((module) => specifier === `splitpow/${module}`);
+    return Object.entries(load(specifier)).map(([name, value]) => [entry ? `${entry}.${name}` : name, value]);
+  });
+  return Object.fromEntries(entries);
+}
 
 const random = seeded('public calls');
 const PRIME = 2n ** 127n - 1n;
@@ -147,3 +156,29 @@ addFunction('encrypt', withRsaKey(message, {}), (result) =>
   assert.ok(nodeCrypto.privateDecrypt(oaep, result).equals(message)),
 );
 addFunction('decrypt', withRsaKey(Uint8Array.from(nodeCrypto.publicEncrypt(oaep, message)), {}), equals(message));
+
+for (const { name: curve, module, form } of Object.values(CURVE_PARAMETERS)) {
+  const numbers = form === 'edwards' ? { seed: random.bytes(32) } : { d: random.bytes(31) };
+  const key = keyObject({ ...numbers, ...(numbers.d ? { type: 'ec', curve } : { type: 'ed25519' }) });
+  const jwk = key.export({ format: 'jwk' });
+  const options = numbers.d ? { hash: 'sha256' } : {};
+  const publicKey = peerPublicKey(curve, numbers.d ?? numbers.seed);
+  const signature = nodeCrypto.sign(hashFor(key), message, key);
+  const imported = (library) => library[`${module}.importKey`](numbers);
+  const usePoints = (table) => assert.deepEqual(table.multiply(k), expectedMultiple(curve, k));
+  const add = (name, args, check) => {
+    addFunction(`${module}.${name}`, args, check);
+    // The Weierstrass curves' entry points run the same code, so it is enough to interrupt one of them.
+    PUBLIC_CALLS.at(-1).isRepeat = form === 'weierstrass' && curve !== 'P-256';
+  };
+  add('importKey', [numbers], (result, library) => assert.deepEqual(library.exportKey(result, 'jwk'), jwk));
+  add('exportKey', (library) => [imported(library).publicKey, 'raw'], equals(publicKey));
+  add('generateKey', [{}], (made, library) => {
+    const verifier = nodeCrypto.createPublicKey(library.exportKey(made, 'spki-pem'));
+    isSignatureBy(verifier)(library.createSigner(made, options).sign(message));
+  });
+  add('createSigner', [jwk, options], (signer) => isSignatureBy(key)(signer.sign(message)));
+  add('createVerifier', [{ publicKey }, options], (verifier) => assert.ok(verifier.verify(message, signature)));
+  add('fixedPoint', [{ budget: 4096 }], usePoints);
+  add('fixedPointAsync', [{ budget: 4096 }], usePoints);
+}

@@ -114,7 +114,7 @@ describe('tables', () => {
     const spy = vi.spyOn(Table, 'build');
     try {
       work();
-      return spy.mock.calls.map(([layout]) => layout);
+      return spy.mock.calls.map(([{ layout }]) => layout);
     } finally {
       spy.mockRestore();
     }

@@ -11,7 +11,7 @@ import { bigintToBytes, readIntegerOption } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { type Options, readCount } from '../../support/options.js';
-import { randomBetween } from '../../support/random.js';
+import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { checkDsaKey, type DsaGroup, type DsaMaterial, groupCheck, LEAST_ORDER_BITS, modulusCheck } from './key.js';
 

@@ -5,6 +5,7 @@ import type { Element } from '../../kernel/machine.js';
 import { type Ring, shiftRight } from '../../kernel/ring.js';
 import { modularProblem } from '../../kernel/ring-costs.js';
 import { requirePrivate } from '../../keys/key.js';
+import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
@@ -106,6 +107,7 @@ function prepareGroup(
     ...p.base(readOperand(key.g, 'g')),
     name: `${key.p.toString(32)} ${key.q.toString(32)} ${key.g.toString(32)}`,
     order: key.q,
+    families: FAMILIES,
     problem: (variableTime) => modularProblem({ modulusBits: p.bits, exponentBits: q.bits, variableTime, kernel }),
   };
   return { p, q, generator };

@@ -10,7 +10,7 @@ import { joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '
 import { copyMember, optionalNumbers } from '../../keys/numbers.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bigintToBytes } from '../../support/integer.js';
-import { randomBetween } from '../../support/random.js';
+import { randomBetween } from '../../support/random-integer.js';
 
 export interface EcFields extends KeyFields {
   readonly type: 'ec';

@@ -3,7 +3,7 @@
 import { modPow } from '../../modular/mod-pow.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bitLength, splitTwos, squareRoot } from '../../support/integer.js';
-import { randomBetween } from '../../support/random.js';
+import { randomBetween } from '../../support/random-integer.js';
 
 /** Each try succeeds at least half of the time. */
 const TRIES = 100;

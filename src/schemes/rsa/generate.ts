@@ -7,7 +7,7 @@ import { readIntegerOption } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { readCount } from '../../support/options.js';
-import { randomBetween } from '../../support/random.js';
+import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { gcd } from './factor.js';
 import { checkRsaKey, privateExponent, type RsaMaterial } from './key.js';
