@@ -1,6 +1,8 @@
-/* Arithmetic in a ring, and the way in and out of it. */
 #include "modular/ring.h"
 #include "core/scan.h"
+#include "modular/montgomery.h"
+#include "modular/ring_setup.h"
+#include "modular/twin.h"
 
 void ring_multiply(const ring *r, limb *out, const limb *a, const limb *b) {
   if (r->kind == POWER_OF_TWO) multiply_low(r, out, a, b, r->shape.n);
@@ -9,14 +11,15 @@ void ring_multiply(const ring *r, limb *out, const limb *a, const limb *b) {
   else montgomery_multiply(r, out, a, b);
 }
 
-/* out = a + sign * b, for a sign of 1 or -1. A product with ONE brings the sum back below m in size. */
-EXPORT void ring_add(const ring *r, limb *out, const limb *a, i32 sign, const limb *b) {
+/* The sum may be as large as 2 m in size. A product with ONE brings it back below m, and stands for the same number. */
+void ring_add(const ring *r, limb *out, const limb *a, i32 sign, const limb *b) {
   limbs_add(out, a, sign, b, r->shape);
   ring_multiply(r, out, out, part(r, ONE));
 }
 
-/* out = the element for a natural below 2^bits, of any length, by Horner's rule in radix R. */
-EXPORT void ring_from_natural(const ring *r, limb *out, const word *natural, u32 bits) {
+/* Horner's rule in radix R. A product with R_SQUARED multiplies by R, so it both brings a digit into Montgomery form
+ * and moves the sum so far up by one place. */
+void ring_from_natural(const ring *r, limb *out, const word *natural, u32 bits) {
   const limb *r_squared = part(r, R_SQUARED);
   const u32 top = r->kind == POWER_OF_TWO ? 0 : bits / (r->shape.w * r->shape.n);
   limbs_unpack(out, natural, bits, top, r->shape);
@@ -41,8 +44,7 @@ void ring_pack(const ring *r, word *out, const limb *a) {
   CHECK(r->kind == POWER_OF_TWO || natural_is_below(out, part(r, MODULUS_NATURAL), words));
 }
 
-/* out = the number in [0, m) that a stands for, in words_for(bits) words. */
-EXPORT void ring_to_natural(const ring *r, word *out, const limb *a) {
+void ring_to_natural(const ring *r, word *out, const limb *a) {
   if (r->kind == ODD) {
     montgomery_leave(r, part(r, OPERAND), a);
     a = part(r, OPERAND);
@@ -67,5 +69,4 @@ u32 ring_invert(const ring *r, limb *out, const limb *a) {
   return invertible;
 }
 
-/* An odd modulus, as a natural. */
-EXPORT const word *ring_modulus(const ring *r) { return part(r, MODULUS_NATURAL); }
+const word *ring_modulus(const ring *r) { return part(r, MODULUS_NATURAL); }

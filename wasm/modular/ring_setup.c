@@ -1,12 +1,12 @@
 /* A ring's constants, without division and in constant time: about as much work as twenty products. */
+#include "modular/ring_setup.h"
 #include "core/scan.h"
-#include "modular/ring.h"
+#include "modular/montgomery.h"
 
 INLINE u32 round_up_16(u32 bytes) { return (bytes + 15) & ~15U; }
 INLINE u32 element_stride(shape s) { return round_up_16(s.n * sizeof(limb)) + LIMB_PAD * sizeof(limb); }
 
-/* The size of the block for a ring of this many bits. */
-EXPORT u32 ring_bytes(u32 bits) {
+u32 ring_bytes(u32 bits) {
   shape s = shape_for(bits);
   return RING_HEAD_BYTES + RING_PARTS * element_stride(s) + RING_SUMS * montgomery_sums_bytes(s) +
          INVERT_SCRATCH_BYTES(bits);
@@ -60,8 +60,7 @@ static void find_r_squared(const ring *r) {
   }
 }
 
-/* The ring modulo an odd m of exactly `bits` >= 2 bits. */
-EXPORT void ring_setup(ring *r, const word *m, u32 bits) {
+void ring_setup(ring *r, const word *m, u32 bits) {
   CHECK(bits >= 2 && m[0] & 1 && bits_at(m, bits - 1) == 1);
   write_head(r, bits);
   copy_vectors(part(r, MODULUS_NATURAL), m, r->head.entry_bytes);
@@ -72,8 +71,7 @@ EXPORT void ring_setup(ring *r, const word *m, u32 bits) {
   find_r_squared(r);
 }
 
-/* The ring modulo 2^bits, for bits >= 1. */
-EXPORT void ring_setup_power_of_two(ring *r, u32 bits) {
+void ring_setup_power_of_two(ring *r, u32 bits) {
   write_head(r, bits);
   r->kind = POWER_OF_TWO;
   *(limb *)part(r, ONE) = 1;

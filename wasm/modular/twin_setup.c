@@ -1,6 +1,6 @@
 /* Two odd rings as one twin ring (twin.c). It can run a variable-base program that does not invert, with a string of
  * digits for each lane. */
-#include "modular/ring.h"
+#include "modular/ring_layout.h"
 
 INLINE u32 twin_element_bytes(const ring *p) { return 2 * p->shape.n * sizeof(limb); }
 INLINE u32 twin_stride(const ring *p) { return twin_element_bytes(p) + LIMB_PAD * sizeof(limb); }
