@@ -11,17 +11,9 @@
  *
  * Only the _vartime functions leak. An output may be the same element as any input. */
 #pragma once
-#include "residue.h"
+#include "product.h"
 
-static const residue PRIME = {FIELD_PRIME}, ONE = {FIELD_ONE};
-
-/* out1 = a1 b1 and out2 = a2 b2, in the two lanes of a vector: a product alone takes as long. These and field_combine
- * are exported so that the tests can drive them at their bounds. */
-EXPORT void field_multiply_two(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
-                               const residue *b2);
-EXPORT void field_square_two(residue *out1, const residue *a1, residue *out2, const residue *a2);
-/* out = j a + k b. Needs: |j|, |k| <= 16; widths of at most 3. */
-EXPORT void field_combine(residue *out, i32 j, const residue *a, i32 k, const residue *b);
+static const residue ONE = {FIELD_ONE};
 
 INLINE void field_multiply(residue *out, const residue *a, const residue *b) {
   field_multiply_two(out, a, b, out, a, b);

@@ -1,6 +1,6 @@
 /* The field's operations that reduce: nearly all of a curve's time goes here. Every loop unrolls completely, so the
  * compiler settles each condition. */
-#include "field.h"
+#include "product.h"
 
 /* p in signed limbs. Most are 0 or a power of two, so a multiple of p is a few shifts. */
 static const i32 SPARSE[LIMBS] = FIELD_SPARSE;

@@ -1,5 +1,5 @@
 /* The curve's equation: checking a point, and finding x from y. */
-#include "curves/point.h"
+#include "curves/coordinates.h"
 
 /* The equation says that x^2 = numerator / denominator. Gives a difference and a reduced element. */
 static void x_squared(residue *numerator, residue *denominator, const residue *y) {

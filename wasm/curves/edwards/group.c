@@ -1,7 +1,7 @@
 /* The group of -x^2 + y^2 = 1 + d x^2 y^2, in the extended coordinates (x / z, y / z) with t = x y / z.
  * Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited", sections 3.1 and 3.3. The formulas are
  * complete, so no flag matters. An entry is ((y + x) / 2, (y - x) / 2, d x y). */
-#include "curves/point.h"
+#include "curves/coordinates.h"
 
 static const residue CURVE_D = {CURVE_CONSTANT}, HALF = {FIELD_HALF};
 

@@ -1,5 +1,6 @@
 /* ECDSA's arithmetic, as in FIPS 186-5, section 6.4. Every number is a natural of WORDS words; z is the digest, cut
  * to the order's length. */
+#include "curves/point.h"
 #include "curves/scalar.h"
 #include "formulas.h"
 

@@ -1,7 +1,7 @@
 /* Point formulas for y^2 = x^3 - 3 x + b, in three systems of coordinates. In each, z = 0 is the point at infinity.
  * A register's form follows from the program alone, so it is public. Only the _vartime functions leak. */
 #pragma once
-#include "curves/point.h"
+#include "curves/coordinates.h"
 
 enum {
   PROJECTIVE, /* (x / z, y / z): its addition is complete */
