@@ -1,5 +1,38 @@
-/* Schoolbook products of n limbs. A block's rows are a range that fills all its columns, and a triangular edge.
- * Outputs must not overlap inputs. */
+/* Schoolbook products of two numbers a and b of n limbs. An output must not overlap an input.
+ *
+ * Row j is a times the limb b[j], moved up by j columns, so column c is the sum of a[c - j] b[j] over the rows. The
+ * columns are summed eight at a time, in a block of four vectors v0 to v3 (rows.h). A vector's two lanes hold two
+ * neighbouring columns. For n = 16, with the lowest column on the left:
+ *
+ *     column  0                 8                 16                24
+ *             v0  v1  v2  v3    v0  v1  v2  v3    v0  v1  v2  v3    v0  v1  v2  v3
+ *   row  0  | r r r r r r r r | r r r r r r r r | 0 0             |                 |
+ *        1  | 0 r r r r r r r | r r r r r r r r | e 0             |                 |
+ *        2  |     e e e e e e | r r r r r r r r | e e 0 0         |                 |
+ *        3  |     0 e e e e e | r r r r r r r r | e e e 0         |                 |
+ *        4  |         e e e e | r r r r r r r r | e e e e 0 0     |                 |
+ *        5  |         0 e e e | r r r r r r r r | e e e e e 0     |                 |
+ *        6  |             e e | r r r r r r r r | r r r r r r 0 0 |                 |
+ *        7  |             0 e | r r r r r r r r | r r r r r r r 0 |                 |
+ *        8  |                 | r r r r r r r r | r r r r r r r r | 0 0             |
+ *        9  |                 | 0 r r r r r r r | r r r r r r r r | e 0             |
+ *       10  |                 |     e e e e e e | r r r r r r r r | e e 0 0         |
+ *       11  |                 |     0 e e e e e | r r r r r r r r | e e e 0         |
+ *       12  |                 |         e e e e | r r r r r r r r | e e e e 0 0     |
+ *       13  |                 |         0 e e e | r r r r r r r r | e e e e e 0     |
+ *       14  |                 |             e e | r r r r r r r r | r r r r r r 0 0 |
+ *       15  |                 |             0 e | r r r r r r r r | r r r r r r r 0 |
+ *           \_____________ low_half ____________/\____________ high_half ____________/
+ *
+ * The blocks are taken from left to right. A block stays in registers while every row that crosses it is added: the
+ * row's b[j] goes in both lanes, and multiplies two limbs of a for each vector. The block is then carried into eight
+ * limbs and stored, and its carry goes on to the next block.
+ *
+ *   r  The range: rows that reach all four vectors. They are the inner loop, add_range.
+ *   e  The edge: rows that reach only some vectors. They are written out, and skip the others.
+ *   0  A product with the zero padding of a. It costs less to compute it than to leave one lane out.
+ *
+ * If n is not a multiple of 8, low_half starts below column 0, so that its last block still ends at column n - 1. */
 #pragma once
 #ifdef FMA
 #include "modular/range_fma.h"
@@ -7,17 +40,20 @@
 #include "modular/range_integer.h"
 #endif
 
+/* Carries a finished block into eight limbs at out. */
 INLINE void block_emit(limb *out, carrier *c, block k) {
   OPAQUE(out);
   emit_pair(out, c, k.v0, k.v1), emit_pair(out + 4, c, k.v2, k.v3);
 }
 
-/* For a block at column n + j: rows j to j + 5, which reach only its lower vectors. `top` is a's last limb. */
+/* Adds the edge of the block at column n + j: the rows j to j + 5, which reach only its lower vectors. `top` points at
+ * the last limb of a, and b at the limb of row j. */
 INLINE void add_upper_edge(block *k, const limb *top, const limb *b) {
   add_rows(k, top, b, 0, 0), add_rows(k, top - 2, b + 2, 0, 1), add_rows(k, top - 4, b + 4, 0, 2);
 }
 
-/* Columns 0 to n - 1 of a b. Writes zeros into the padding below out. */
+/* out = the columns 0 to n - 1 of a b, as limbs. The carry out of them stays in c. If the first block starts below
+ * column 0, it writes zeros into the padding below out. */
 INLINE void low_half(limb *out, carrier *c, operand a, operand b, int n) {
   for (int at = -(-n & 7); at < n; at += 8) {
     block k = block_zero(c);
@@ -29,8 +65,8 @@ INLINE void low_half(limb *out, carrier *c, operand a, operand b, int n) {
   }
 }
 
-/* out[i] = column n + i of a b, plus addend[i] if there is one, from an even i = first up.
- * Writes zeros into the padding above out. */
+/* out[i] = column n + i of a b, plus addend[i] if there is an addend, for i from the even number `first` up to n - 1.
+ * If the last block runs past that, it writes zeros into the padding above out. */
 INLINE void high_half(limb *out, carrier *c, operand a, operand b, const limb *addend, int first, int n) {
   for (int at = first; at < n; at += 8) {
     block k = block_zero(c);
@@ -41,7 +77,9 @@ INLINE void high_half(limb *out, carrier *c, operand a, operand b, const limb *a
   }
 }
 
-/* All 2 n columns of a a: the products below the diagonal, doubled, and then the diagonal. */
+/* out = all 2 n columns of a a. A product a[i] a[j] with i > j appears twice in its column, so a block sums each of
+ * those once, doubles itself, and then adds the squares a[j] a[j] of the diagonal. The range therefore stops at the row
+ * `middle`, where the diagonal enters the block, and the four rows from there are written out. */
 INLINE void full_square(limb *out, carrier *c, operand a, int n) {
   for (int at = 0; at < 2 * n; at += 8) {
     block k = block_zero(c);
