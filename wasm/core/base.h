@@ -1,4 +1,4 @@
-/* What every kernel source needs: types, attributes, masks, and the assertions of the checked build. */
+/* What every C file needs: types, attributes, masks, and the assertions of the checked build. */
 #pragma once
 #include <stdint.h>
 #include <wasm_simd128.h>
@@ -17,17 +17,18 @@ typedef uint64_t u64;
 #define UNROLL _Pragma("clang loop unroll(full)")
 #define LOOP _Pragma("clang loop unroll(disable)")
 
-/* Hides a value from the optimiser, which would otherwise turn masks back into branches and selects. */
+/* Hides a value from the optimiser. Without it, LLVM turns masks back into branches and selects, which may leak. Hot
+ * loops also use it to keep LLVM from rewriting them into slower code. */
 #define OPAQUE(x) __asm__("" : "+r"(x))
 
-/* Traps in the checked build, and is absent from the shipped one, so it may branch on secrets. */
+/* An assertion, which traps in the checked build. The shipped modules leave it out, so it may branch on secrets. */
 #ifdef CHECKED
 #define CHECK(condition) ((condition) ? (void)0 : __builtin_trap())
 #else
 #define CHECK(condition) ((void)0)
 #endif
 
-/* All ones or all zeros. */
+/* A mask is a condition held as all ones for true, or all zeros for false, so that it can be used without a branch. */
 typedef u32 mask;
 
 INLINE mask mask_from_bit(u32 bit) {
@@ -43,7 +44,7 @@ INLINE u32 mask_choose(mask m, u32 a, u32 b) { return b ^ ((a ^ b) & m); }
 /* m ? -x : x */
 INLINE i32 mask_negate(mask m, i32 x) { return (i32)(((u32)x ^ m) - m); }
 
-/* The 57 or more bits from bit `at` up of a little-endian number. Reads 8 bytes. */
+/* Returns the bits of a little-endian number from bit `at` up. It reads 8 bytes, so it gives at least 57 bits. */
 INLINE u64 bits_at(const void *number, u32 at) {
   u64 window;
   __builtin_memcpy(&window, (const u8 *)number + (at >> 3), sizeof window);

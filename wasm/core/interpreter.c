@@ -7,7 +7,8 @@ __attribute__((weak)) v128_t group_spread_digit(UNUSED const group *g, const i32
   return wasm_i32x4_splat(*digit);
 }
 
-/* A scan under the digit 0 matches no entry and leaves its slot empty, to be filled with the identity. */
+/* Tables do not store the identity, so a scan under the digit 0 matches no entry and leaves its slot as zeros. This
+ * puts the identity there, under a mask, since the digit is secret. */
 static void fill_if_empty(const group *g, v128_t *slot, i32 digit) {
   const v128_t *identity = group_identity_entry(g);
   v128_t empty = wasm_u32x4_splat(mask_if_equal((u32)digit, 0));
@@ -15,6 +16,7 @@ static void fill_if_empty(const group *g, v128_t *slot, i32 digit) {
   for (u32 i = 0; i < g->entry_bytes / 16; i++) slot[i] = wasm_v128_or(slot[i], wasm_v128_and(identity[i], empty));
 }
 
+/* Runs one of the four instructions that read a table. Its entry is already in the slot. */
 static void use_slot(group *g, const instruction *at, void *to, void *slot, const i32 *digits) {
   mask inverse = at->flags & FLAG_SIGNED ? ~0U : 0;
   if (at->op >= OP_LOAD_SCAN) {
@@ -25,9 +27,10 @@ static void use_slot(group *g, const instruction *at, void *to, void *slot, cons
   else group_multiply_entry(g, to, slot, inverse, at->flags);
 }
 
-/* Runs `length` instructions, whose look-ups program_stage has put in `slots`. A build has no look-ups: it stores
- * elements there instead, and finishes them into `entries`, in the order of storing.
- * Returns 0 if some value had no inverse.
+/* Runs `length` instructions, whose look-ups program_stage has already put in `slots`. A program that builds a table
+ * has no look-ups, so it uses `slots` to hold the elements that it stores. Finish packs those into `entries`, in the
+ * order in which they were stored.
+ * Returns 0 if some value had no inverse, else 1.
  * Leaks: the instructions, and no digit or value. */
 EXPORT u32 program_run(group *g, const instruction *code, u32 length, const i32 *digits, u8 *slots, u8 *registers,
                        u8 *entries) {

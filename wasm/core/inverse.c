@@ -1,26 +1,32 @@
-/* Bernstein and Yang, "Fast constant-time gcd computation and modular inversion", with delta starting at 1/2.
+/* The inverse modulo an odd m, by Bernstein and Yang, "Fast constant-time gcd computation and modular inversion", in
+ * the variant where delta starts at 1/2. A divstep takes an odd f and any g to
  *
- * A divstep takes an odd f and any g to (g, (g - f) / 2) if delta > 0 and g is odd, and else to
- * (f, (g + (g mod 2) f) / 2). It keeps the gcd and drives g to 0. Thirty steps depend only on the low 30 bits, so a
- * batch finds their matrix from one limb and then applies it to the whole of (f, g), and modulo m to (d, e).
- * Throughout, d a = f and e a = g mod m, so once f = +-1 the inverse is +-d.
+ *   (g, (g - f) / 2)              if delta > 0 and g is odd,
+ *   (f, (g + (g mod 2) f) / 2)    otherwise.
  *
- * Numbers here have limbs in [0, 2^30), but for a signed top one. */
+ * It keeps the gcd and drives g to 0. Thirty steps depend only on the low 30 bits, so a batch finds their matrix from
+ * one limb and then applies it to the whole of (f, g), and modulo m to (d, e). To invert a, start from (f, g) = (m, a)
+ * and (d, e) = (0, 1). Then d a = f and e a = g mod m throughout, so once f = +-1 the inverse is +-d.
+ *
+ * Numbers here have limbs in [0, 2^30), except that the top limb is signed. */
 #include "core/natural.h"
 
 enum { BATCH = 30, HALF = BATCH / 2, LIMB_MASK = (1 << BATCH) - 1 };
 
-/* 2^steps (f', g') = (u f + v g, q f + r g), with |u| + |v| and |q| + |r| at most 2^steps. */
+/* The effect of some divsteps: they take (f, g) to (f', g'), where 2^steps (f', g') = (u f + v g, q f + r g). Both |u|
+ * + |v| and |q| + |r| are at most 2^steps. */
 typedef struct {
   i64 u, v, q, r;
 } matrix;
 
-/* Enough for every 0 <= g <= f < 2^bits (Wuille's bound for this variant). The result is checked all the same. */
+/* This many divsteps bring g to 0 for every 0 <= g <= f < 2^bits, by Wuille's bound for this variant. natural_invert
+ * checks that they did, all the same. */
 INLINE u32 steps_for(u32 bits) { return (45907 * bits + 26313) / 19929; }
 
-/* HALF steps. A number's low bits and its row of the matrix, scaled by 2^HALF, ride in three fields of one word.
- * Each field stays within 2^HALF in size, and a row keeps a factor of 2 for every step still to come.
- * zeta is -(delta + 1/2). */
+/* Runs HALF divsteps and returns their matrix. The low bits of f and its row of the matrix, scaled by 2^HALF, are
+ * packed as three fields of one word, and so are those of g, so that one operation updates all three. Each field stays
+ * within 2^HALF in size, and a row keeps a factor of 2 for every step still to come, so halving it is exact. zeta
+ * stands for -(delta + 1/2), which is negative just when delta > 0. */
 INLINE matrix half_batch(i64 *zeta, i64 f, i64 g) {
   enum { FIELD = HALF + 2, LOW = (1 << HALF) - 1 };
   i64 z = *zeta;
@@ -58,8 +64,9 @@ INLINE void apply(i32 *f, i32 *g, matrix t, u32 limbs) {
   f[limbs - 1] = (i32)x, g[limbs - 1] = (i32)y;
 }
 
-/* (d, e) = t (d, e) / 2^30 mod m, both staying in (-2 m, m). Counting m into a negative input puts the sum within
- * 2^30 m of 0; taking away less than 2^30 m more clears its low limb. A column is below 2^62 in size. */
+/* (d, e) = t (d, e) / 2^30 mod m, where both lie in (-2 m, m) before and after. Adding m to a negative input puts each
+ * sum within 2^30 m of 0. Taking away a further multiple of m, less than 2^30 m, clears the sum's low limb, so the
+ * division is exact. j and k are the two multiples in all. A column is below 2^62 in size. */
 INLINE void apply_modulo(i32 *d, i32 *e, matrix t, const i32 *m, u32 m_inverse, u32 limbs) {
   i64 d_negative = (i32)mask_if_negative(d[limbs - 1]), e_negative = (i32)mask_if_negative(e[limbs - 1]);
   i64 j = (t.u & d_negative) + (t.v & e_negative), k = (t.q & d_negative) + (t.r & e_negative);
@@ -76,6 +83,7 @@ INLINE void apply_modulo(i32 *d, i32 *e, matrix t, const i32 *m, u32 m_inverse, 
   d[limbs - 1] = (i32)x, e[limbs - 1] = (i32)y;
 }
 
+/* Runs one batch on f, g, d, e and m, which lie in that order from f up. Returns the new zeta. */
 static NOINLINE i64 advance(i32 *f, u32 limbs, u32 m_inverse, i64 zeta) {
   i32 *g = f + limbs, *d = g + limbs, *e = d + limbs, *m = e + limbs;
   matrix t = batch(&zeta, f[0], g[0]);
@@ -84,7 +92,7 @@ static NOINLINE i64 advance(i32 *f, u32 limbs, u32 m_inverse, i64 zeta) {
   return zeta;
 }
 
-/* x = (x, plus m if x < 0), negated under the mask. */
+/* Adds m to x if x < 0, and then negates x under the mask. */
 static NOINLINE void lift(i32 *x, const i32 *m, mask negate, u32 limbs) {
   i32 negative = (i32)mask_if_negative(x[limbs - 1]);
   i64 sum = 0;
@@ -118,7 +126,8 @@ u32 natural_invert(word *out, const word *a, const word *m, u32 bits, void *scra
     out[i] = (word)pending;
   }
 
-  /* g must have reached 0, so lifting f by it only takes the absolute value. */
+  /* The inverse exists if g = 0 and |f| = 1. If g = 0, lifting f by g only takes its absolute value. g lies right after
+   * f, so once the low bit of f is flipped, one test for zero covers both. */
   lift(f, g, negative, limbs);
   f[0] ^= 1;
   return natural_is_zero((const word *)f, 2 * limbs);

@@ -1,5 +1,5 @@
-/* Naturals: little-endian arrays of 32-bit words, with at least NATURAL_PAD zero bytes after them.
- * Every function leaks its lengths and nothing else. */
+/* A natural is a little-endian array of 32-bit words, with at least NATURAL_PAD zero bytes after it, so that code may
+ * read a little past its end. Every function leaks its lengths and nothing else. */
 #pragma once
 #include "core/base.h"
 
@@ -20,6 +20,7 @@ EXPORT u32 natural_is_zero(const word *a, u32 words);
 /* The bytes of scratch that natural_invert needs. */
 #define INVERT_SCRATCH_BYTES(bits) (20 * ((bits) / 30 + 2))
 
-/* out = 1 / a mod m in [0, m), and returns 1; or returns 0, with out = 0 if a = 0 and unspecified otherwise.
- * Needs: m odd and below 2^bits; a < m. out may be a. scratch is aligned to 4 bytes. */
+/* If a has an inverse modulo m, sets out to it, in [0, m), and returns 1. Otherwise it returns 0; out is then 0 if a =
+ * 0, and unspecified for any other a.
+ * Needs: m odd and below 2^bits; a < m; scratch aligned to 4 bytes. out may be a. */
 EXPORT u32 natural_invert(word *out, const word *a, const word *m, u32 bits, void *scratch);

@@ -1,9 +1,10 @@
 #include "core/scan.h"
 
-/* The most vectors that stay in registers beside the counters, on a processor with sixteen. */
+/* A scan takes the blocks in strips of a few vectors, which it keeps in registers. On a processor with sixteen vector
+ * registers, this many fit beside the loop's own values. */
 enum { WIDEST = 9 };
 
-/* One pass down the blocks, over `width` vectors of each. */
+/* Makes one pass down the blocks, and reads `width` vectors of each. `left` counts down to 0 at the wanted block. */
 INLINE void read_strip(v128_t *out, const u8 *block, const u8 *end, u32 stride, v128_t wanted, u32 width) {
   v128_t sum[WIDEST], left = wanted, zero = wasm_i32x4_splat(0), minus_one = wasm_i32x4_splat(-1);
   OPAQUE(zero);
@@ -36,6 +37,7 @@ NOINLINE void scan_read(void *out, const void *blocks, u32 count, u32 stride, u3
   }
 }
 
+/* Makes the same pass, and writes `width` vectors of each block. */
 INLINE void write_strip(u8 *block, const u8 *end, u32 stride, v128_t wanted, const v128_t *value, u32 width) {
   v128_t held[WIDEST], left = wanted, zero = wasm_i32x4_splat(0), minus_one = wasm_i32x4_splat(-1);
   OPAQUE(zero);

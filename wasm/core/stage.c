@@ -1,24 +1,28 @@
-/* Staging: a program's table look-ups never depend on its running product, so they are all done first.
- * The i-th instruction that reads a table gets slot i. The table may pass through in windows of any size. */
+/* Staging copies the entries that a program will read into slots, before it runs. That is possible because no look-up
+ * depends on the running product. The i-th instruction that reads a table gets slot i.
+ *
+ * A table need not be in memory all at once: the caller may pass it through in windows of any size, a call for each. */
 #include "core/group.h"
 #include "core/program.h"
 #include "core/scan.h"
 
 enum { NO_MORE = 0x7fffffff };
 
-/* The entries first <= i < end of one table, at `entries`. */
+/* A window holds the entries first <= i < end of one table, at the address `entries`. */
 typedef struct {
   const u8 *entries;
   u32 first, end, entry_bytes;
   u32 next; /* the first entry from `end` up that is needed */
 } window;
 
+/* Copies the entry at a public position, if the window holds it. If it lies further on, notes that it is needed. */
 static void read_entry(window *w, void *slot, u32 entry) {
   if (entry >= w->end) w->next = entry < w->next ? entry : w->next;
   else if (entry >= w->first) copy_vectors(slot, w->entries + (entry - w->first) * w->entry_bytes, w->entry_bytes);
 }
 
-/* Scans what the window holds of the entries row <= i < row + count. */
+/* Scans the row of entries row <= i < row + count for the secret position `wanted`, as far as the window holds it. If
+ * the row goes on past the window, notes that the rest is needed. */
 static void read_row(window *w, void *slot, u32 row, u32 count, u32 wanted) {
   u32 from = row > w->first ? row : w->first, end = row + count;
   if (end > w->end) {
@@ -31,9 +35,10 @@ static void read_row(window *w, void *slot, u32 row, u32 count, u32 wanted) {
     scan_read(slot, w->entries + (from - w->first) * bytes, end - from, bytes, bytes, wasm_u32x4_splat(wanted - from));
 }
 
-/* Gathers into the slots, which start as zeros, what the instructions need of `count` entries of table number `table`,
- * from entry `first` up. In a table that stores its inverses they lie `inverses` entries further on; else that is 0.
- * Returns the first entry past these that is needed, or NO_MORE.
+/* Stages one window: the `count` entries of table number `table` from entry `first` up. The slots must be zeros before
+ * the first window. If the table stores inverses, each lies `inverses` places after its entry; otherwise `inverses` is
+ * 0.
+ * Returns the first entry past the window that the instructions need, or NO_MORE.
  * Leaks: the instructions, and no digit. */
 EXPORT u32 program_stage(const group *g, const instruction *code, u32 length, const i32 *digits, u8 *slots, u32 table,
                          u32 inverses, const u8 *entries, u32 first, u32 count) {

@@ -6,16 +6,17 @@
 #include "core/program.h"
 #include "field.h"
 
-/* A register. Its coordinates are reduced (field.h). */
+/* A point, as it is held in one of the interpreter's registers. Its coordinates are reduced (field.h). */
 typedef struct {
   _Alignas(16) residue x;
   residue y, z, t;
 #if !EDWARDS
-  u32 form; /* which coordinates these are: weierstrass/formulas.h */
+  u32 form; /* which system the coordinates are in (weierstrass/formulas.h) */
 #endif
 } point;
 
-/* A table's entry is affine. Packed, each coordinate is a natural of WORDS words, in Montgomery form and below p. */
+/* A table's entry is an affine point, and this is its unpacked form. In the table, each coordinate is packed as a
+ * natural of WORDS words, in Montgomery form and below p. */
 enum { ENTRY_COORDINATES = EDWARDS ? 3 : 2, ENTRY_BYTES = (ENTRY_COORDINATES * WORDS * 4 + 15) / 16 * 16 };
 typedef struct {
   residue coordinate[ENTRY_COORDINATES];
@@ -23,15 +24,17 @@ typedef struct {
 
 /* Sets p to the affine point (x, y). */
 void point_set(point *p, const residue *x, const residue *y);
-/* Leaves p in coordinates where its affine ones are x / z and y / z. Then t is free on a Weierstrass curve. */
+/* Converts p so that its affine coordinates are x / z and y / z. A caller that needs no more may use t as scratch. */
 void point_make_projective(point *p);
-/* The entry for the affine point (x, y), in reduced coordinates. */
+/* out = the entry for the affine point (x, y), with reduced coordinates. */
 void point_make_entry(affine *out, const residue *x, const residue *y);
 /* Negates p under the mask. */
 void point_negate_if(point *p, mask m);
+/* Returns 1 if the affine point (x, y) lies on the curve, else 0. */
 u32 point_is_on_curve_vartime(const residue *x, const residue *y);
-/* Writes a y that goes with x, or on an Edwards curve an x that goes with y, if there is one; point_load_vartime then
- * tells. Both are naturals below the prime. */
+/* Given x on a Weierstrass curve, or y on an Edwards curve, writes a coordinate that goes with it. If there is none, it
+ * writes some other number, so the caller must check the pair with point_load_vartime. Both coordinates are naturals
+ * below the prime. */
 EXPORT void point_find_coordinate_vartime(word *other, const word *known);
 
 /* Multiplies x and y, each by its own factor. */

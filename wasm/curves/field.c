@@ -14,7 +14,7 @@ void field_invert(residue *out, const residue *a) {
   *out = *a;
   residue_normalize(out, &PRIME);
   residue_invert(out, out, &PRIME);
-  /* That is 1 / (x R), and each of these gives it a factor R. */
+  /* a holds x R, so out is now 1 / (x R), where R / x is wanted. Each product with R^2 supplies one factor of R. */
   field_multiply(out, out, &R_SQUARED);
   field_multiply(out, out, &R_SQUARED);
 }
@@ -34,7 +34,8 @@ mask field_is_zero(const residue *a) {
 }
 
 u32 field_is_zero_vartime(const residue *a) {
-  /* If a = k p, its low limb gives -k. That is nearly never small, which spares the full test. */
+  /* If a = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other a that number is
+   * almost never so small, so most calls end here. */
   if ((((u32)a->limb[0] * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) > 16) return 0;
   residue reduced;
   field_combine(&reduced, 1, a, 0, a);

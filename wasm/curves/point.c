@@ -29,8 +29,9 @@ u32 group_invert(UNUSED group *g, void *out, const void *a) {
   return 1;
 }
 
-/* Montgomery's trick: one inversion serves every point. A point's t holds the product of the z before it.
- * The point at infinity takes no part, and its entry stays zero. */
+/* An entry is affine, so it needs 1 / z. By Montgomery's trick, one inversion serves every point: the first loop leaves
+ * in each point's t the product of the z before it, and the second peels the inverses off from the last point down. The
+ * point at infinity has z = 0, so it takes no part, and its entry stays zero. */
 void group_finish(UNUSED group *g, void *entries, void *elements, u32 count) {
   point *points = elements;
   residue product = ONE;

@@ -3,11 +3,12 @@
 #pragma once
 #include "coordinates.h"
 
-/* The group to give the interpreter. */
+/* Returns the curve's group, to be passed to program_stage and program_run. */
 EXPORT const group *curve_group(void);
-/* Sets p from naturals below the prime. Returns 1 if they lie on the curve, else 0. */
+/* Sets p to (x, y), which are naturals below the prime. Returns 1 if that point lies on the curve, else 0. */
 EXPORT u32 point_load_vartime(point *p, const word *x, const word *y);
-/* Writes p's affine coordinates as naturals, with (0, 0) for the point at infinity. Spoils p. */
+/* Writes p's affine coordinates as naturals. A Weierstrass curve's point at infinity gives (0, 0). The point's memory
+ * is used as scratch, so the caller must not read it again. */
 EXPORT void point_store(word *x, word *y, point *p);
-/* Undoes scalar_make_odd on a multiple. */
+/* Negates p if k is even. If p is the multiple of a point by scalar_make_odd(k), that leaves its multiple by k. */
 EXPORT void point_negate_if_even(point *p, const word *k);

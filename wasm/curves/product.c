@@ -1,8 +1,8 @@
-/* The field's operations that reduce: nearly all of a curve's time goes here. Every loop unrolls completely, so the
- * compiler settles each condition. */
+/* Nearly all of a curve's time is spent in this file. Every loop unrolls completely, so each condition on a loop's
+ * counter or on a limb of p is settled by the compiler, and costs nothing at run time. */
 #include "product.h"
 
-/* p in signed limbs. Most are 0 or a power of two, so a multiple of p is a few shifts. */
+/* The prime p in signed limbs. Most of them are 0 or a power of two in size, so a multiple of p takes a few shifts. */
 static const i32 SPARSE[LIMBS] = FIELD_SPARSE;
 
 enum { COLUMNS = 2 * LIMBS - 1, TOP_BITS = FIELD_BITS - LIMB_BITS * TOP };
@@ -29,10 +29,12 @@ static int is_reduced(const residue *a) {
 }
 #endif
 
-/* Two independent sums. They are unsigned, so that they wrap, and so that a shift is one instruction. */
+/* The same column of two independent products. The lanes are unsigned, so that they may wrap, and so that a right shift
+ * is one instruction. */
 typedef u64 lanes __attribute__((vector_size(16)));
 
-/* sum + x times a constant with few bits set. Left to itself the compiler may choose i64x2.mul, which is far slower. */
+/* Returns sum + x * constant by shifts and additions, as the constant has few bits set. Left to itself, the compiler
+ * may choose i64x2.mul, which is far slower. */
 INLINE lanes add_times(lanes sum, lanes x, i32 constant) {
   UNROLL for (int bit = 0; bit < LIMB_BITS; bit++) {
     if (!((constant < 0 ? -constant : constant) >> bit & 1)) continue;
@@ -43,8 +45,8 @@ INLINE lanes add_times(lanes sum, lanes x, i32 constant) {
   return sum;
 }
 
-/* `count` limbs of two elements from limb i up, in turns. They are loaded one by one, because they were just stored
- * that way, and a processor cannot forward several stores to one load. */
+/* Loads `count` limbs, 1 or 2, of each of two elements from limb i up, and interleaves them. They were just stored one
+ * by one, and a processor cannot forward several stores to one load, so they are loaded one by one too. */
 INLINE v128_t gather(const residue *first, const residue *second, int i, int count) {
   v128_t limbs = wasm_v128_load32_lane(&second->limb[i], wasm_v128_load32_zero(&first->limb[i]), 1);
   if (count == 2) {
@@ -55,25 +57,30 @@ INLINE v128_t gather(const residue *first, const residue *second, int i, int cou
   return limbs;
 }
 
+/* Stores the low 32 bits of each lane as limb i of its own element. */
 INLINE void scatter(residue *first, residue *second, int i, lanes limbs) {
   wasm_v128_store32_lane(&first->limb[i], (v128_t)limbs, 0);
   wasm_v128_store32_lane(&second->limb[i], (v128_t)limbs, 2);
 }
 
-/* Adds limb `row` of the second factors, which y holds in both its halves, times the first factors x. A square's row
- * starts at the diagonal, and doubles what lies past it. */
+/* Adds one row to the columns: the first factors x times limb `row` of the second factors, which y holds in both its
+ * halves. In a square each product off the diagonal appears twice, so the row starts at the diagonal, and doubles what
+ * lies past it. */
 INLINE void add_row(lanes *column, const v128_t *x, v128_t y, int row, int is_square) {
   UNROLL for (int i = is_square ? row : 0; i < LIMBS; i++) {
-    OPAQUE(y); /* else the products become i64x2.mul */
+    OPAQUE(y); /* Without this, the products become i64x2.mul. */
     column[row + i] +=
         (lanes)(i % 2 ? wasm_i64x2_extmul_high_i32x4(x[i / 2], y) : wasm_i64x2_extmul_low_i32x4(x[i / 2], y));
     if (is_square && i == row) y = wasm_i32x4_add(y, y);
   }
 }
 
-/* Montgomery's product, a row and a step of the reduction at a time, in both lanes. It has read every input before
- * it writes. So that a logical shift can stand for an arithmetic one, each column carries a bias of 2^63, and so each
- * carry one of 2^(63 - LIMB_BITS), which lies above the bits that a limb keeps. */
+/* Montgomery's product in both lanes, which alternates a row of the product with a step of the reduction. It reads
+ * every input before it writes, so an output may be an input.
+ *
+ * Columns may be negative, but the lanes shift as unsigned numbers. So each column is raised by 2^63 before its carry
+ * is taken. That raises the carry by 2^(63 - LIMB_BITS), which the next column's bias takes away again. Both amounts
+ * lie above the bits that a limb keeps. */
 INLINE void products(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
                      const residue *b2, int is_square) {
   CHECK(width(a1) * width(b1) <= 3 && width(a2) * width(b2) <= 3);
@@ -113,7 +120,8 @@ NOINLINE void field_square_two(residue *out1, const residue *a1, residue *out2, 
   products(out1, a1, a1, out2, a2, a2, 1);
 }
 
-/* p is barely below 2^FIELD_BITS, so the top limbs give the quotient closely enough to land barely outside [0, p). */
+/* This subtracts a multiple of p from j a + k b. As p is barely below 2^FIELD_BITS, the top limbs alone estimate the
+ * quotient, and closely enough that the result lies at most a little outside [0, p). */
 NOINLINE void field_combine(residue *out, i32 j, const residue *a, i32 k, const residue *b) {
   CHECK(width(a) <= 3 && width(b) <= 3);
   i64 quotient = ((i64)j * a->limb[TOP] + (i64)k * b->limb[TOP]) >> TOP_BITS, carry = 0;

@@ -1,5 +1,6 @@
-/* Residues modulo the field's prime or the group's order: LIMBS signed limbs of LIMB_BITS bits, lowest first.
- * constants.ts gives each curve's sizes and constants as macros. R is 2^(LIMB_BITS * LIMBS).
+/* A residue is a number modulo the field's prime or the group's order, held as LIMBS signed limbs of LIMB_BITS bits,
+ * lowest first. R is 2^(LIMB_BITS * LIMBS). Each curve has a module of its own, and constants.ts gives it that curve's
+ * sizes and constants as macros.
  *
  * A residue is "carried" if every limb but the top one, which holds the sign, lies in [0, 2^LIMB_BITS).
  * Nothing here leaks, and an output may be the same residue as an input. */
@@ -20,27 +21,27 @@ typedef struct {
 
 static const residue ZERO = {{0}}, UNIT = {{1}};
 
-/* Takes the low LIMBS * LIMB_BITS bits of WORDS words, and reads 8 bytes past them. Gives: carried. */
+/* out = the low LIMBS * LIMB_BITS bits of a natural of WORDS words, carried. It may read 8 bytes past those words. */
 void residue_unpack(residue *out, const word *a);
-/* Writes WORDS words. Needs: a carried, in [0, 2^(32 WORDS)). */
+/* out = a, as a natural of WORDS words. Needs: a carried, in [0, 2^(32 WORDS)). */
 void residue_pack(word *out, const residue *a);
 
 /* out = a + k b, carried. Needs: |k| <= 1, and a result below R in size. */
 void residue_add_multiple(residue *out, const residue *a, i32 k, const residue *b);
-/* From a carried value in [-m, 2 m) to [0, m). */
+/* Brings a into [0, m) by adding or subtracting m. Needs: a carried, in [-m, 2 m). */
 void residue_normalize(residue *a, const residue *m);
 /* out = 1 / a mod m in [0, m), or 0 for 0. Needs: m prime; a carried, in [0, m). */
 void residue_invert(residue *out, const residue *a, const residue *m);
 
-/* Whether every limb is 0. */
+/* Returns a mask of whether every limb is 0. Other multiples of the modulus do not count as 0. */
 mask residue_is_zero(const residue *a);
 /* out = m ? a : b */
 void residue_choose(residue *out, mask m, const residue *a, const residue *b);
 
-/* Negates each limb under the mask, so the result is not carried. */
+/* Negates a under the mask. It negates each limb by itself, so the result is not carried. */
 INLINE void residue_negate_if(residue *a, mask m) {
   UNROLL for (int i = 0; i < LIMBS; i++) a->limb[i] = mask_negate(m, a->limb[i]);
 }
 
-/* 1 or 0, for a carried residue. */
+/* Returns 1 if a < 0, else 0. Needs: a carried. */
 INLINE i32 residue_is_negative(const residue *a) { return (i32)((u32)a->limb[TOP] >> 31); }

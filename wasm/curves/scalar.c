@@ -6,8 +6,8 @@ static const residue R = {ORDER_R}, R_SQUARED = {ORDER_R_SQUARED};
 /* Each round adds two limb products to a column. */
 _Static_assert(2 * LIMBS + 1 <= 1LL << (63 - 2 * LIMB_BITS), "a column overflows");
 
-/* out = a b / R mod n. With a < R and b < n, it is below 2 n before the last step. It runs a few times a signature,
- * so it is a loop. */
+/* out = a b / R mod n. With a < R and b < n, the result is below 2 n until the last step brings it below n. This runs
+ * only a few times a signature, so its outer loop is left rolled, to save bytes. */
 NOINLINE static void montgomery_product(residue *out, const residue *a, const residue *b) {
   i64 column[LIMBS] = {0};
   LOOP for (int i = 0; i < LIMBS; i++) {
@@ -46,6 +46,7 @@ void scalar_reduce(word *out, const word *wide) {
     low.limb[i] = (i32)(bits_at(wide, LIMB_BITS * i) & LIMB_MASK);
     high.limb[i] = (i32)(bits_at(wide, LIMB_BITS * (LIMBS + i)) & LIMB_MASK);
   }
+  /* wide = low + high R. A Montgomery product divides by R, so these give low and high R, each modulo n. */
   montgomery_product(&low, &low, &R);
   montgomery_product(&high, &high, &R_SQUARED);
   scalar_add(&low, &low, &high);

@@ -1,5 +1,5 @@
-/* Scalars: carried residues modulo the group's order n, in [0, n) and in plain form. Nothing here leaks.
- * The exported functions take and give naturals of WORDS words. An output may be the same as an input. */
+/* A scalar is a carried residue modulo the group's order n, in [0, n) and not in Montgomery form. The exported
+ * functions take and give naturals of WORDS words instead. Nothing here leaks, and an output may be an input. */
 #pragma once
 #include "residue.h"
 
@@ -7,11 +7,13 @@ static const residue ORDER = {ORDER_LIMBS};
 
 /* out = a b mod n. Needs: a carried, in [0, R); b a scalar. */
 void scalar_multiply(residue *out, const residue *a, const residue *b);
+/* out = a + b mod n, for scalars a and b. */
 void scalar_add(residue *out, const residue *a, const residue *b);
 /* 1 if a < n, else 0, for any carried a >= 0. */
 u32 scalar_is_reduced(const residue *a);
 
 /* out = wide mod n. Needs: wide below R^2, and 2 WORDS words long. */
 EXPORT void scalar_reduce(word *out, const word *wide);
-/* out = k if k is odd, else n - k, whose multiple of a point is the negative of k's. Needs: k < n. */
+/* out = k if k is odd, else n - k, which is odd because n is. Since (n - k) P = -(k P), a method for odd scalars then
+ * serves every k, if point_negate_if_even corrects its result. Needs: k < n. */
 EXPORT void scalar_make_odd(word *out, const word *k);

@@ -1,5 +1,5 @@
-/* Relaxed SIMD lets an engine round the product of a multiply-add, and some do. The loader asks before it trusts one.
- */
+/* Relaxed SIMD lets an engine round the product inside a multiply-add, and some engines do. The fma kernel would then
+ * give wrong results, so the loader first calls this function on operands that show the difference. */
 #include "core/base.h"
 
 #ifdef FMA

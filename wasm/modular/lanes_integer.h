@@ -1,15 +1,15 @@
-/* The integer back end: 32-bit limbs, and two 64-bit columns in a vector.
+/* The integer kernel's arithmetic on vectors. Limbs are 32-bit integers, and a vector holds two 64-bit columns.
  *
  * Bound. Limbs are at most 2^(w-1) in size, so n products sum to at most n 2^(2w-2). With n <= 2^(65-2w) - 2 that is
- * 2^(2w-1) short of 2^63. The slack takes one more limb, the rounding offset and a carry of at most 2^(63-w),
- * provided that w >= 22. */
+ * 2^(2w-1) short of 2^63. Provided that w >= 22, this slack has room for one more limb, the rounding offset and a carry
+ * of at most 2^(63-w). */
 #pragma once
 #include "core/base.h"
 
 typedef i32 limb;
 enum { WIDEST_LIMB = 30, NARROWEST_LIMB = 22 };
 
-/* The limb count must stay below this. */
+/* For the bound above to hold, the count of w-bit limbs must stay below this. */
 INLINE u32 limb_count_limit(u32 w) { return 1U << (65 - 2 * w); }
 INLINE i64 largest_limb(u32 w) { return 1LL << (w - 1); }
 INLINE i64 limb_to_integer(limb x) { return x; }
@@ -20,8 +20,8 @@ typedef struct {
   v128_t sum;
 } columns;
 
-/* Turns columns into limbs, from the lowest up. Columns start at `offset`, 2^(w-1), so that carries round to nearest.
- */
+/* The state that turns columns into limbs, from the lowest up. Every column starts at `offset`, which is 2^(w-1), so
+ * that its carry rounds to nearest and the limb that remains is signed. */
 typedef struct {
   v128_t offset, twin_carry;
   i64 carry;
@@ -34,7 +34,8 @@ INLINE columns columns_zero(const carrier *c) { return (columns){c->offset}; }
 
 INLINE void columns_add(columns *x, const limb *a) { x->sum = wasm_i64x2_add(x->sum, wasm_i64x2_load32x2(a)); }
 
-/* Without the barrier LLVM turns extmul of a splat into a full i64x2.mul, at more than twice the time. */
+/* Loads b[0] into every lane. Without the barrier, LLVM turns a widening multiplication by it into a full i64x2.mul,
+ * which takes more than twice the time. */
 INLINE v128_t splat(const limb *b) {
   v128_t v = wasm_v128_load32_splat(b);
   OPAQUE(v);
@@ -71,31 +72,35 @@ INLINE void store_limbs(limb *out, const carrier *c, v128_t four) {
   wasm_v128_store(out, wasm_i32x4_sub(low, wasm_u32x4_splat(1U << (c->w - 1))));
 }
 
+/* Adds the carry to a column, keeps the new carry, and returns the column's low 32 bits. */
 INLINE i32 settle(carrier *c, i64 column) {
   i64 t = c->carry + column;
   c->carry = t >> (c->w & 63);
   return (i32)t;
 }
 
-/* The four limbs of x and y. */
+/* Carries the columns x and y, and stores their four limbs. */
 INLINE void emit_pair(limb *out, carrier *c, columns x, columns y) {
   i32 l0 = settle(c, wasm_i64x2_extract_lane(x.sum, 0)), l1 = settle(c, wasm_i64x2_extract_lane(x.sum, 1));
   i32 l2 = settle(c, wasm_i64x2_extract_lane(y.sum, 0)), l3 = settle(c, wasm_i64x2_extract_lane(y.sum, 1));
   store_limbs(out, c, wasm_i32x4_make(l0, l1, l2, l3));
 }
 
-/* For twins (twin.c), where the lanes are the same column of two products. */
+/* The rest serves twins (twin.h), where a vector's lanes hold the same column of two products. */
 
-/* With more limbs, two products by Winograd's identity (range_integer.h) are as fast. */
+/* Rings of more limbs are not run as a twin, since two products by Winograd's identity (range_integer.h) are
+ * as fast. */
 enum { MOST_TWIN_LIMBS = 70 };
 
+/* Loads a row's factor for both lanes: one limb of each ring's element. */
 INLINE v128_t twin_factor(const limb *b) {
   v128_t v = wasm_v128_load64_splat(b);
   OPAQUE(v);
   return v;
 }
 
-/* x86 has no signed shift of 64-bit lanes, so a carried column is raised by 2^63, and so a carry by 2^(63-w). */
+/* A twin carries in both lanes at once, but x86 has no signed shift of 64-bit lanes. So each carried column is raised
+ * by 2^63, which makes it positive. That raises its carry by 2^(63-w), and the offset takes this away again. */
 INLINE carrier twin_carrier_start(u32 w) {
   u64 raised_carry = 1ULL << (63 - w), offset = (1ULL << 63) - raised_carry + (1ULL << (w - 1));
   return (carrier){.offset = wasm_u64x2_splat(offset), .twin_carry = wasm_u64x2_splat(raised_carry), .w = w};
@@ -107,5 +112,5 @@ INLINE void twin_emit_pair(limb *out, carrier *c, columns x, columns y) {
   store_limbs(out, c, wasm_i32x4_shuffle(first, second, 0, 2, 4, 6));
 }
 
-/* Spreads two digits over the words of their lanes. */
+/* Puts each lane's digit in the words that hold its limbs, for a scan (core/scan.h). A limb takes one word. */
 INLINE v128_t twin_digits(i32 first, i32 second) { return wasm_i32x4_make(first, second, first, second); }

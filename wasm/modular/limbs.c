@@ -8,8 +8,8 @@ shape shape_for(u32 bits) {
   }
 }
 
-/* Booth's recoding needs no carry chain: a limb is its w bits as a signed number, plus the bit below them.
- * `window` starts at that bit. */
+/* In Booth's recoding, a limb is its w bits read as a signed number, plus the bit below them, so no carry passes from
+ * limb to limb. `window` holds the natural's bits from that lower bit up. */
 INLINE limb booth_limb(u64 window, u32 w) { return limb_from_integer((sign_extend(window, w + 1) + 1) >> 1); }
 
 void limbs_unpack(limb *out, const word *natural, u32 bits, u32 chunk, shape s) {

@@ -1,6 +1,7 @@
-/* Numbers as n signed limbs of w bits, lowest first, with n even and LIMB_PAD zero limbs on either side.
- * No limb is larger in size than largest_limb(w), so that a whole column of a product sums without a carry.
- * Every function leaks the shape and its other lengths, and nothing else. */
+/* A number is held as n signed limbs of w bits, lowest first, with n even and LIMB_PAD zero limbs on either side. The
+ * pair (n, w) is its shape, and R is 2^(w n). No limb is larger in size than largest_limb(w), so that a whole column of
+ * a product sums without a carry. The kernel decides a limb's type. Every function leaks the shape and its other
+ * lengths, and nothing else. */
 #pragma once
 #include "core/natural.h"
 #ifdef FMA
@@ -15,13 +16,14 @@ typedef struct {
   u32 n, w;
 } shape;
 
-/* The shape with the widest limbs for which R = 2^(w n) is at least 2^(bits + 4). */
+/* Returns the shape with the widest limbs for which R is at least 2^(bits + 4) and no column can overflow. */
 shape shape_for(u32 bits);
 
-/* out = the digit number `chunk`, in radix R, of a natural below 2^bits. Digits are signed, and about R / 2 at most. */
+/* Writes a natural below 2^bits in radix R, and sets out to its digit number `chunk`. The digits are signed, and at
+ * most about R / 2 in size. */
 void limbs_unpack(limb *out, const word *natural, u32 bits, u32 chunk, shape s);
 
-/* out = a in two's complement; returns a mask of a < 0, given |a| < R. Writes w n / 8 + 8 bytes. */
+/* out = a in two's complement. Returns a mask of whether a < 0. It writes up to w n / 8 + 8 bytes. Needs: |a| < R. */
 mask limbs_pack(word *out, const limb *a, shape s);
 
 /* out = a + sign * b mod R, for a sign of 1 or -1. out may be a or b. */

@@ -1,5 +1,5 @@
-/* The FMA back end's inner loop (see rows.h). It takes four rows at a time, since rows j and j + 2 use the same
- * vectors of a, and the loop is bound by how many instructions the processor can start. */
+/* The fma kernel's inner loop (see rows.h). Its speed is bound by how many instructions the processor can start. Rows j
+ * and j + 2 use the same vectors of a, so it takes four rows at a time, and they share their loads. */
 #pragma once
 #include "modular/rows.h"
 

@@ -1,9 +1,10 @@
-/* The integer back end's inner loop (see rows.h), with Winograd's identity for inner products:
+/* The integer kernel's inner loop (see rows.h). It adds two rows at a time, by Winograd's identity for inner products:
  *
  *   a[i] b[j] + a[i-1] b[j+1] = (a[i] + b[j+1]) (a[i-1] + b[j]) - a[i] a[i-1] - b[j+1] b[j]
  *
- * It halves the widening multiplications, which on x86 cost three instructions each. What it takes away belongs to one
- * operand alone, so over a range of rows it is a difference of that operand's running sums.
+ * Each of the last two terms belongs to one operand alone, so its total over a range of rows is a difference of two
+ * running sums of that operand, which are found beforehand. That leaves one widening multiplication in place of two,
+ * and on x86 each costs three instructions.
  *
  * Bound. A sum of two limbs is at most 2^30 in size and fits its lane. Columns and running sums may wrap around 2^64 on
  * the way, which does no harm: the finished column is the true one, and lanes_integer.h bounds that. */
@@ -12,13 +13,13 @@
 
 _Static_assert(WIDEST_LIMB <= 30, "a sum of two limbs must fit 32 bits");
 
-/* With fewer limbs, finding the sums costs more than they save. */
+/* Below this many limbs, finding the sums costs more than they save, so the loop multiplies plainly. */
 enum { LEAST_WINOGRAD_LIMBS = 32 };
 
-/* With the two zero words before the next operand's. */
+/* The size includes two words at the end that stay zero, since the next operand's sums need two zeros before them. */
 INLINE u32 sums_bytes(u32 n) { return n < LEAST_WINOGRAD_LIMBS ? 0 : (n + LIMB_PAD + 4) * sizeof(u64); }
 
-/* sums[i] = a[i] a[i-1] + sums[i-2], on into the padding. */
+/* sums[i] = a[i] a[i-1] + sums[i-2]. A row may run past the top of a, so the sums go on through its padding. */
 static NOINLINE UNUSED void find_sums(u64 *sums, const limb *a, int n) {
   v128_t sum = wasm_i64x2_splat(0);
   const limb *below = a - 1;
@@ -38,13 +39,15 @@ INLINE void add_shifted_rows(block *k, const limb *a, v128_t first, v128_t secon
   add_row(k, a + 2, first, 0, 3), add_row(k, a, second, 0, 3);
 }
 
-/* Four columns of two rows. Column 0 takes a[1] and a[0]. */
+/* Adds the identity's first term, for the rows of b0 and b1, to the four columns x and y. The lowest column takes (a[1]
+ * + b1) (a[0] + b0). */
 INLINE void add_winograd(columns *x, columns *y, const limb *a, v128_t b0, v128_t b1) {
   v128_t left = wasm_i32x4_add(wasm_v128_load(a + 1), b1), right = wasm_i32x4_add(wasm_v128_load(a), b0);
   x->sum = wasm_i64x2_add(x->sum, wasm_i64x2_extmul_low_i32x4(left, right));
   y->sum = wasm_i64x2_add(y->sum, wasm_i64x2_extmul_high_i32x4(left, right));
 }
 
+/* Subtracts the identity's other two terms, totalled over a range of rows, from two columns. */
 INLINE void take_away(columns *x, const u64 *a_high, const u64 *a_low, v128_t of_b) {
   v128_t of_a = wasm_i64x2_sub(wasm_v128_load(a_high), wasm_v128_load(a_low));
   x->sum = wasm_i64x2_sub(x->sum, wasm_i64x2_add(of_a, of_b));

@@ -1,5 +1,6 @@
-/* A ring under multiplication, as the interpreter's group. An entry is an element packed as a natural below m.
- * Tables store their inverses, and no flag makes anything cheaper. */
+/* A ring under multiplication, or a twin, as the interpreter's group. An entry is an element packed as a natural below
+ * m. Inverting is slow, so a table stores its entries' inverses and the `inverse` masks are ignored. No flag makes a
+ * product cheaper, so the flags are ignored too. */
 #include "core/scan.h"
 #include "modular/ring.h"
 

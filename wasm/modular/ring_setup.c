@@ -1,4 +1,4 @@
-/* A ring's constants, without division and in constant time: about as much work as twenty products. */
+/* A ring's constants are found without division and in constant time, for about as much work as twenty products. */
 #include "modular/ring_setup.h"
 #include "core/scan.h"
 #include "modular/montgomery.h"
@@ -21,7 +21,7 @@ static void write_head(ring *r, u32 bits) {
   CHECK(r->head.entry_bytes + NATURAL_PAD <= r->head.element_stride);
 }
 
-/* Newton's step x (2 + a x) doubles the number of right limbs. */
+/* If x = -1 / a in its low limbs, then Newton's step x (2 + a x) is right in twice as many. */
 void minus_inverse(const ring *r, limb *out, const limb *a) {
   const shape s = r->shape;
   limb *factor = part(r, OPERAND);
@@ -30,12 +30,13 @@ void minus_inverse(const ring *r, limb *out, const limb *a) {
   for (u32 limbs = 1; limbs < s.n;) {
     limbs = 2 * limbs < s.n ? 2 * limbs : s.n;
     multiply_low(r, factor, a, out, limbs);
-    factor[0] = 1; /* it was -1 */
+    factor[0] = 1; /* The low limb of a x is -1, so this adds 2. */
     multiply_low(r, out, out, factor, limbs);
   }
 }
 
-/* ONE_ENTRY = R mod m, by doubling the largest power of two below m. R is less than 2^(2 w + 5) m. */
+/* Sets ONE_ENTRY and ONE to R mod m, by doubling the largest power of two below m, modulo m. As R is less than 2^(2 w +
+ * 5) m, that takes few steps. */
 static void find_one(const ring *r) {
   const word *m = part(r, MODULUS_NATURAL);
   const u32 words = words_for(r->bits);
@@ -49,7 +50,8 @@ static void find_one(const ring *r) {
   limbs_unpack(part(r, ONE), x, r->bits, 0, r->shape);
 }
 
-/* R_SQUARED stands for 2^(w n), so it is a power with doublings for products. As w n is even, it ends in a square. */
+/* R_SQUARED stands for 2^(w n), so it is found by square and multiply, where multiplying by 2 is an addition. A sum may
+ * exceed m in size, but w n is even, so the last step is a square and brings the result below m. */
 static void find_r_squared(const ring *r) {
   const u32 exponent = r->shape.w * r->shape.n;
   limb *x = part(r, R_SQUARED);

@@ -1,5 +1,6 @@
-/* A product a b is summed a block of eight columns at a time. Row j of it is a times the limb b[j].
- * Limbs outside an operand read as its zero padding. */
+/* Blocks and rows, the pieces from which convolution.h makes a product a b; its picture shows them. A block holds the
+ * sums of eight neighbouring columns, and row j is a times the limb b[j]. A row may run past either end of a, where it
+ * reads the zero padding. */
 #pragma once
 #include "modular/limbs.h"
 
@@ -28,7 +29,8 @@ INLINE void add_row(block *k, const limb *a, v128_t factor, int first, int last)
   else if (first == 3) accumulate(&k->v3, a + 6, factor);
 }
 
-/* The rows of b[0] and b[1], for which column 0 takes a[1] and a[0]. */
+/* Adds the two rows of b[0] and b[1] to the vectors first..last. In the block's lowest column, b[0] multiplies a[1] and
+ * b[1] multiplies a[0]. */
 INLINE void add_rows(block *k, const limb *a, const limb *b, int first, int last) {
   /* Hiding the pointers from strength reduction lets the constant offsets fold into the loads. */
   OPAQUE(a);
@@ -37,15 +39,17 @@ INLINE void add_rows(block *k, const limb *a, const limb *b, int first, int last
   add_row(k, a, splat(b + 1), first, last);
 }
 
-/* A factor, with whatever the back end's inner loop needs to know of it beforehand. */
+/* A factor of a product, with the running sums that the integer kernel's inner loop needs of it. `sums` is null if the
+ * loop needs none. */
 typedef struct {
   const limb *limbs;
   const u64 *sums;
 } operand;
 
-/* Each back end has its own inner loop, and gives:
+/* Each kernel has its own inner loop, in range_integer.h or range_fma.h, which defines these functions:
  *
- *   sums_bytes(n)                             the room that an operand's sums need; if 0, it has none
- *   find_sums(sums, limbs, n)                 fills it; the two words before it must be zero
- *   add_shifted_rows(k, a, first, second)     adds (a[2], ..., a[9]) first and (a[0], ..., a[7]) second
- *   add_range(k, a, b, column, from, to)      adds rows from <= j < to, both even, to the block at this even column */
+ *   sums_bytes(n)                          gives the bytes of an operand's sums, or 0 if it has none
+ *   find_sums(sums, limbs, n)              writes those sums; the two words before them must be zero
+ *   add_shifted_rows(k, a, first, second)  adds (a[2], ..., a[9]) first + (a[0], ..., a[7]) second to the block
+ *   add_range(k, a, b, column, from, to)   adds the rows from <= j < to to the block that starts at this column;
+ *                                          all three numbers are even */

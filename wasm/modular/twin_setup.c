@@ -1,25 +1,29 @@
-/* Two odd rings as one twin ring (twin.c). It can run a variable-base program that does not invert, with a string of
- * digits for each lane. */
+/* Making a twin (twin.h) of two odd rings. A twin has no entries and cannot invert, so it runs only programs that use
+ * no table and no inverse. Each lane has its own string of digits. */
 #include "modular/ring_layout.h"
 
 INLINE u32 twin_element_bytes(const ring *p) { return 2 * p->shape.n * sizeof(limb); }
 INLINE u32 twin_stride(const ring *p) { return twin_element_bytes(p) + LIMB_PAD * sizeof(limb); }
 
-/* The size of the block for their twin ring; 0 if they cannot share one, or would gain nothing by it. */
+/* Returns the size of the block for a twin of p and q. That is 0 if their shapes differ, or if they are too long to
+ * gain by it. */
 EXPORT u32 twin_bytes(const ring *p, const ring *q) {
   if (p->shape.n != q->shape.n || p->shape.w != q->shape.w || p->shape.n > MOST_TWIN_LIMBS) return 0;
   return RING_HEAD_BYTES + RING_PARTS * twin_stride(p);
 }
 
+/* Interleaves an element of each ring into an element of the twin r. */
 EXPORT void twin_join(const ring *r, limb *out, const limb *first, const limb *second) {
   for (u32 i = 0; i < r->shape.n; i++) out[2 * i] = first[i], out[2 * i + 1] = second[i];
 }
 
+/* Undoes twin_join. */
 EXPORT void twin_split(const ring *r, limb *first, limb *second, const limb *a) {
   for (u32 i = 0; i < r->shape.n; i++) first[i] = a[2 * i], second[i] = a[2 * i + 1];
 }
 
-/* The second lane's digits will lie `digits` after the first's. */
+/* Makes r, a block of twin_bytes(p, q) zeros, the twin of p and q. When it runs a program, the second lane's digits
+ * must lie `digits` places after the first's. */
 EXPORT void twin_setup(ring *r, const ring *p, const ring *q, u32 digits) {
   *r = (ring){
       .head = {twin_element_bytes(p), twin_stride(p), 0}, .shape = p->shape, .kind = TWIN, .second_digits = digits};

@@ -1,4 +1,6 @@
-/* A comb's columns, and for a signed one -1 if k was even. See src/methods/fixed-base/comb.ts. */
+/* Writes a digit for each column of a comb: the pattern of the bits under its teeth. A signed comb stands for k | 1, so
+ * it gets one more digit, which is -1 if k was even and else 0. Its reference recoder is in
+ * src/methods/fixed-base/comb.ts. */
 #include "recode.h"
 
 EXPORT void recode_comb(i32 *digits, word *k, u32 bits, u32 teeth, u32 is_signed) {

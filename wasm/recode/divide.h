@@ -1,4 +1,5 @@
-/* Division of a secret by a public divisor, with no division instruction: its time depends on its operands. */
+/* Division of a secret by a public divisor. A division instruction takes a time that depends on its operands, so this
+ * multiplies by the divisor's reciprocal instead. */
 #pragma once
 #include "core/base.h"
 
@@ -15,9 +16,9 @@ typedef struct {
 
 INLINE divisor divisor_of(u32 value) { return (divisor){value, ((u64)1 << RECIPROCAL_BITS) / value}; }
 
-/* Needs: x < 2^40, x / d < 2^24 and d <= 2^24.
- * x times the reciprocal is at most (x / d) 2^40 < 2^64. The reciprocal is short by less than 2^-40, so the estimate is
- * short by at most 1, and the first remainder is below 2 d. */
+/* Returns the quotient and the remainder of x / d. Needs: x < 2^40, x / d < 2^24 and d <= 2^24.
+ * The reciprocal is 2^40 / d rounded down, so x times it is at most (x / d) 2^40 < 2^64. It is short by less than 1, so
+ * the estimated quotient is short by at most 1, and one masked correction is enough. */
 INLINE division divide(u64 x, divisor d) {
   CHECK(x >> RECIPROCAL_BITS == 0 && x / d.value >> QUOTIENT_BITS == 0);
   u32 estimate = (u32)(x * d.reciprocal >> RECIPROCAL_BITS);

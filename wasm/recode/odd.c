@@ -1,4 +1,5 @@
-/* The odd signed digits of k | 1 in radix 2^width, then -1 if k was even. See src/methods/fixed-base/radix.ts. */
+/* Writes k | 1 with odd signed digits in radix 2^width, each as its place in a signed row. One more digit follows,
+ * which is -1 if k was even and else 0. Its reference recoder is in src/methods/fixed-base/radix.ts. */
 #include "recode.h"
 
 EXPORT void recode_odd(i32 *digits, word *k, u32 bits, u32 width) {

@@ -1,14 +1,16 @@
-/* The splitting for a prime radix. See src/methods/fixed-base/prime-split.ts.
- * Writes rows + 1 pairs, and borrows the radix / bound digits after them. Needs radix <= 2^20.
+/* The splitting for a prime radix, which writes each digit x as +-a / b mod radix, with a < bound. Its reference
+ * recoder is in src/methods/fixed-base/prime-split.ts. It writes rows + 1 pairs, and uses the radix / bound digits
+ * after them as scratch, which it clears. Needs: radix <= 2^20.
  *
- * Euclid's algorithm would branch on the digit x. Its answer is the least b for which b x mod radix lies within
- * bound - 1 of 0 or of the radix, so this tries every b, from the largest down, and keeps the last that does. */
+ * The reference finds a and b by Euclid's algorithm, which would branch on x. Euclid's answer is the least b for which
+ * b x mod radix lies within bound - 1 of 0 or of the radix. So this tries every b, from the largest down, and keeps the
+ * last that does. */
 #include "divide.h"
 #include "recode.h"
 
 EXPORT void recode_prime(i32 *pairs, word *k, u32 bits, u32 radix, u32 bound, u32 rows) {
   u32 width = radix / bound;
-  /* Each plain digit is read before a pair overwrites it. */
+  /* The plain digits share the pairs' memory. They lie far enough up that each is read before a pair overwrites it. */
   i32 *digits = pairs + rows + 2;
   i32 *inverses = digits + rows;
   radix_digits(digits, k, bits, radix, rows);
@@ -31,8 +33,9 @@ EXPORT void recode_prime(i32 *pairs, word *k, u32 bits, u32 radix, u32 bound, u3
     mask negative = ~mask_if_negative((i32)(found - bound));
     mask used = ~mask_if_equal(found, 0);
     u32 a = mask_choose(negative, radix - found, found);
-    /* The carry is (+-a inverse - x) / radix. Its size comes from a inverse -+ x, a multiple of the radix that is at
-     * least -radix and below 2^40 - radix. */
+    /* The carry is (+-a inverse - x) / radix, but `divide` takes no negative number. So the sign is set aside, which
+     * leaves a inverse -+ x. That is a multiple of the radix, at least -radix and below 2^40 - radix, so it is divided
+     * with one radix added. */
     i64 size = (i64)a * inverse - mask_negate(negative, x);
     carry = mask_negate(negative, (i32)divide((u64)(size + radix), by_radix).quotient - 1);
     pairs[0] = mask_negate(negative, (i32)(b & used));

@@ -1,4 +1,4 @@
-/* Digits in radix 2^width. The twin of windowDigits in src/methods/digits.ts. */
+/* Writes the digits of k in radix 2^width, lowest first. Its reference recoder is windowDigits. */
 #include "recode.h"
 
 EXPORT void recode_window(i32 *digits, word *k, u32 bits, u32 width) {

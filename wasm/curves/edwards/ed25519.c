@@ -2,14 +2,16 @@
 #include "curves/point.h"
 #include "curves/scalar.h"
 
-/* Writes y, with the low bit of x above it. Spoils p. Leaks: nothing. */
+/* Encodes p as in section 5.1.2: y, with the low bit of x in the top bit. The point's memory is used as scratch, so the
+ * caller must not read it again. Leaks: nothing. */
 EXPORT void ed25519_encode(word *out, point *p) {
   word x[WORDS];
   point_store(x, out, p);
   out[WORDS - 1] |= x[0] << 31;
 }
 
-/* s = r + h a mod n, for r, h < n and any a. Leaks: nothing. */
+/* s = r + h a mod n, the second half of a signature. Needs: r, h < n; a may be any natural of WORDS words.
+ * Leaks: nothing. */
 EXPORT void ed25519_respond(word *s, const word *r, const word *h, const word *a) {
   residue sum, term;
   residue_unpack(&sum, a);

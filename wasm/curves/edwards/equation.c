@@ -1,7 +1,8 @@
 /* The curve's equation: checking a point, and finding x from y. */
 #include "curves/coordinates.h"
 
-/* The equation says that x^2 = numerator / denominator. Gives a difference and a reduced element. */
+/* The curve's equation gives x^2 = (y^2 - 1) / (d y^2 + 1). This writes that numerator, as a difference (field.h), and
+ * that denominator, reduced. */
 static void x_squared(residue *numerator, residue *denominator, const residue *y) {
   static const residue curve_d = {CURVE_CONSTANT};
   field_square(numerator, y);
@@ -19,7 +20,8 @@ u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
   return field_is_zero_vartime(&left);
 }
 
-/* RFC 8032, section 5.1.3. */
+/* As in RFC 8032, section 5.1.3: p = 5 mod 8, so if a square has a root, then its power (p + 3) / 8 is a root either of
+ * it or of its negative. In the second case, a product with the root of -1 corrects it. */
 void point_find_coordinate_vartime(word *x, const word *y) {
   static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 3) / 8 */
   static const residue root_of_minus_one = {FIELD_ROOT_OF_MINUS_ONE};

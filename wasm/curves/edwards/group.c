@@ -1,6 +1,7 @@
-/* The group of -x^2 + y^2 = 1 + d x^2 y^2, in the extended coordinates (x / z, y / z) with t = x y / z.
- * Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited", sections 3.1 and 3.3. The formulas are
- * complete, so no flag matters. An entry is ((y + x) / 2, (y - x) / 2, d x y). */
+/* The group of the curve -x^2 + y^2 = 1 + d x^2 y^2, in extended coordinates: a point is (x / z, y / z), and t = x y /
+ * z. The formulas are from Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited", sections 3.1 and 3.3.
+ * They are right for every input, so the flags are ignored. The entry for the affine point (x, y) is
+ *   ((y + x) / 2, (y - x) / 2, d x y). */
 #include "curves/coordinates.h"
 
 static const residue CURVE_D = {CURVE_CONSTANT}, HALF = {FIELD_HALF};
@@ -32,13 +33,14 @@ void point_negate_if(point *p, mask m) {
 
 void group_identity(UNUSED group *g, void *out) { point_set(out, &ZERO, &ONE); }
 
-/* How both formulas end, in the paper's letters. */
+/* Doubling and addition both end in these four products. The letters are the paper's. */
 INLINE void set_products(point *p, const residue *e, const residue *f, const residue *g, const residue *h) {
   field_multiply_two(&p->x, e, f, &p->y, g, h);
   field_multiply_two(&p->z, f, g, &p->t, e, h);
 }
 
-/* F and H are computed negated, which scales the point by -1. H is the only sum. */
+/* out = 2 p. The paper's F and H are computed negated, which negates all four coordinates and so gives the same point.
+ * Of E, F, G and H, only H is a sum (field.h), so no product is of two sums. */
 static void double_point(point *out, const point *p) {
   residue xx, yy, e, f, g, h;
   field_square_two(&xx, &p->x, &yy, &p->y);
@@ -54,8 +56,9 @@ void group_square(UNUSED group *g, void *out, const void *a, u32 times, UNUSED u
   for (const point *from = a; times--; from = out) double_point(out, from);
 }
 
-/* Adds the point whose entry, times any factor, is q. `z` is p's z times that factor.
- * The paper's A is computed negated. That makes E a sum and H a difference, so no product is of two sums. */
+/* out = p + the point whose entry is q. All of q may be scaled by any one factor, and `z` must be p's z times that
+ * factor. The paper's A is computed negated. That makes E a sum and H a difference (field.h), so no product is of two
+ * sums. */
 NOINLINE static void add(point *out, const point *p, const affine *q, const residue *z) {
   residue minus_a, b, c, e, f, g, h;
   field_subtract(&minus_a, &p->x, &p->y);
@@ -71,7 +74,7 @@ NOINLINE static void add(point *out, const point *p, const affine *q, const resi
 
 void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, UNUSED u32 flags) {
   const point *p = a, *q = b;
-  /* The factor is twice q's z. */
+  /* q is not affine, so its entry is formed times a factor of twice its z, which needs no division. */
   affine scaled;
   residue z, *c = scaled.coordinate;
   field_combine(&c[0], 1, &q->y, 1, &q->x);
@@ -82,7 +85,8 @@ void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, UN
   add(out, p, &scaled, &z);
 }
 
-/* Negating x swaps the first two coordinates, and negates the third. */
+/* Unpacks an entry, and negates its point under the mask. Negating x swaps the entry's first two coordinates, and
+ * negates the third. */
 INLINE void read_entry(affine *q, const void *entry, mask inverse) {
   residue *c = q->coordinate;
   entry_unpack(q, entry);

@@ -1,8 +1,10 @@
-/* Renes, Costello and Batina, "Complete addition formulas for prime order elliptic curves", Algorithms 4 and 5.
- * Each cross term takes two products, which run together, where the paper saves one by three more additions. */
+/* Addition with no exceptional case, from Renes, Costello and Batina, "Complete addition formulas for prime order
+ * elliptic curves", Algorithms 4 and 5. The paper finds a cross term such as x1 y2 + x2 y1 by one product and three
+ * more additions. Here two products take as long as one, so it is computed as it is written. */
 #include "formulas.h"
 
-/* With xx = x1 x2 and xy = x1 y2 + x2 y1, and so on. yz and xz may be sums; the others are reduced. */
+/* The products of two points' coordinates: xx = x1 x2, xy = x1 y2 + x2 y1, and so on. yz and xz may be sums (field.h),
+ * and the others are reduced. */
 typedef struct {
   residue xx, yy, zz, xy, yz, xz;
 } products;
@@ -15,6 +17,7 @@ static void add_products(residue *out, const residue *a, const residue *b, i32 s
   field_combine(out, 1, &first, sign, &second);
 }
 
+/* Both algorithms end in the same steps, which set p to the sum of the two points from their products. */
 static void finish_addition(point *p, const products *m) {
   residue u, v, plus, minus;
   field_multiply_two(&u, &m->zz, &CURVE_B, &v, &m->xz, &CURVE_B);
@@ -24,7 +27,7 @@ static void finish_addition(point *p, const products *m) {
   field_subtract(&v, &v, &m->xx);
   field_combine(&v, 3, &v, -9, &m->zz);
   field_combine(&u, 3, &m->xx, -3, &m->zz);
-  /* The sums are plus and yz, which never meet. */
+  /* Of these factors only plus and yz can be sums, and they are never multiplied together, as field.h requires. */
   add_products(&p->x, &plus, &m->xy, -1, &m->yz, &v);
   add_products(&p->y, &plus, &minus, 1, &u, &v);
   add_products(&p->z, &minus, &m->yz, 1, &m->xy, &u);

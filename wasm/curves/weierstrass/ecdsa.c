@@ -11,8 +11,10 @@ static u32 is_high(const residue *s) {
   return scalar_is_reduced(&twice) ^ 1;
 }
 
-/* p is the multiple k G or its negative, and is spoilt. With `low_s`, s is the lesser of s and n - s.
- * Returns 0 if r or s is 0, and then the caller takes another k. Needs: k, d < n. Leaks: nothing. */
+/* Writes the signature (r, s) under the private key d and the nonce k. Only the x of k G matters, so p may be that
+ * point or its negative. Its memory is used as scratch, so the caller must not read it again. If `low_s` is set, s is
+ * the lesser of s and n - s.
+ * Returns 0 if r or s is 0, and the caller must then take another k. Needs: k, d < n. Leaks: nothing. */
 EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, const word *z, u32 low_s) {
   residue first, second, term;
   point_store(r, s, p);
@@ -37,7 +39,8 @@ EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, 
   return ~(residue_is_zero(&first) | residue_is_zero(&second)) & 1;
 }
 
-/* u1 = z / s and u2 = r / s. Returns 0 if `low_s` is set and s is above n / 2. Needs: 0 < r, s < n. */
+/* Writes the verifier's scalars u1 = z / s and u2 = r / s mod n, and returns 1. If `low_s` is set and s is above n / 2,
+ * it returns 0 instead. Needs: 0 < r, s < n. */
 EXPORT u32 ecdsa_find_scalars_vartime(word *u1, word *u2, const word *r, const word *s, const word *z, u32 low_s) {
   residue first, second, term;
   residue_unpack(&first, r);
@@ -52,14 +55,15 @@ EXPORT u32 ecdsa_find_scalars_vartime(word *u1, word *u2, const word *r, const w
   return 1;
 }
 
-/* Whether p is finite and its x is r mod n. It compares r z, and (r + n) z if r + n is below the prime, with the
- * projective x, which spares an inversion. Spoils p. */
+/* Returns 1 if p is finite and its affine x is r mod n, else 0. That x is below the prime, so it must be r or r + n.
+ * Each candidate that is below the prime is multiplied by p's z and compared with the projective x, which spares an
+ * inversion. The point's memory is used as scratch, so the caller must not read it again. */
 EXPORT u32 ecdsa_matches_vartime(point *p, const word *r) {
   point_convert(p, PROJECTIVE);
   if (field_is_zero_vartime(&p->z)) return 0;
   residue candidate, difference;
   residue_unpack(&candidate, r);
-  field_multiply(&p->x, &p->x, &UNIT); /* The candidate is not in Montgomery form. */
+  field_multiply(&p->x, &p->x, &UNIT); /* The candidate is not in Montgomery form, so x leaves it. */
   do {
     field_multiply(&difference, &candidate, &p->z);
     field_subtract(&difference, &difference, &p->x);

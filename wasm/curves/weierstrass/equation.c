@@ -1,7 +1,7 @@
 /* The curve's equation: checking a point, and finding y from x. */
 #include "formulas.h"
 
-/* out = x^3 - 3 x + b, as a sum. */
+/* out = x^3 - 3 x + b. The result is a sum (field.h), and so is not carried. */
 static void right_side(residue *out, const residue *x) {
   field_square(out, x);
   field_multiply(out, out, x);
@@ -17,6 +17,7 @@ u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
   return field_is_zero_vartime(&left);
 }
 
+/* As p = 3 mod 4, the power (p + 1) / 4 of a square is a root of it. */
 void point_find_coordinate_vartime(word *y, const word *x) {
   static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 1) / 4 */
   residue value, square;

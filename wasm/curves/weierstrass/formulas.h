@@ -1,5 +1,6 @@
-/* Point formulas for y^2 = x^3 - 3 x + b, in three systems of coordinates. In each, z = 0 is the point at infinity.
- * A register's form follows from the program alone, so it is public. Only the _vartime functions leak. */
+/* Point formulas for y^2 = x^3 - 3 x + b, in three systems of coordinates, called forms. In each, z = 0 is the point at
+ * infinity. When the exponent is secret, a register's form follows from the program alone, so code may branch on it.
+ * Only the _vartime functions leak. */
 #pragma once
 #include "curves/coordinates.h"
 
@@ -11,17 +12,19 @@ enum {
 
 static const residue CURVE_B = {CURVE_CONSTANT};
 
+/* Changes the form of p, and keeps the point that it stands for. */
 void point_convert(point *p, u32 form);
 
 /* p = 2 p in Jacobian coordinates, for every p. */
 void double_jacobian(point *p);
 
-/* p += q in projective coordinates, for every p and every q that the type can hold. q may not be p. */
+/* p += q in projective coordinates, with no exceptional case, though an affine q cannot be the point at infinity. q
+ * must not be the same memory as p. */
 void add_complete(point *p, const point *q);
 void add_affine_complete(point *p, const affine *q);
 
 /* p += q in XYZZ coordinates. Needs: p and q finite, and neither equal nor opposite. */
 void add_affine_distinct(point *p, const affine *q);
-/* The same, for every finite p and q. The result may be in another form. */
+/* p += q in XYZZ coordinates, for any finite p and q. If they are equal, p is doubled and left in Jacobian form. */
 void add_affine_vartime(point *p, const affine *q);
 void add_vartime(point *p, const point *q);

@@ -1,10 +1,11 @@
-/* The group of a NIST curve: picks the cheapest formula that an instruction's flags allow.
+/* The group of a NIST curve. Each operation picks the cheapest formula that its instruction's flags allow.
  *
  * An instruction with neither FLAG_PUBLIC nor FLAG_DISTINCT always leaves its register projective. So the registers
- * that a scan picks among all have one form, and the form stays public. */
+ * that a secret digit picks among all have one form, and the form of the one picked reveals nothing. */
 #include "formulas.h"
 
-/* (0, 0) is not on the curve, and no point has y = 0. */
+/* The point at infinity has no affine coordinates, so its entry is (0, 0). No point of the curve has y = 0, so that
+ * coordinate alone tells this entry from every other. */
 const void *group_identity_entry(UNUSED const group *g) {
   static const _Alignas(16) u8 zeros[ENTRY_BYTES + NATURAL_PAD];
   return zeros;
@@ -53,11 +54,14 @@ void group_load_entry(UNUSED group *g, void *out, const void *entry, mask invers
   residue_choose(&p->y, is_identity, &ONE, &q.coordinate[1]);
   residue_choose(&p->z, is_identity, &ZERO, &ONE);
   p->t = p->z;
-  /* With z and t both 0 or both 1, all three forms agree. */
+  /* With z and t both 0 or both 1, the coordinates are right in all three forms, so take the one likely to be used
+   * next. */
   p->form = flags & FLAG_PUBLIC ? XYZZ : PROJECTIVE;
   point_negate_if(p, inverse);
 }
 
+/* p += q in constant time. The affine formula cannot take the identity's entry, so for that q the sum is computed all
+ * the same, and dropped under a mask. */
 static void add_entry_complete(point *p, const affine *q) {
   point_convert(p, PROJECTIVE);
   point sum = *p;

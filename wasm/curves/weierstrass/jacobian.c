@@ -1,13 +1,14 @@
-/* Doubling, and the ways between the three forms. */
+/* Doubling in Jacobian coordinates, and the conversions between the three forms. */
 #include "formulas.h"
 
-/* Four products and four squares. No point has order 2, and z = 0 stays 0, so there is no exception. */
+/* This takes four products and four squares. No point has order 2, and z = 0 stays 0, so it is right for
+ * every point. */
 void double_jacobian(point *p) {
   residue yy, slope, xyy, u, v;
   field_square_two(&u, &p->z, &yy, &p->y);
   field_subtract(&v, &p->x, &u);
   field_add(&u, &p->x, &u);
-  field_multiply_two(&slope, &u, &v, &xyy, &p->x, &yy); /* The slope is a third of 3 x^2 - 3 z^4. */
+  field_multiply_two(&slope, &u, &v, &xyy, &p->x, &yy); /* slope = x^2 - z^4, a third of the usual one. */
   field_square_two(&u, &slope, &yy, &yy);
   field_combine(&p->x, 9, &u, -8, &xyy);
   field_combine(&v, 4, &xyy, -1, &p->x);
@@ -16,7 +17,8 @@ void double_jacobian(point *p) {
   field_combine(&p->y, 3, &v, -8, &yy);
 }
 
-/* The steps go from projective to Jacobian, from there to XYZZ, and from XYZZ to either. */
+/* Each pass of the loop makes one conversion: from projective to Jacobian, from Jacobian to XYZZ, or from XYZZ to
+ * either of the others. */
 void point_convert(point *p, u32 form) {
   while (p->form != form) {
     if (p->form == PROJECTIVE) {
@@ -34,7 +36,7 @@ void point_convert(point *p, u32 form) {
     } else {
       point_scale(p, &p->t, &p->z);
       field_multiply(&p->z, &p->z, &p->t);
-      /* Infinity has become (0, 0, 0), and the complete formulas need (0, 1, 0). */
+      /* The point at infinity has become (0, 0, 0), but the complete formulas need it as (0, 1, 0). */
       residue_choose(&p->y, field_is_zero(&p->z), &ONE, &p->y);
       p->form = PROJECTIVE;
     }

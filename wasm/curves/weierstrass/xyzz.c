@@ -1,7 +1,9 @@
-/* Addition in XYZZ coordinates: eight products and two squares if one point is affine, else four more products. */
+/* Addition in XYZZ coordinates. It takes eight products and two squares if one point is affine, and otherwise four more
+ * products. */
 #include "formulas.h"
 
-/* The second point less the first, over the first one's denominators. Both are differences of reduced elements. */
+/* The chord from one point to another: `run` is the difference of their x, and `rise` that of their y, each over the
+ * first point's denominator. Both are differences of reduced elements (field.h). */
 typedef struct {
   residue run, rise;
 } chord;
@@ -12,6 +14,7 @@ INLINE void find_chord(chord *c, const point *p, const residue *x, const residue
   field_subtract(&c->rise, &c->rise, &p->y);
 }
 
+/* Adds to p the point at the other end of the chord. The two must not be equal, as they would have no chord. */
 NOINLINE static void follow_chord(point *p, const chord *c) {
   residue square, cube, v, u;
   field_square_two(&square, &c->run, &u, &c->rise);
@@ -24,7 +27,8 @@ NOINLINE static void follow_chord(point *p, const chord *c) {
   field_combine(&p->y, 1, &v, -1, &u);
 }
 
-/* If the points are equal, doubles p and returns 1. Opposite points need no care: their chord makes z = 0. */
+/* If the chord shows that the points are equal, doubles p and returns 1; else returns 0. Opposite points need no
+ * special case, since their run of 0 makes the sum's z = 0. */
 static u32 double_if_equal_vartime(point *p, const chord *c) {
   if (!field_is_zero_vartime(&c->run) || !field_is_zero_vartime(&c->rise)) return 0;
   point_convert(p, JACOBIAN);
@@ -47,7 +51,8 @@ void add_affine_vartime(point *p, const affine *q) {
 
 void add_vartime(point *p, const point *q) {
   chord c;
-  /* p is brought over both points' denominators in two steps, and the chord is found between them. */
+  /* The chord needs both points over the same denominators. So p's x and y are scaled by q's, find_chord scales q's x
+   * and y by p's, and only then do p's denominators become the products of the two. */
   point_scale(p, &q->z, &q->t);
   find_chord(&c, p, &q->x, &q->y);
   field_multiply_two(&p->z, &p->z, &q->z, &p->t, &p->t, &q->t);
