@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { CurveParameters } from '../src/curves/parameters.js';
 import { CURVE_PARAMETERS } from '../src/entries/all-curves.js';
 import { CURVE_MEMORY_BYTES, MODULAR_MEMORY_BYTES } from '../src/kernel/abi.js';
+import { ABI_FLAGS } from './abi.js';
 import { curveFlags } from './curves/constants.js';
 
 export interface WasmModule {
@@ -21,6 +22,7 @@ export const COMMON_FLAGS = [
   '-ffp-contract=off',
   // SIMD and unrolling are written by hand where they pay; elsewhere they only add bytes.
   ...['-fno-vectorize', '-fno-slp-vectorize', '-fno-unroll-loops'],
+  ...ABI_FLAGS,
 ];
 
 function sourcesIn(...folders: string[]): string[] {

@@ -1,6 +1,6 @@
 /**
  * The sizes and offsets that the TypeScript and the C must agree on. They are written here alone, since the planner
- * needs them before any module is loaded; wasm/modules.ts hands them to the compiler.
+ * needs them before any module is loaded; wasm/abi.ts hands them to the compiler.
  */
 
 /** A module's memory, which never grows. */

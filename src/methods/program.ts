@@ -1,6 +1,6 @@
 /**
  * Programs: straight-line code over the registers and table entries of any group. A method writes them; the kernels,
- * the cost counter and the bigint evaluator read them. wasm/core/program.h mirrors this encoding.
+ * the cost counter and the bigint evaluator read them. The C is compiled with these numbers.
  *
  * An instruction is five words: `op | flags | table << 16`, then `to`, `a`, `b` and `c`.
  */

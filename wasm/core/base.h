@@ -21,6 +21,10 @@ typedef uint64_t u64;
  * loops also use it to keep LLVM from rewriting them into slower code. */
 #define OPAQUE(x) __asm__("" : "+r"(x))
 
+/* TypeScript reads this field straight from memory, at the offset that wasm/abi.ts passes in. */
+#define READ_BY_TYPESCRIPT(type, field)                                                                                \
+  _Static_assert(__builtin_offsetof(type, field) == OFFSET_OF_##field, "src/kernel/abi.ts has another offset")
+
 /* An assertion, which traps in the checked build. The shipped modules leave it out, so it may branch on secrets. */
 #ifdef CHECKED
 #define CHECK(condition) ((condition) ? (void)0 : __builtin_trap())

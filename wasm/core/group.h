@@ -15,6 +15,9 @@ typedef struct {
   u32 element_stride; /* from one register to the next; the gap stays zero */
   u32 entry_bytes;    /* a multiple of 16 */
 } group;
+READ_BY_TYPESCRIPT(group, element_bytes);
+READ_BY_TYPESCRIPT(group, element_stride);
+READ_BY_TYPESCRIPT(group, entry_bytes);
 
 /* A slot holds one staged entry (stage.c) and its padding. */
 INLINE u32 slot_bytes(const group *g) { return g->entry_bytes + NATURAL_PAD; }

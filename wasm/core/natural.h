@@ -4,7 +4,6 @@
 #include "core/base.h"
 
 typedef u32 word;
-enum { NATURAL_PAD = 32 };
 
 INLINE u32 words_for(u32 bits) { return (bits + 31) / 32; }
 

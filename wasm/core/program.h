@@ -1,27 +1,11 @@
-/* The encoding of programs. src/methods/program.ts defines each instruction and flag. */
+/* The encoding of programs. src/methods/program.ts defines each instruction and flag, and wasm/abi.ts hands their
+ * numbers to the compiler as the macros OP_... and FLAG_... */
 #pragma once
 #include "core/base.h"
-
-enum {
-  OP_IDENTITY,
-  OP_COPY,
-  OP_SQUARE,
-  OP_MULTIPLY,
-  OP_INVERT,
-  OP_PICK,
-  OP_PLACE,
-  OP_STORE,
-  OP_FINISH,
-  OP_LOAD_ENTRY,
-  OP_MULTIPLY_ENTRY,
-  OP_LOAD_SCAN,
-  OP_MULTIPLY_SCAN,
-};
-
-enum { FLAG_SIGNED = 1, FLAG_DISTINCT = 2, FLAG_PUBLIC = 4 };
 
 typedef struct {
   u8 op, flags;
   uint16_t table;
   u32 to, a, b, c;
 } instruction;
+_Static_assert(sizeof(instruction) == INSTRUCTION_BYTES, "TypeScript writes the instructions");

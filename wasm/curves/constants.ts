@@ -1,6 +1,6 @@
 /** Derives the macros that specialise the C sources in this folder to one curve. */
 
-import type { CurveParameters } from '../../src/curves/parameters.js';
+import { type CurveParameters, curveEntryBytes } from '../../src/curves/parameters.js';
 import { wordsFor } from '../../src/kernel/abi.js';
 
 /** How many limbs a curve's residues have. Five spare bits let sums be multiplied without being reduced. */
@@ -39,6 +39,7 @@ export function curveFlags(curve: CurveParameters): string[] {
     FIELD_BITS: bits,
     LIMB_BITS: limbBits,
     LIMBS: limbs,
+    ENTRY_BYTES: curveEntryBytes(curve),
     FIELD_PRIME: residue(p),
     FIELD_SPARSE: digits(p, limbBits, limbs, BigInt.asIntN),
     FIELD_MINUS_INVERSE: minusInverse(p),

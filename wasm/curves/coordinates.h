@@ -17,7 +17,8 @@ typedef struct {
 
 /* A table's entry is an affine point, and this is its unpacked form. In the table, each coordinate is packed as a
  * natural of WORDS words, in Montgomery form and below p. */
-enum { ENTRY_COORDINATES = EDWARDS ? 3 : 2, ENTRY_BYTES = (ENTRY_COORDINATES * WORDS * 4 + 15) / 16 * 16 };
+enum { ENTRY_COORDINATES = EDWARDS ? 3 : 2 };
+_Static_assert(ENTRY_BYTES >= ENTRY_COORDINATES * WORDS * 4, "src/curves/parameters.ts gives an entry too little room");
 typedef struct {
   residue coordinate[ENTRY_COORDINATES];
 } affine;

@@ -3,8 +3,8 @@
 #include "core/scan.h"
 #include "modular/montgomery.h"
 
-INLINE u32 round_up_16(u32 bytes) { return (bytes + 15) & ~15U; }
-INLINE u32 element_stride(shape s) { return round_up_16(s.n * sizeof(limb)) + LIMB_PAD * sizeof(limb); }
+INLINE u32 whole_vectors(u32 bytes) { return (bytes + VECTOR_BYTES - 1) & ~(VECTOR_BYTES - 1U); }
+INLINE u32 element_stride(shape s) { return whole_vectors(s.n * sizeof(limb)) + LIMB_PAD * sizeof(limb); }
 
 u32 ring_bytes(u32 bits) {
   shape s = shape_for(bits);
@@ -14,7 +14,7 @@ u32 ring_bytes(u32 bits) {
 
 static void write_head(ring *r, u32 bits) {
   shape s = shape_for(bits);
-  r->head = (group){round_up_16(s.n * sizeof(limb)), element_stride(s), round_up_16((bits + 7) / 8)};
+  r->head = (group){whole_vectors(s.n * sizeof(limb)), element_stride(s), whole_vectors((bits + 7) / 8)};
   r->constant_bytes = RING_HEAD_BYTES + RING_CONSTANTS * r->head.element_stride;
   r->shape = s;
   r->bits = bits;
