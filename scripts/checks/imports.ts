@@ -1,8 +1,12 @@
-/** Imports run one way: down the layers, in no circle, and from outside the library only through its entry points. */
+/**
+ * Holds the source to docs/architecture.md. Imports run one way: down the layers, in no circle, and from outside the
+ * library only through its entry points. And each layer keeps out of what belongs to another.
+ */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import ts from 'typescript';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { Checks } from '../support/checks.js';
 import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 
@@ -18,6 +22,21 @@ const LAYERS = [
 ];
 const PUBLIC_API_ONLY = ['demo', 'bench', 'examples'];
 const HASHES = { node: 'src/hash/node.ts', portable: 'src/hash/portable.ts' };
+
+/** What the code of some folders must not contain. Comments are not looked at. */
+const WORD_RULES: [rule: string, applies: (folder: string) => boolean, pattern: RegExp][] = [
+  ['methods/ names no curve or kernel', (folder) => folder === 'methods', /P-\d{3}|25519|secp|'fma'|'integer'/],
+  [
+    'kernel/ names no scheme, curve or module',
+    (folder) => folder === 'kernel',
+    /[dr]sa|oaep|P-\d{3}|25519|secp|#wasm/i,
+  ],
+  [
+    'only kernel/ makes a pointer or touches wasm memory',
+    (folder) => folder !== 'kernel',
+    /\.(heap|memory)\b|machine\.(words|allocate)\b|\bas (Pointer|Element|Words)\b/,
+  ],
+];
 
 interface Import {
   readonly from: string;
@@ -80,6 +99,24 @@ await checks.run('every file serves an entry point', () => {
   const unused = sources.filter((source) => !reached.has(source));
   assert.ok(unused.length === 0, unused.join('\n    '));
 });
+await checks.run('only entry points import a Weierstrass curve', () => {
+  const files = Object.values(CURVE_PARAMETERS)
+    .filter(({ form }) => form === 'weierstrass')
+    .map(({ module }) => `src/curves/${module}.ts`);
+  forbid(internal, ({ from, to }) => files.includes(to) && folderOf(from) !== 'entries');
+});
+for (const [rule, applies, pattern] of WORD_RULES) {
+  await checks.run(rule, () => {
+    const found = sources
+      .filter((source) => applies(folderOf(source)))
+      .flatMap((source) => {
+        const file = ts.createSourceFile(source, readFileSync(join(ROOT, source), 'utf8'), ts.ScriptTarget.Latest);
+        const match = pattern.exec(ts.createPrinter({ removeComments: true }).printFile(file));
+        return match ? `${source} has ${match[0]}` : [];
+      });
+    assert.ok(found.length === 0, found.join('\n    '));
+  });
+}
 await checks.run('only the Node hashes import from Node', () =>
   forbid(imports, ({ from, to }) => to.startsWith('node:') && from !== HASHES.node),
 );
