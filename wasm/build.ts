@@ -1,15 +1,14 @@
 /**
  * Compiles the C kernels. Needs the pinned toolchain on PATH.
  *
- *   tsx wasm/build.ts [name...]             writes wasm/built and embeds it
- *   tsx wasm/build.ts --checked [name...]   embeds builds with UBSan and assertions in build/checked
+ *   tsx wasm/build.ts [name...]             writes wasm/built
+ *   tsx wasm/build.ts --checked [name...]   writes build/checked, with UBSan and assertions
  */
 import { execFile } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
-import { embedded } from './embed.js';
 import { COMMON_FLAGS, MODULES, type WasmModule } from './modules.js';
 
 const run = promisify(execFile);
@@ -34,11 +33,10 @@ async function build(module: WasmModule, checked: boolean): Promise<void> {
       ...[`--initial-memory=${module.memoryBytes}`, `--max-memory=${module.memoryBytes}`],
       ...[...objects, '-o', linked],
     ]);
-    const target = checked ? 'build/checked' : 'build/embedded';
+    const target = checked ? 'build/checked' : 'wasm/built';
     mkdirSync(target, { recursive: true });
-    writeFileSync(`${target}/${module.name}.ts`, embedded(linked));
     chmodSync(linked, 0o644);
-    if (!checked) renameSync(linked, `wasm/built/${module.name}.wasm`);
+    renameSync(linked, `${target}/${module.name}.wasm`);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -49,7 +47,6 @@ const unknown = positionals.filter((name) => !MODULES.some((module) => module.na
 if (unknown.length) throw new Error(`no such module: ${unknown.join(', ')}`);
 const queue = MODULES.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
 mkdirSync('build', { recursive: true });
-mkdirSync('wasm/built', { recursive: true });
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
     for (let module = queue.shift(); module; module = queue.shift()) await build(module, values.checked ?? false);

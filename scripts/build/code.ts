@@ -1,65 +1,47 @@
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { build, transform } from 'esbuild';
-import { filesUnder, ROOT } from '../support/project.js';
-import { builtSpecifier, CJS, codePath, ESM, type Format, rewriteImports } from './formats.js';
+/**
+ * Bundles the code of one format. Modules that the same entry points reach share a chunk, so there is one copy of each
+ * module, and an entry point loads no module that it does not import.
+ */
+import { join } from 'node:path';
+import { type Plugin, rolldown } from 'rolldown';
+import { embeddedWasm } from '../../wasm/embed.js';
+import { entryPoints, ROOT, wasmNames } from '../support/project.js';
+import { type Format, failOnWarning, generate } from './formats.js';
 import type { Output } from './output.js';
+import { isDependency, licences, VENDOR_CHUNKS } from './vendor.js';
 
-const TARGET = 'es2022';
+/**
+ * `#hash` and `#wasm/NAME` depend on the runtime, so they stay imports, which package.json resolves. In dist/ they begin
+ * with `#dist/`, since tools that obey the `paths` of tsconfig.json would take the source's names back to the source.
+ */
+const chosenByRuntime: Plugin = {
+  name: 'chosen-by-runtime',
+  resolveId: (id, importer) => (importer && id.startsWith('#') ? { id: `#dist/${id.slice(1)}`, external: true } : null),
+};
 
-export async function compile(typescript: string, sourcefile: string, format: Format): Promise<string> {
-  const { code } = await transform(typescript, {
-    loader: 'ts',
+/** Types are stripped, not checked. */
+export async function buildCode(format: Format): Promise<Output> {
+  const bundle = await rolldown({
+    cwd: ROOT,
+    input: Object.fromEntries([
+      ...entryPoints().map(({ name, source }) => [name, source]),
+      ...['node', 'portable'].map((name) => [`hash/${name}`, `src/hash/${name}.ts`]),
+      ...wasmNames().map((name) => [`wasm/${name}`, `#wasm/${name}`]),
+    ]),
+    platform: 'neutral',
+    external: (id) => id.startsWith('node:') || (format.name === 'esm' && isDependency(id)),
+    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built'))],
+    transform: { target: 'es2022' },
+    preserveEntrySignatures: 'strict',
+    checks: { pluginTimings: false },
+    onLog: failOnWarning,
+  });
+  return generate(bundle, format, 'code', {
     format: format.name,
-    target: TARGET,
-    // With it, Node finds the names that a CommonJS file exports.
-    platform: 'node',
-    sourcefile,
-    tsconfigRaw: { compilerOptions: { strict: true, verbatimModuleSyntax: true } },
-  });
-  return code;
-}
-
-const isDependency = (specifier: string): boolean => !/^(\.|#|node:)/.test(specifier);
-const vendorPath = (specifier: string): string => `dist/cjs/vendor/${specifier.replace(/^@|\.js$/g, '')}.cjs`;
-
-/** The dependencies are ES modules, which Jest cannot require. So the CommonJS build has copies, with their licences. */
-async function vendor(specifier: string): Promise<string> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [specifier],
-    absWorkingDir: ROOT,
-    bundle: true,
-    format: 'cjs',
-    target: TARGET,
-    legalComments: 'none',
-    metafile: true,
-    write: false,
-  });
-  const packageOf = (input: string): string => input.replace(/(.*node_modules\/(@[^/]+\/)?[^/]+).*/, '$1');
-  const licences = [...new Set(Object.keys(metafile.inputs).map(packageOf))].map(
-    (folder) => `/*! ${posix.basename(folder)}\n${readFileSync(join(ROOT, folder, 'LICENSE'), 'utf8')}*/\n`,
-  );
-  return licences.join('') + outputFiles[0].text;
-}
-
-/** Every source file in both formats. Types are stripped, not checked. */
-export async function buildCode(): Promise<Output> {
-  const output: Output = new Map();
-  const dependencies = new Set<string>();
-
-  async function add(source: string, format: Format): Promise<void> {
-    const path = codePath(source, format);
-    const code = await compile(readFileSync(join(ROOT, source), 'utf8'), source, format);
-    const rewritten = rewriteImports(code, (specifier) => {
-      if (format === ESM || !isDependency(specifier)) return builtSpecifier(specifier, format);
-      dependencies.add(specifier);
-      return `./${posix.relative(posix.dirname(path), vendorPath(specifier))}`;
-    });
-    output.set(path, rewritten);
-  }
-
-  const sources = filesUnder('src', '.ts').filter((source) => !source.endsWith('.d.ts'));
-  await Promise.all(sources.flatMap((source) => [add(source, ESM), add(source, CJS)]));
-  for (const specifier of dependencies) output.set(vendorPath(specifier), await vendor(specifier));
-  return output;
+    strict: true,
+    codeSplitting: { groups: VENDOR_CHUNKS },
+    postBanner: licences,
+    // Editors take JSDoc from the declarations. A user's bundler needs the annotations.
+    comments: { jsdoc: false, legal: false, annotation: true },
+  }).finally(() => bundle.close());
 }

@@ -1,28 +1,46 @@
-/** dist/ mirrors src/ file for file in each format: entry points share every module, and bundlers drop whole files. */
+import type { OutputOptions, PreRenderedChunk, RolldownBuild } from 'rolldown';
+import { fromRoot } from '../support/project.js';
+import type { Output } from './output.js';
 
 export interface Format {
   readonly name: 'esm' | 'cjs';
-  /** The letter that marks the format in an extension: .js and .d.ts, or .cjs and .d.cts. */
-  readonly mark: '' | 'c';
+  readonly extensions: { readonly code: string; readonly types: string };
 }
 
-export const ESM: Format = { name: 'esm', mark: '' };
-export const CJS: Format = { name: 'cjs', mark: 'c' };
+export const FORMATS: readonly Format[] = [
+  { name: 'esm', extensions: { code: '.js', types: '.d.ts' } },
+  { name: 'cjs', extensions: { code: '.cjs', types: '.d.cts' } },
+];
 
-const stem = (source: string, format: Format): string => `dist/${format.name}/${source.replace(/^src\/|\.ts$/g, '')}`;
-
-export const codePath = (source: string, format: Format): string => `${stem(source, format)}.${format.mark}js`;
-export const typesPath = (source: string, format: Format): string => `${stem(source, format)}.d.${format.mark}ts`;
-
-/** An import as esbuild and tsc print it: a statement from the start of a line, or a call. */
-const IMPORT = /(^(?:import |(?:import|export|\})[^'"\n]* from )|\b(?:import|require)\()(['"])([^'"]+)\2/gm;
-
-export function rewriteImports(code: string, rewrite: (specifier: string) => string): string {
-  return code.replace(IMPORT, (_, lead, quote, specifier) => lead + quote + rewrite(specifier) + quote);
+/** A shared chunk is named for the folder of src/ that most of it comes from. Rolldown numbers those that clash. */
+function chunkName({ name, moduleIds }: PreRenderedChunk): string {
+  const folders = moduleIds.flatMap((id) => /(?:^|\/)src\/([^/]+)\//.exec(fromRoot(id))?.[1] ?? []);
+  const count = (folder: string): number => folders.filter((other) => other === folder).length;
+  const [commonest = name] = folders.toSorted((a, b) => count(b) - count(a));
+  return name.startsWith('vendor/') ? name : `chunks/${commonest}`;
 }
 
-/** What a specifier of the source becomes in dist/. package.json's `imports` maps '#dist/...' by runtime and format. */
-export function builtSpecifier(specifier: string, format: Format): string {
-  if (specifier.startsWith('#')) return `#dist/${specifier.slice(1)}`;
-  return specifier.startsWith('.') ? specifier.replace(/\.js$/, `.${format.mark}js`) : specifier;
+/** The files of a bundle in a format's folder. Nothing is minified, so that a stack trace can be read. */
+export async function generate(
+  bundle: RolldownBuild,
+  format: Format,
+  kind: 'code' | 'types',
+  options: OutputOptions = {},
+): Promise<Output> {
+  const extension = format.extensions[kind];
+  const { output } = await bundle.generate({
+    entryFileNames: `[name]${extension}`,
+    chunkFileNames: (chunk) => chunkName(chunk) + extension,
+    minify: false,
+    minifyInternalExports: false,
+    ...options,
+  });
+  return new Map(
+    output.map((file) => [`dist/${format.name}/${file.fileName}`, file.type === 'chunk' ? file.code : file.source]),
+  );
+}
+
+/** A warning, such as for an import that leads nowhere, means a broken package. */
+export function failOnWarning(level: string, { message }: { message: string }): void {
+  if (level === 'warn') throw new Error(message);
 }

@@ -6,15 +6,14 @@
  */
 import { parseArgs } from 'node:util';
 import { buildCode } from './code.js';
+import { FORMATS } from './formats.js';
 import { prune, write } from './output.js';
-import { buildWasm } from './wasm.js';
+import { wasmForWorkerd } from './workerd.js';
 
 const { fast } = parseArgs({ options: { fast: { type: 'boolean' } } }).values;
 
-// The compiler reads the embedded wasm, so that goes first.
-const wasm = await buildWasm();
-write(wasm);
-const types = fast ? [] : (await import('./types.js')).buildTypes();
-const library = new Map([...(await buildCode()), ...types]);
-write(library);
-prune('dist', (path) => wasm.has(path) || library.has(path) || (fast === true && /\.d\.c?ts$/.test(path)));
+const types = fast ? [] : await (await import('./types.js')).buildTypes();
+const code = await Promise.all(FORMATS.map(buildCode));
+const files = new Map([types, ...code, wasmForWorkerd()].flatMap((output) => [...output]));
+write(files);
+prune('dist', (path) => files.has(path) || (fast === true && /\.d\.c?ts$/.test(path)));

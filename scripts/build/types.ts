@@ -1,49 +1,57 @@
-import { join, posix } from 'node:path';
+import { isAbsolute, join } from 'node:path';
+import { rolldown } from 'rolldown';
+import { dts } from 'rolldown-plugin-dts';
 import ts from 'typescript';
 import { entryPoints, fromRoot, ROOT } from '../support/project.js';
-import { builtSpecifier, CJS, ESM, rewriteImports, typesPath } from './formats.js';
-import type { Output } from './output.js';
+import { FORMATS, failOnWarning, generate } from './formats.js';
+import { type Output, prune, write } from './output.js';
 
-/** The entry points and all that they import, under the project's compiler options. */
-export function libraryProgram(): ts.Program {
+const FOLDER = 'build/declarations';
+
+/** Type-checks the entry points and all that they import, and writes a declaration file for each source file. */
+function declareSource(): void {
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
-  return ts.createProgram(
+  const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, noEmitOnError: true };
+  const program = ts.createProgram(
     entryPoints().map(({ source }) => join(ROOT, source)),
-    { ...options, noEmit: false, declaration: true, emitDeclarationOnly: true, noEmitOnError: true, rootDir: ROOT },
+    { ...options, ...emit, rootDir: ROOT, outDir: join(ROOT, FOLDER) },
   );
-}
-
-function emitDeclarations(): Map<string, string> {
-  const declarations = new Map<string, string>();
-  const { diagnostics } = libraryProgram().emit(undefined, (file, text) => {
-    declarations.set(fromRoot(file).replace(/\.d\.ts$/, '.ts'), text);
-  });
-  if (diagnostics.length === 0) return declarations;
-  const host = { getCanonicalFileName: String, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
-  throw new Error(`the source does not type-check\n${ts.formatDiagnostics(diagnostics, host)}`);
+  const declarations: Output = new Map();
+  const { diagnostics } = program.emit(undefined, (file, text) => void declarations.set(fromRoot(file), text));
+  if (diagnostics.length > 0) {
+    const host = { getCanonicalFileName: String, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
+    throw new Error(`the source does not type-check\n${ts.formatDiagnostics(diagnostics, host)}`);
+  }
+  write(declarations);
+  prune(FOLDER, (path) => declarations.has(path));
 }
 
 /** A user's compiler may target a language version without Symbol.dispose. */
 const withLibraries = (text: string): string =>
   /Symbol\.dispose|\bDisposable\b/.test(text) ? `/// <reference lib="esnext.disposable" />\n${text}` : text;
 
-/** The declarations that the entry points reach, in both formats. */
-export function buildTypes(): Output {
-  const declarations = emitDeclarations();
+/** The declarations that the entry points' exports mention, in both formats. */
+export async function buildTypes(): Promise<Output> {
+  declareSource();
+  const bundle = await rolldown({
+    cwd: ROOT,
+    input: Object.fromEntries(entryPoints().map(({ name }) => [name, `${FOLDER}/src/entries/${name}.d.ts`])),
+    external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
+    treeshake: { moduleSideEffects: false },
+    plugins: [dts({ dtsInput: true, tsconfig: false })],
+    checks: { pluginTimings: false },
+    onLog: failOnWarning,
+  });
   const output: Output = new Map();
-  const reached = new Set(entryPoints().map(({ source }) => source));
-  for (const source of reached) {
-    const text = declarations.get(source);
-    if (text === undefined) throw new Error(`tsc wrote no declarations for ${source}`);
-    for (const format of [ESM, CJS]) {
-      const rewritten = rewriteImports(text, (specifier) => {
-        if (!specifier.startsWith('.')) throw new Error(`the public types lead to '${specifier}', through ${source}`);
-        reached.add(posix.join(source, '..', specifier.replace(/\.js$/, '.ts')));
-        return builtSpecifier(specifier, format);
-      });
-      output.set(typesPath(source, format), withLibraries(rewritten));
+  for (const format of FORMATS) {
+    for (const [path, contents] of await generate(bundle, format, 'types')) {
+      const text = String(contents);
+      const foreign = ts.preProcessFile(text).importedFiles.find(({ fileName }) => !fileName.startsWith('.'));
+      if (foreign) throw new Error(`the public types lead to '${foreign.fileName}', through ${path}`);
+      output.set(path, withLibraries(text));
     }
   }
+  await bundle.close();
   return output;
 }

@@ -1,26 +1,35 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-/** The export condition that leads to the source, so that self-references type-check without a build. */
-const SOURCE_CONDITION = 'splitpow-source';
+export const manifest = () => JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 export interface EntryPoint {
+  /** The name of its file in src/entries and in each format of dist/: 'sign', or 'index'. */
+  readonly name: string;
   /** As a user imports it: 'splitpow/sign'. */
   readonly specifier: string;
-  /** From the project's root: 'src/sign/index.ts'. */
+  /** From the project's root: 'src/entries/sign.ts'. */
   readonly source: string;
 }
 
 /** The entry points that package.json exports. */
 export function entryPoints(): EntryPoint[] {
-  const { name, exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  return Object.entries<Record<string, string>>(exports)
-    .filter(([, targets]) => targets[SOURCE_CONDITION])
-    .map(([path, targets]) => ({ specifier: name + path.slice(1), source: targets[SOURCE_CONDITION].slice(2) }));
+  return Object.keys(manifest().exports)
+    .filter((path) => path !== './package.json')
+    .map((path) => {
+      const name = path === '.' ? 'index' : path.slice('./'.length);
+      return { name, specifier: `splitpow${path.slice('.'.length)}`, source: `src/entries/${name}.ts` };
+    });
 }
+
+/** The committed wasm modules: 'fma', 'p256'. */
+export const wasmNames = (): string[] => filesUnder('wasm/built', '.wasm').map((path) => basename(path, '.wasm'));
+
+/** The entry points for one curve. Each has the name of its curve's wasm module. */
+export const oneCurveEntryPoints = (): EntryPoint[] => entryPoints().filter(({ name }) => wasmNames().includes(name));
 
 /** A path from the project's root, with forward slashes on every system. */
 export const fromRoot = (path: string): string => relative(ROOT, path).replaceAll(sep, '/');

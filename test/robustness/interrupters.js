@@ -2,6 +2,8 @@
  * Two ways to interrupt a call. `start()` gives a function that runs the call with its next interruption, so that a
  * caller who tries again and again meets them all, and at last gets through.
  */
+import { isVendored } from '../support/fresh-library.js';
+import { atEachBlock } from './blocks.js';
 
 /** Arguments lie on the stack, so a long list of them takes up as much of it as we please, to the word. */
 const withStackTaken = (words, call) => Reflect.apply(() => call(), undefined, new Array(words));
@@ -63,10 +65,7 @@ globalThis.enterBlock = (block) => onBlock?.(block);
 export const everyBlock = {
   name: 'an exception at the start of each block',
   suits: () => true,
-  edit: (text, path) =>
-    /[\\/]vendor[\\/]/.test(path)
-      ? text
-      : text.replace(/^(?! *switch ).*(\)|=>) \{$/gm, (head) => `${head} enterBlock(${blocks++});`),
+  edit: (text, path) => (isVendored(path) ? text : atEachBlock(text, () => `enterBlock(${blocks++});`)),
   start() {
     const interrupted = new Set();
     return (call) => {

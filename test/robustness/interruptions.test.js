@@ -99,13 +99,13 @@ describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
     [
       'a program that is kept before it is written',
       'pow in constant time',
-      planting('kernel/powers.cjs', 'const program = new', 'const program = this.#secretProgram = new'),
+      planting(/const program =(?= new .*\s*this\.#layout\.secretPower)/, '$& this.#secretProgram ='),
       /strictly deep-equal/,
     ],
     [
       'a scope that leaves the stack unwiped',
       'modPow',
-      planting('kernel/machine.cjs', 'this.heap.fill(0, 0, this.#stackEnd);', ''),
+      planting('this.heap.fill(0, 0, this.#stackEnd);', ''),
       /not wiped/,
     ],
   ])('control: %s is caught', async (_, title, defect, failure) => {

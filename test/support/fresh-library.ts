@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
+import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
+import { filesUnder, ROOT } from '../../scripts/support/project.js';
 
 export type Load = (specifier: string) => Record<string, unknown>;
 /** Changes a built file as it is loaded. */
@@ -9,14 +11,30 @@ export type Edit = (text: string, path: string) => string;
 
 const UNCHANGED: Edit = (text) => text;
 
-/** Plants a defect in one built file. It fails if the text to replace is not there exactly once. */
-export function planting(file: string, original: string, defect: string): Edit {
+/** Whether a built file is a copy of another package. */
+export const isVendored = (path: string): boolean => /[\\/]dist[\\/]cjs[\\/]vendor[\\/]/.test(path);
+
+/**
+ * Plants a defect, as `text.replace(original, defect)` would. It fails unless the library's own code in the CommonJS
+ * build holds the original exactly once. There a name from another chunk has a prefix, so leave such names out.
+ */
+export function planting(original: string | RegExp, defect: string): Edit {
+  let holder: string | undefined;
   return (text, path) => {
-    if (!path.replaceAll('\\', '/').endsWith(`/dist/cjs/${file}`)) return text;
-    const parts = text.split(original);
-    assert.equal(parts.length, 2, `${file} must hold "${original}" once`);
-    return parts.join(defect);
+    holder ??= onlyFileWith(original);
+    return path === holder ? text.replace(original, defect) : text;
   };
+}
+
+function onlyFileWith(original: string | RegExp): string {
+  const countIn = (text: string): number =>
+    typeof original === 'string' ? text.split(original).length - 1 : [...text.matchAll(RegExp(original, 'g'))].length;
+  const holders = filesUnder('dist/cjs', '.cjs')
+    .map((file) => join(ROOT, file))
+    .filter((path) => !isVendored(path))
+    .flatMap((path) => Array<string>(countIn(readFileSync(path, 'utf8'))).fill(path));
+  assert.equal(holders.length, 1, `dist/cjs must hold "${original}" once, not ${holders.length} times`);
+  return holders[0];
 }
 
 function once<K, T>(cache: Map<K, T>, key: K, make: () => T): T {
@@ -44,8 +62,8 @@ export function freshLibrary(edit: Edit = UNCHANGED): Load {
         module = { exports: {} };
         modules.set(path, module);
         const compile = () =>
-          compileFunction(edit(readFileSync(path, 'utf8'), path), ['module', 'require'], { filename: path });
-        once(bodies, path, compile)(module, requireFrom(path));
+          compileFunction(edit(readFileSync(path, 'utf8'), path), ['module', 'exports', 'require'], { filename: path });
+        once(bodies, path, compile)(module, module.exports, requireFrom(path));
       }
       return module.exports;
     };

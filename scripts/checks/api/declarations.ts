@@ -1,16 +1,19 @@
 /** The build's public declarations as text, gathered from the files of dist/ for the report and for a record. */
 import { join } from 'node:path';
 import ts from 'typescript';
-import { ESM, typesPath } from '../../build/formats.js';
 import { type EntryPoint, entryPoints, fromRoot, ROOT } from '../../support/project.js';
 
-const declarationsOf = ({ source }: EntryPoint): string => join(ROOT, typesPath(source, ESM));
+const declarationsOf = ({ name }: EntryPoint): string => join(ROOT, `dist/esm/${name}.d.ts`);
 const program = ts.createProgram(entryPoints().map(declarationsOf), { module: ts.ModuleKind.NodeNext, types: [] });
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
 
 export const resolve = (symbol: ts.Symbol): ts.Symbol =>
   symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
+/** Empty unless the symbol is a value that can be called. */
+export const callSignaturesOf = (symbol: ts.Symbol): readonly ts.Signature[] =>
+  symbol.flags & ts.SymbolFlags.Value ? checker.getTypeOfSymbol(symbol).getCallSignatures() : [];
 
 const IN_FULL =
   ts.NodeBuilderFlags.InTypeAlias |

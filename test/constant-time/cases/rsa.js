@@ -123,7 +123,7 @@ export default [
     ...decryptionCase,
     name: 'control: an early return on the first byte in decrypt',
     leaks: true,
-    defect: planting('sign/rsa/oaep.cjs', 'const start = ', 'if (encoded[0] !== 0) return; const start = '),
+    defect: planting(/const start = \S*findOaepMessage/, 'if (encoded[0] !== 0) return; $&'),
   },
   {
     name: 'isProbablePrime on a prime',

@@ -1,0 +1,32 @@
+/**
+ * The packages that are copied into dist/. CommonJS has a copy of each, since they are ES modules, which Jest cannot
+ * require. The ES build imports those that package.json lists as dependencies, and copies the rest.
+ */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { CodeSplittingGroup, RenderedChunk } from 'rolldown';
+import { fromRoot, manifest, ROOT } from '../support/project.js';
+
+export const isDependency = (specifier: string): boolean =>
+  Object.keys(manifest().dependencies).some((name) => `${specifier}/`.startsWith(`${name}/`));
+
+/**
+ * Each copy is a file of its own, which a user's bundler can drop whole. asn1js is copied even into the ES build:
+ * as installed, it and its helpers are many files, and loading them takes about a quarter of a cold start.
+ */
+export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
+  { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
+  { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
+];
+
+/** The licence of each package that has code in the chunk, as comments that minifiers keep. */
+export function licences({ moduleIds }: RenderedChunk): string {
+  const folders = moduleIds.flatMap((id) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(fromRoot(id)) ?? []);
+  return [...new Set(folders)]
+    .map((folder) => {
+      const read = (file: string): string => readFileSync(join(ROOT, folder, file), 'utf8');
+      const { name, version } = JSON.parse(read('package.json'));
+      return `/*! ${name} ${version}\n\n${read('LICENSE')}*/`;
+    })
+    .join('\n');
+}
