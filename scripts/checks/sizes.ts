@@ -1,72 +1,76 @@
 /**
- * Measures minified browser bundles, holds the smallest to its limit, and compares with the manual's table.
- * With --write, writes that table.
+ * Measures minified browser bundles, holds them to their limits and to what they may contain, and compares with the
+ * manual's table. With --write, writes that table.
  */
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+import { type Bundle, browserBundle, partsLoadedByNode } from '../support/bundles.js';
 import { Checks } from '../support/checks.js';
 import { readPage } from '../support/markdown.js';
-import { entryPoints, ROOT } from '../support/project.js';
+import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
 
 const CORE = "{ modPow, fixedBase } from 'splitpow'";
-const CORE_LIMIT = 45_000;
-const NOT_IN_CORE = /dist\/esm\/(curves|keys|sign|teach)\/|dist\/esm\/wasm\/(?!integer|fma)|node_modules/;
+const signing = (name: string): string => `{ createSigner, createVerifier } from 'splitpow/${name}'`;
+
+const MODULAR_WASM = ['fma.wasm', 'integer.wasm'];
+const CURVE_WASM = oneCurveEntryPoints().map(({ name }) => `${name}.wasm`);
+
+/** Bytes with gzip. A limit allows for a second wasm module for each curve, so a `reserve` of it must stay unused. */
+const LIMITS = [
+  { what: CORE, limit: 45_000, reserve: 0 },
+  { what: signing('p256'), limit: 45_000, reserve: 11_000 },
+  { what: signing('ed25519'), limit: 45_000, reserve: 11_000 },
+  { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000, reserve: 0 },
+  // The modules of the larger curves are larger.
+  { what: signing('sign'), limit: 185_000, reserve: 12_000 * CURVE_WASM.length },
+];
+
+/** All the parts of each bundle. The first holds every part, which shows that each can be recognised. */
+const CONTENTS = [
+  { what: "* from 'splitpow/sign'", parts: [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'] },
+  { what: CORE, parts: MODULAR_WASM },
+  { what: "* from 'splitpow/rsa'", parts: [...MODULAR_WASM, 'ASN.1', 'keys', 'dependencies'] },
+  ...oneCurveEntryPoints().map(({ name, specifier }) => ({
+    what: `* from '${specifier}'`,
+    parts: [`${name}.wasm`, 'keys', 'dependencies'],
+  })),
+];
 
 const PAGE = 'docs/runtimes.md';
 const TABLE_HEAD = '| Import | Minified, kB | With gzip, kB |\n|---|--:|--:|\n';
 /** How far the page's figures may drift before it must be written again. */
 const TOLERANCE = 0.1;
-
-interface Bundle {
-  readonly what: string;
-  readonly minified: number;
-  readonly gzipped: number;
-  readonly files: string[];
-}
-
-async function bundle(what: string): Promise<Bundle> {
-  const { outputFiles, metafile } = await build({
-    stdin: { contents: `export ${what};`, resolveDir: ROOT },
-    absWorkingDir: ROOT,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    metafile: true,
-    write: false,
-  });
-  const { contents } = outputFiles[0];
-  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
-  const files = inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([file]) => file);
-  return { what, minified: contents.length, gzipped: gzipSync(contents, { level: 9 }).length, files };
-}
+const ROWS = [
+  ...LIMITS.map(({ what }) => what),
+  ...entryPoints().map(({ specifier }) => `* from '${specifier}'`),
+  "{ modp2048 } from 'splitpow/groups'",
+];
 
 const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
 const row = ({ what, minified, gzipped }: Bundle): string => `| \`${what}\` | ${kB(minified)} | ${kB(gzipped)} |\n`;
 
-const others = [
-  ...entryPoints().map(({ specifier }) => `* from '${specifier}'`),
-  "{ modp2048 } from 'splitpow/groups'",
-];
-const bundles = await Promise.all([CORE, ...others].map(bundle));
-const [core] = bundles;
-const table = TABLE_HEAD + bundles.map(row).join('');
-console.log(table);
-
 const checks = new Checks();
-await checks.run(`modPow and fixedBase take at most ${kB(CORE_LIMIT)} kB with gzip`, () => {
-  assert.ok(core.gzipped <= CORE_LIMIT, `they take ${kB(core.gzipped)} kB`);
-});
-await checks.run('they hold both kernels, and no curves, keys, lessons or dependencies', () => {
-  for (const kernel of ['integer', 'fma']) assert.ok(core.files.includes(`dist/esm/wasm/${kernel}.js`), `no ${kernel}`);
-  assert.deepEqual(
-    core.files.filter((file) => NOT_IN_CORE.test(file)),
-    [],
-  );
-});
-await checks.run(`${PAGE} has these sizes`, () => {
+for (const { what, limit, reserve } of LIMITS) {
+  await checks.run(`${what} takes at most ${kB(limit - reserve)} kB with gzip`, async () => {
+    const { gzipped } = await browserBundle(what);
+    assert.ok(gzipped <= limit - reserve, `it takes ${kB(gzipped)} kB`);
+    return `${kB(gzipped)} kB`;
+  });
+}
+for (const { what, parts } of CONTENTS) {
+  await checks.run(`${what} holds just ${parts.join(', ')}`, async () => {
+    assert.deepEqual((await browserBundle(what)).parts, parts.toSorted());
+  });
+}
+for (const { name, specifier } of oneCurveEntryPoints()) {
+  await checks.run(`for ${specifier}, Node loads no other wasm and no ASN.1`, async () => {
+    assert.deepEqual(await partsLoadedByNode(specifier), [`${name}.wasm`, 'keys'].sort());
+  });
+}
+await checks.run(`${PAGE} has these sizes`, async () => {
+  const bundles = await Promise.all(ROWS.map(browserBundle));
+  const table = TABLE_HEAD + bundles.map(row).join('');
   if (process.argv.includes('--write')) {
     const [before, after] = readPage(PAGE).split(TABLE_HEAD);
     writeFileSync(join(ROOT, PAGE), before + table + after.replace(/^(\|.*\n)*/, ''));
@@ -77,5 +81,6 @@ await checks.run(`${PAGE} has these sizes`, () => {
     const isClose = Math.abs(stated - gzipped) <= Math.max(100, TOLERANCE * gzipped);
     assert.ok(isClose, `its figure for ${what} is stale: run npm run test:sizes -- --write`);
   }
+  return table;
 });
 checks.finish();

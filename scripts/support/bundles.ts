@@ -1,0 +1,65 @@
+/** What a user of the package ships or loads, found by bundling dist/ with esbuild. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import ts from 'typescript';
+import { bytesToText } from '../../src/kernel/embedding.js';
+import { ROOT, wasmNames } from './project.js';
+
+/** Each part of the library is known by a string that only it holds, since files and names change. */
+const PARTS = new Map([
+  ...wasmNames().map(
+    (name) => [bytesToText(readFileSync(join(ROOT, `wasm/built/${name}.wasm`))), `${name}.wasm`] as const,
+  ),
+  ['OCTET STRING', 'ASN.1'],
+  ['INVALID_KEY', 'keys'],
+]);
+
+function partsIn(texts: readonly string[]): string[] {
+  const parts = new Set<string>();
+  const visit = (node: ts.Node): void => {
+    const part = ts.isStringLiteralLike(node) && PARTS.get(node.text);
+    if (part) parts.add(part);
+    node.forEachChild(visit);
+  };
+  for (const text of texts) visit(ts.createSourceFile('bundle.js', text, ts.ScriptTarget.Latest));
+  return [...parts].sort();
+}
+
+const bundle = (contents: string, platform: 'browser' | 'node') =>
+  build({
+    stdin: { contents, resolveDir: ROOT },
+    absWorkingDir: ROOT,
+    platform,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+
+export interface Bundle {
+  /** Such as `{ modPow } from 'splitpow'`. */
+  readonly what: string;
+  readonly minified: number;
+  readonly gzipped: number;
+  /** Sorted: each wasm module as 'NAME.wasm', 'ASN.1', 'keys', and 'dependencies' for any code of another package. */
+  readonly parts: readonly string[];
+}
+
+export async function browserBundle(what: string): Promise<Bundle> {
+  const { outputFiles, metafile } = await bundle(`export ${what};`, 'browser');
+  const [{ contents, text }] = outputFiles;
+  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
+  const hasDependency = inputs.some(([file, input]) => input.bytesInOutput > 0 && /node_modules|vendor/.test(file));
+  const parts = [...partsIn([text]), ...(hasDependency ? ['dependencies'] : [])].sort();
+  return { what, minified: contents.length, gzipped: gzipSync(contents, { level: 9 }).length, parts };
+}
+
+/** The parts in all the files that Node loads for an entry point, in either format. Node drops nothing as unused. */
+export async function partsLoadedByNode(specifier: string): Promise<string[]> {
+  const { metafile } = await bundle(`import('${specifier}'); require('${specifier}');`, 'node');
+  const files = Object.keys(metafile.inputs).filter((file) => file !== '<stdin>');
+  return partsIn(files.map((file) => readFileSync(join(ROOT, file), 'utf8')));
+}
