@@ -1,4 +1,5 @@
 import type { Suite } from '../support/contest.js';
+import { cold } from './cold.js';
 import { curves } from './curves.js';
 import { dsa } from './dsa.js';
 import { modPowContests } from './mod-pow.js';
@@ -10,6 +11,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   dsa,
   rsa,
   curves,
+  cold,
   tables,
   async *modpow() {
     yield* modPowContests(await nodePowerPeers());

@@ -1,0 +1,26 @@
+/**
+ * One cold start: `node child.js CONTENDER` imports a library, loads a P-256 key and signs once. It prints the time that
+ * this took and the signature. It imports nothing beforehand, so that each library pays for all that it needs of Node.
+ */
+const { PEM, D, MESSAGE } = process.env;
+const [d, message] = [D, MESSAGE].map((hex) => Uint8Array.from(Buffer.from(hex, 'hex')));
+
+const CONTENDERS = {
+  async 'splitpow/sign'() {
+    const { createSigner } = await import('splitpow/sign');
+    return createSigner(PEM).sign(message);
+  },
+  async 'splitpow/p256'() {
+    const { createSigner } = await import('splitpow/p256');
+    return createSigner({ d }).sign(message);
+  },
+  async '@noble/curves'() {
+    const { p256 } = await import('@noble/curves/nist.js');
+    return p256.sign(message, d);
+  },
+};
+
+const start = performance.now();
+const signature = await CONTENDERS[process.argv[2]]();
+const microseconds = 1000 * (performance.now() - start);
+console.log(JSON.stringify({ microseconds, signature: Buffer.from(signature).toString('hex') }));
