@@ -120,7 +120,8 @@ function viewToBigint(view: DataView, start: number, end: number): bigint {
   return x;
 }
 
-function hexToBytes(hex: string, length: number): Bytes {
+/** Big-endian bytes from hex digits, which must be valid and fit the length. */
+export function hexToBytes(hex: string, length: number): Bytes {
   const bytes = new Uint8Array(length);
   let at = length;
   let i = hex.length;

@@ -1,5 +1,4 @@
 /** Decodes base64 or hex that has no BEGIN line. It may be of DER, of an SSH key, or of a whole PEM file or JWK. */
-import { hexToBytes } from '@noble/hashes/utils.js';
 import { decodeBase64 } from '../base64.js';
 
 /**
@@ -16,5 +15,5 @@ export function decodeBare(text: string): Uint8Array | undefined {
   const value = text.replace(/["'`]/g, '').trim().replace(LEAD_IN, '').replace(/\s+/g, '');
   if (value.length < LEAST_DIGITS) return undefined;
   const hex = value.replace(/^0x|:/g, '');
-  return hex.length % 2 === 0 && /^[0-9a-f]+$/i.test(hex) ? hexToBytes(hex) : decodeBase64(value);
+  return hex.length % 2 === 0 && /^[0-9a-f]+$/i.test(hex) ? hexToBytes(hex, hex.length / 2) : decodeBase64(value);
 }
