@@ -1,14 +1,12 @@
-/**
- * Bundles the code of one format. Modules that the same entry points reach share a chunk, so there is one copy of each
- * module, and an entry point loads no module that it does not import.
- */
+/** Bundles the code of one format, with one copy of each module, which all entry points share. */
 import { join } from 'node:path';
 import { type Plugin, rolldown } from 'rolldown';
 import { embeddedWasm } from '../../wasm/embed.js';
 import { entryPoints, ROOT, wasmNames } from '../support/project.js';
+import { SOURCE_CHUNKS } from './chunks.js';
 import { type Format, failOnWarning, generate } from './formats.js';
 import type { Output } from './output.js';
-import { isDependency, licences, VENDOR_CHUNKS } from './vendor.js';
+import { isDependency, licences, minifiedCopies, VENDOR_CHUNKS } from './vendor.js';
 
 /**
  * `#hash` and `#wasm/NAME` depend on the runtime, so they stay imports, which package.json resolves. In dist/ they begin
@@ -30,7 +28,7 @@ export async function buildCode(format: Format): Promise<Output> {
     ]),
     platform: 'neutral',
     external: (id) => id.startsWith('node:') || (format.name === 'esm' && isDependency(id)),
-    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built'))],
+    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), minifiedCopies],
     transform: { target: 'es2022' },
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },
@@ -39,7 +37,7 @@ export async function buildCode(format: Format): Promise<Output> {
   return generate(bundle, format, 'code', {
     format: format.name,
     strict: true,
-    codeSplitting: { groups: VENDOR_CHUNKS },
+    codeSplitting: { groups: [...VENDOR_CHUNKS, ...SOURCE_CHUNKS] },
     postBanner: licences,
     // Editors take JSDoc from the declarations. A user's bundler needs the annotations.
     comments: { jsdoc: false, legal: false, annotation: true },

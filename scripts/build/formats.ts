@@ -12,15 +12,14 @@ export const FORMATS: readonly Format[] = [
   { name: 'cjs', extensions: { code: '.cjs', types: '.d.cts' } },
 ];
 
-/** A shared chunk is named for the folder of src/ that most of it comes from. Rolldown numbers those that clash. */
+/** A chunk that has no folder in its name is named for its last module, which is the one that imports the others. */
 function chunkName({ name, moduleIds }: PreRenderedChunk): string {
-  const folders = moduleIds.flatMap((id) => /(?:^|\/)src\/([^/]+)\//.exec(fromRoot(id))?.[1] ?? []);
-  const count = (folder: string): number => folders.filter((other) => other === folder).length;
-  const [commonest = name] = folders.toSorted((a, b) => count(b) - count(a));
-  return name.startsWith('vendor/') ? name : `chunks/${commonest}`;
+  if (name.includes('/')) return name;
+  const [, path = name] = /(?:^|\/)src\/([^.]+)/.exec(fromRoot(moduleIds.at(-1) ?? '')) ?? [];
+  return `chunks/${path.replaceAll('/', '-')}`;
 }
 
-/** The files of a bundle in a format's folder. Nothing is minified, so that a stack trace can be read. */
+/** The files of a bundle in a format's folder. They are not minified, so that a stack trace can be read. */
 export async function generate(
   bundle: RolldownBuild,
   format: Format,

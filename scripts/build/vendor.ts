@@ -4,7 +4,8 @@
  */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CodeSplittingGroup, RenderedChunk } from 'rolldown';
+import type { CodeSplittingGroup, Plugin, RenderedChunk } from 'rolldown';
+import { minify } from 'rolldown/utils';
 import { fromRoot, manifest, ROOT } from '../support/project.js';
 
 export const isDependency = (specifier: string): boolean =>
@@ -18,6 +19,17 @@ export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
   { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
   { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
 ];
+
+/** The copies are minified, since the time to load one goes with its length. The library's own code is not. */
+export const minifiedCopies: Plugin = {
+  name: 'minified-copies',
+  async renderChunk(code, { name, fileName }) {
+    if (!name.startsWith('vendor/')) return null;
+    const minified = await minify(fileName, code);
+    if (minified.errors.length > 0) this.error(minified.errors[0].message);
+    return minified.code;
+  },
+};
 
 /** The licence of each package that has code in the chunk, as comments that minifiers keep. */
 export function licences({ moduleIds }: RenderedChunk): string {

@@ -16,11 +16,14 @@ const signing = (name: string): string => `{ createSigner, createVerifier } from
 const MODULAR_WASM = ['fma.wasm', 'integer.wasm'];
 const CURVE_WASM = oneCurveEntryPoints().map(({ name }) => `${name}.wasm`);
 
+/** What the `fma` module adds to a bundle that has the `integer` one, with which gzip finds much in common. */
+const SECOND_MODULE = 7_600;
+
 /** Bytes with gzip. A limit allows for a second wasm module for each curve, so a `reserve` of it must stay unused. */
 const LIMITS = [
   { what: CORE, limit: 45_000, reserve: 0 },
-  { what: signing('p256'), limit: 45_000, reserve: 11_000 },
-  { what: signing('ed25519'), limit: 45_000, reserve: 11_000 },
+  { what: signing('p256'), limit: 45_000, reserve: SECOND_MODULE },
+  { what: signing('ed25519'), limit: 45_000, reserve: SECOND_MODULE },
   { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000, reserve: 0 },
   // The modules of the larger curves are larger.
   { what: signing('sign'), limit: 185_000, reserve: 12_000 * CURVE_WASM.length },

@@ -6,6 +6,10 @@ const POOL_BYTES = 4096;
 /** The most that getRandomValues gives at once. */
 const CALL_BYTES = 65_536;
 
+/** Starting a pool loads node:v8, for the check below, which would add milliseconds to a process that signs once. */
+const DRAWS_BEFORE_POOL = 4;
+
+let draws = 0;
 let pool: Bytes | undefined;
 let used = POOL_BYTES;
 
@@ -37,7 +41,7 @@ function fillFromSystem(out: Bytes): void {
 /** Fills out[start..] with secure random bytes. The pool keeps no copy of what it gave. */
 export function fillRandom(out: Bytes, start = 0): void {
   const length = out.length - start;
-  if (length > POOL_BYTES / 8 || (!pool && isBuildingSnapshot())) {
+  if (length > POOL_BYTES / 8 || (!pool && (++draws <= DRAWS_BEFORE_POOL || isBuildingSnapshot()))) {
     fillFromSystem(out.subarray(start));
     return;
   }

@@ -1,4 +1,6 @@
 /** Decodes base64 or hex that has no BEGIN line. It may be of DER, of an SSH key, or of a whole PEM file or JWK. */
+
+import { hexToBytes } from '../../support/integer.js';
 import { decodeBase64 } from '../base64.js';
 
 /**
