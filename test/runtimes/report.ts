@@ -1,6 +1,8 @@
-/** What app/exercise.cjs is given, and what its report must say, by node:crypto and bigint. */
+/** What app/exercise.cjs is given, and what its report must say, by node:crypto, @noble/curves and bigint. */
 import assert from 'node:assert/strict';
 import { createECDH, generateKeyPairSync, getDiffieHellman, privateDecrypt, verify } from 'node:crypto';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
+import { peerMultiple } from '../curves/support.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
 
 const SCHEMES = {
@@ -39,6 +41,16 @@ export function checkReport(json: string): string {
     const { hex, verdicts } = report.signatures[name];
     assert.ok(verify(hash, Buffer.from(INPUTS.message), publicKey, Buffer.from(hex, 'hex')), `a bad ${name} signature`);
     assert.deepEqual(verdicts, [true, false]);
+  }
+  for (const { name, module } of Object.values(CURVE_PARAMETERS)) {
+    const { hash, publicKey } = SCHEMES[module as keyof typeof SCHEMES];
+    const { hex, ...rest } = report.byCurve[module];
+    assert.ok(
+      verify(hash, Buffer.from(INPUTS.message), publicKey, Buffer.from(hex, 'hex')),
+      `splitpow/${module} signs badly`,
+    );
+    const point = Buffer.from(peerMultiple(name, EXPONENT).toBytes(false)).toString('hex');
+    assert.deepEqual(rest, { verdicts: [true, false], points: [point, point], code: 'UNSUPPORTED_KEY' });
   }
   const plain = privateDecrypt(
     { key: SCHEMES.rsa.privateKey, oaepHash: 'sha256' },

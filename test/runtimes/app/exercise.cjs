@@ -10,7 +10,26 @@ function codeOf(call, SplitpowError) {
   }
 }
 
-module.exports = async function exercise({ core, groups, curves, sign, rsa, teach }, { message, exponent, keys }) {
+/** Uses each function of a one-curve entry point, on a key that splitpow/sign has read. */
+async function exerciseCurve(entry, key, message, k, SplitpowError) {
+  const signer = entry.createSigner(entry.exportKey(key, 'numbers'));
+  const signature = signer.sign(message);
+  const publicKey = entry.exportKey(signer.publicKey, 'raw');
+  const verifier = entry.createVerifier(entry.importKey({ publicKey }), { budget: '16 KiB' });
+  const stranger = entry.createSigner(await entry.generateKey());
+  const tables = [entry.fixedPoint({ budget: '4 KiB' }), await entry.fixedPointAsync({ budget: '8 KiB' })];
+  return {
+    hex: toHex(signature),
+    verdicts: [verifier.verify(message, signature), verifier.verify(message, stranger.sign(message))],
+    points: tables.map((table) => toHex(table.multiplyBytes(k))),
+    code: codeOf(() => entry.importKey(publicKey), SplitpowError),
+  };
+}
+
+module.exports = async function exercise(
+  { core, groups, curves, sign, rsa, teach, oneCurve },
+  { message, exponent, keys },
+) {
   const { p, g } = groups.modp2048;
   const k = BigInt(exponent);
   const table = await core.fixedBaseAsync({ base: g, modulus: p, exponentBits: 256 });
@@ -25,6 +44,11 @@ module.exports = async function exercise({ core, groups, curves, sign, rsa, teac
     signatures[name] = { hex: toHex(signature), verdicts };
   }
 
+  const byCurve = {};
+  for (const [name, entry] of Object.entries(oneCurve)) {
+    byCurve[name] = await exerciseCurve(entry, sign.importKey(keys[name]), message, k, core.SplitpowError);
+  }
+
   const rsaKey = sign.importKey(keys.rsa);
   const failures = [() => sign.importKey('no key'), () => rsa.decrypt(rsaKey, new Uint8Array(256))];
   return {
@@ -32,6 +56,7 @@ module.exports = async function exercise({ core, groups, curves, sign, rsa, teac
     powers: powers.map(String),
     point: toHex(curves.fixedPoint({ curve: 'P-256', budget: '16 KiB' }).multiplyBytes(k)),
     signatures,
+    byCurve,
     ciphertext: toHex(rsa.encrypt(rsaKey.publicKey, Uint8Array.of(1, 2, 3))),
     lesson: teach.formatTrace(teach.trace({ kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n })),
     codes: failures.map((call) => codeOf(call, core.SplitpowError)),

@@ -1,6 +1,10 @@
 import * as core from 'splitpow';
 import * as curves from 'splitpow/curves';
+import * as ed25519 from 'splitpow/ed25519';
 import * as groups from 'splitpow/groups';
+import * as p256 from 'splitpow/p256';
+import * as p384 from 'splitpow/p384';
+import * as p521 from 'splitpow/p521';
 import * as rsa from 'splitpow/rsa';
 import * as sign from 'splitpow/sign';
 import * as teach from 'splitpow/teach';
@@ -9,6 +13,7 @@ import inputs from './inputs.mjs';
 
 /** The report as JSON, or the error that came in its place. */
 export const report = () =>
-  exercise({ core, groups, curves, sign, rsa, teach }, inputs).then(JSON.stringify, ({ name, code, message, stack }) =>
-    JSON.stringify({ error: { name, code, message, stack } }),
+  exercise({ core, groups, curves, sign, rsa, teach, oneCurve: { p256, p384, p521, ed25519 } }, inputs).then(
+    JSON.stringify,
+    ({ name, code, message, stack }) => JSON.stringify({ error: { name, code, message, stack } }),
   );

@@ -5,6 +5,12 @@ const library = {
   sign: require('splitpow/sign'),
   rsa: require('splitpow/rsa'),
   teach: require('splitpow/teach'),
+  oneCurve: {
+    ed25519: require('splitpow/ed25519'),
+    p256: require('splitpow/p256'),
+    p384: require('splitpow/p384'),
+    p521: require('splitpow/p521'),
+  },
 };
 
 exports.report = () => require('./exercise.cjs')(library, require('./inputs.json')).then(JSON.stringify);
