@@ -18,14 +18,15 @@ export type { FixedPoint } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
 
-type Api = OneCurve<'Ed25519'>;
-
 const type = /* @__PURE__ */ ed25519KeyType();
 
-export const importKey: Api['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: Api['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
-export const generateKey: Api['generateKey'] = /* @__PURE__ */ generateKeyFor(ed25519KeyGenerator);
-export const createSigner: Api['createSigner'] = /* @__PURE__ */ createSignerFor(type, ed25519Scheme);
-export const createVerifier: Api['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, ed25519Scheme);
-export const fixedPoint: Api['fixedPoint'] = /* @__PURE__ */ fixedPointFor(ed25519);
-export const fixedPointAsync: Api['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(ed25519);
+export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
+export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
+export const generateKey: OneCurve<'Ed25519'>['generateKey'] = /* @__PURE__ */ generateKeyFor(ed25519KeyGenerator);
+export const createSigner: OneCurve<'Ed25519'>['createSigner'] = /* @__PURE__ */ createSignerFor(type, ed25519Scheme);
+export const createVerifier: OneCurve<'Ed25519'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(
+  type,
+  ed25519Scheme,
+);
+export const fixedPoint: OneCurve<'Ed25519'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(ed25519);
+export const fixedPointAsync: OneCurve<'Ed25519'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(ed25519);

@@ -19,15 +19,15 @@ export type { FixedPoint } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
 
-type Api = OneCurve<'P-256'>;
-
 const type = /* @__PURE__ */ ecKeyType([p256]);
 const scheme = /* @__PURE__ */ ecdsaScheme(SHA_HASHES);
 
-export const importKey: Api['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: Api['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
-export const generateKey: Api['generateKey'] = /* @__PURE__ */ generateKeyFor(/* @__PURE__ */ ecKeyGenerator([p256]));
-export const createSigner: Api['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
-export const createVerifier: Api['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
-export const fixedPoint: Api['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p256);
-export const fixedPointAsync: Api['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p256);
+export const importKey: OneCurve<'P-256'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
+export const exportKey: OneCurve<'P-256'>['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
+export const generateKey: OneCurve<'P-256'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
+  /* @__PURE__ */ ecKeyGenerator([p256]),
+);
+export const createSigner: OneCurve<'P-256'>['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
+export const createVerifier: OneCurve<'P-256'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
+export const fixedPoint: OneCurve<'P-256'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p256);
+export const fixedPointAsync: OneCurve<'P-256'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p256);

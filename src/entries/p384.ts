@@ -19,15 +19,15 @@ export type { FixedPoint } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
 
-type Api = OneCurve<'P-384'>;
-
 const type = /* @__PURE__ */ ecKeyType([p384]);
 const scheme = /* @__PURE__ */ ecdsaScheme(SHA_HASHES);
 
-export const importKey: Api['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: Api['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
-export const generateKey: Api['generateKey'] = /* @__PURE__ */ generateKeyFor(/* @__PURE__ */ ecKeyGenerator([p384]));
-export const createSigner: Api['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
-export const createVerifier: Api['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
-export const fixedPoint: Api['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p384);
-export const fixedPointAsync: Api['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p384);
+export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
+export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
+export const generateKey: OneCurve<'P-384'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
+  /* @__PURE__ */ ecKeyGenerator([p384]),
+);
+export const createSigner: OneCurve<'P-384'>['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
+export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
+export const fixedPoint: OneCurve<'P-384'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p384);
+export const fixedPointAsync: OneCurve<'P-384'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p384);
