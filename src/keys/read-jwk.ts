@@ -4,7 +4,14 @@ import { findJwks, jwkMember, type Members } from '../formats/jwk.js';
 import { invalidKey, shown, symmetricKey } from '../formats/refusals.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Candidate } from './choose.js';
-import { type KeyAlgorithm, type KeyFields, type KeyType, unsupportedCurve, unsupportedType } from './key-type.js';
+import {
+  type JwkForm,
+  type KeyAlgorithm,
+  type KeyFields,
+  type KeyType,
+  unsupportedCurve,
+  unsupportedType,
+} from './key-type.js';
 
 /** The signature and encryption algorithms of RFC 7518, RFC 8037, RFC 9864 and WebCrypto for which splitpow has keys. */
 const REGISTERED_ALGORITHM = /^([RP]S(1|256|384|512)|RSA-OAEP(-(256|384|512))?|ESP?(256|384|512)|EdDSA|Ed25519)$/;
@@ -34,16 +41,15 @@ function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
       .map((known) => `${eitherOf(known.curves.map(({ name }) => name))} with kty '${known.jwk?.kty}'`);
     throw invalidKey(`a JWK's crv must be ${pairs.join(', or ')}`);
   }
-  return { ...type.jwk.read(jwk, curve), algorithm: readAlg(jwkMember(jwk, 'alg'), curve?.name ?? kty, types) };
+  const fields = type.jwk.read(jwk, curve);
+  const alg = jwkMember(jwk, 'alg');
+  return alg === undefined ? fields : Object.assign(fields, { algorithm: readAlg(alg, curve?.name ?? kty, types) });
 }
 
-function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm | undefined {
-  if (name === undefined) return undefined;
-  const known = types.flatMap((type) => type.jwk?.algorithms ?? []).find((algorithm) => algorithm.name === name);
-  if (known?.kind === keyKind) {
-    const { kind: _, ...algorithm } = known;
-    return algorithm;
-  }
+function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
+  let known: JwkForm<unknown, unknown>['algorithms'][number] | undefined;
+  for (const { jwk } of types) known ??= jwk?.algorithms.find((algorithm) => algorithm.name === name);
+  if (known?.kind === keyKind) return { name: known.name, hash: known.hash, padding: known.padding };
   if (known || (typeof name === 'string' && REGISTERED_ALGORITHM.test(name))) {
     throw invalidKey(
       `the JWK's alg ${name} is for ${known?.kind ?? 'another kind of key'}, not ${keyKind}; correct or remove it`,
