@@ -6,8 +6,8 @@ import { math } from '../ui/math.js';
 import { createStepper } from '../ui/stepper.js';
 import { ARITHMETIC_LESSONS } from './arithmetic.js';
 import { DSA_LESSONS } from './dsa.js';
+import { POWER_LESSONS } from './exponentiation.js';
 import type { Lesson } from './lesson.js';
-import { POWER_LESSONS } from './powers.js';
 import { RSA_LESSONS } from './rsa.js';
 
 const TOPICS: Record<string, Lesson[]> = {

@@ -31,7 +31,7 @@ export function topSpan(radix: number, bits: number, count: number): number {
   return 2 ** (bits - (count - 1) * Math.log2(radix) + 1e-9);
 }
 
-/** The digits in radix 2^width, lowest first. The twin of wasm/recode/window.c. */
+/** The digits in radix 2^width, lowest first. The reference recoder for wasm/recode/window.c. */
 export function windowDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   for (let at = 0, i = 0; at < bits; at += width) digits[i++] = bitsAt(k, at, width);
 }
@@ -57,7 +57,7 @@ export function radixDigits(digits: Int32Array, k: Uint8Array, bits: number, rad
   }
 }
 
-/** About how many recoding steps radixDigits, or its twin in C, is worth. */
+/** Estimates the recoding steps of a radix conversion, whether by `radixDigits` or in C. */
 export function conversionSteps(bits: number, count: number): number {
   return (bits * bits) / 200 + 3 * count;
 }

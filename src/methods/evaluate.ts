@@ -23,8 +23,9 @@ export interface Executed<T> {
   readonly registers: readonly T[];
 }
 
-export interface Machine<T> {
-  /** The inputs, by register. The program writes to this array. */
+/** What a program runs on. */
+export interface Inputs<T> {
+  /** The registers' first values. The program writes to this array. */
   readonly registers: T[];
   /** The tables that it reads or stores, without inverses. */
   readonly tables?: readonly T[][];
@@ -34,8 +35,8 @@ export interface Machine<T> {
 }
 
 /** Returns register RESULT. */
-export function evaluate<T>(program: Program, group: Group<T>, machine: Machine<T>): T {
-  const { registers, tables = [], exponents = [], observe } = machine;
+export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>): T {
+  const { registers, tables = [], exponents = [], observe } = inputs;
   const digits = secretDigits(program, exponents);
   for (let at = 0; at < INSTRUCTION_WORDS * program.length; at += INSTRUCTION_WORDS) {
     const [word, to, a, b, c] = program.code.subarray(at, at + INSTRUCTION_WORDS);
@@ -69,16 +70,16 @@ export function evaluate<T>(program: Program, group: Group<T>, machine: Machine<
 export function evaluateTable<T>(layout: Layout, group: Group<T>, base: T): T[] {
   const program = new Program();
   const table: T[] = [];
-  const machine = { registers: [base], tables: [table] };
+  const inputs = { registers: [base], tables: [table] };
   const build = layout.build(program);
   for (let done = false; !done; program.clear()) {
     done = Boolean(build.next().done);
-    evaluate(program, group, machine);
+    evaluate(program, group, inputs);
   }
   return table;
 }
 
-/** The digits that a program's C recoders would write, from their TypeScript twins. */
+/** The digits that a program's C recoders would write, computed by their reference recoders. */
 export function secretDigits(program: Program, exponents: readonly Uint8Array[]): Int32Array {
   const digits = new Int32Array(program.digits);
   program.recodings.forEach(({ recoder, exponentBits, parameters, firstDigit }, i) => {

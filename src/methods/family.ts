@@ -3,7 +3,10 @@ import type { Counts } from './cost.js';
 import type { Layout } from './layout.js';
 import type { Problem } from './problem.js';
 
-/** The TypeScript twin of a C recoder: it fills zeroed `digits` from a big-endian k below 2^bits. */
+/**
+ * A reference recoder writes, in TypeScript, the same digits as a C recoder in wasm/recode. It fills `digits`, which
+ * start at zero, from a big-endian k below 2^bits.
+ */
 export type Recoder = (digits: Int32Array, k: Uint8Array, bits: number, ...parameters: number[]) => void;
 
 /** A layout's size and work in closed form, so that the planner need write no program. In variable time, the mean. */
@@ -31,7 +34,7 @@ export interface Bounds {
 export interface Family<M extends { name: string }, D> {
   readonly name: M['name'];
   readonly parameters: readonly string[];
-  /** The twins of its C recoders, by name. Absent if the method cannot be constant time. */
+  /** The reference recoder for each C recoder that the method uses, by name. A variable-time method has none. */
   readonly recoders?: Readonly<Record<string, Recoder>>;
   /** Checks the parameters that a user gave. */
   read(options: Options, signedByDefault: boolean): M;

@@ -12,9 +12,9 @@ import { dsa, dsaVerify } from './dsa/signature.js';
 import { dsaTable } from './dsa/table.js';
 import { blaming, Fields } from './input.js';
 import type { Given, Lesson } from './lesson.js';
-import { bucketCombination, windowWidth } from './methods/counts.js';
+import { bucketCombination, windowWidth } from './methods/counting-lessons.js';
 import { fixedBase } from './methods/fixed-base.js';
-import { power } from './methods/power.js';
+import { variableBase } from './methods/variable-base.js';
 import { rsaCrt } from './rsa/crt.js';
 import { rsa, rsaBlocks, rsaSignature } from './rsa/messages.js';
 import { rsaSignedMessage } from './rsa/signed-message.js';
@@ -31,7 +31,7 @@ const LESSONS = {
   'dsa-verify': dsaVerify,
   'dsa-table': dsaTable,
   'dsa-repeated-nonce': dsaRepeatedNonce,
-  power,
+  power: variableBase,
   'fixed-base': fixedBase,
   'window-width': windowWidth,
   'bucket-combination': bucketCombination,

@@ -1,4 +1,4 @@
-/** The C recoders against their TypeScript twins, digit for digit. */
+/** The C recoders against their reference recoders, digit for digit. */
 import { describe, expect, test } from 'vitest';
 import { modularMachine } from '../../src/kernel/builds.js';
 import { secretDigits } from '../../src/methods/evaluate.js';
@@ -33,8 +33,8 @@ describe.each(kernels)('%s kernel', (kernel) => {
         machine.wasm[`recode_${recoder}`](digits, machine.natural(bytesOf(k, bits), bits).at, bits, ...parameters);
         return machine.words.subarray(digits / 4, digits / 4 + program.digits + GUARD_DIGITS).join();
       });
-    const twin = (k) => [...secretDigits(program, [bytesOf(k, bits)]), ...Array(GUARD_DIGITS).fill(0)].join();
-    expect(exponents.map(inC), `${bits} bits`).toEqual(exponents.map(twin));
+    const reference = (k) => [...secretDigits(program, [bytesOf(k, bits)]), ...Array(GUARD_DIGITS).fill(0)].join();
+    expect(exponents.map(inC), `${bits} bits`).toEqual(exponents.map(reference));
   }
 
   test.each(SMALL_METHODS.filter(isConstantTime))('%j, for every short exponent', (method) => {

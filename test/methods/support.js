@@ -77,18 +77,18 @@ export function secretProgram(layout) {
 }
 
 /** Runs a program, and fails where a kernel would go wrong though the evaluator would not. */
-export function run(program, machine, signedTable = false) {
-  const digits = secretDigits(program, machine.exponents ?? []);
-  const inputs = machine.registers.length;
+export function run(program, inputs, signedTable = false) {
+  const digits = secretDigits(program, inputs.exponents ?? []);
+  const given = inputs.registers.length;
   const observe = (executed) => {
     const { op, flags, to, b, c, registers } = executed;
-    let sound = registers.length <= Math.max(program.registers, inputs) && registers[to] !== undefined;
+    let sound = registers.length <= Math.max(program.registers, given) && registers[to] !== undefined;
     if (flags & Flag.Signed) sound &&= signedTable;
     if (op === Op.Square) sound &&= b >= 1;
     if (op === Op.Pick || op === Op.Place) sound &&= digits[c] >= 0 && digits[c] < b;
     if (op >= Op.LoadScan) sound &&= b >= 1 && digits[c] <= b && digits[c] >= (flags & Flag.Signed ? -b : 0);
     if (!sound) expect.fail(`unsound instruction: ${JSON.stringify({ op, flags, to, b, c, digit: digits[c] })}`);
-    machine.observe?.(executed);
+    inputs.observe?.(executed);
   };
-  return evaluate(program, INTEGERS, { ...machine, observe });
+  return evaluate(program, INTEGERS, { ...inputs, observe });
 }

@@ -19,8 +19,8 @@ import type { Family, Shape } from '../family.js';
 import type { Layout } from '../layout.js';
 import type { Problem } from '../problem.js';
 import { Flag, type Program, RESULT } from '../program.js';
-import { type Steps, squareInSteps } from './build.js';
 import { tightSplits, widestRow } from './search.js';
+import { squareInSteps, type TableSteps } from './table-steps.js';
 
 export interface CombMethod {
   name: 'comb';
@@ -56,7 +56,7 @@ function patterns(digits: Int32Array, k: Uint8Array, bits: number, teeth: number
   return columns;
 }
 
-/** The twin of wasm/recode/comb.c: each column's place in its block, then a signed comb's correction. */
+/** The reference recoder for wasm/recode/comb.c: each column's place in its block, then a signed comb's correction. */
 function combDigits(digits: Int32Array, k: Uint8Array, bits: number, teeth: number, signed: number): void {
   const columns = patterns(digits, k, bits, teeth, signed);
   if (!signed) return;
@@ -93,7 +93,7 @@ function shape(method: CombMethod, problem: Problem): Shape {
 }
 
 /** Registers 0 .. h - 1 hold the teeth. The next h hold entries, by the lowest set bit of their pattern. */
-function* build(program: Program, method: CombMethod, problem: Problem): Steps {
+function* build(program: Program, method: CombMethod, problem: Problem): TableSteps {
   const { teeth, signed, columns, rounds, blocks, corrections } = geometry(method, problem);
   const free = signed ? teeth - 1 : teeth;
   const lowestBit = (pattern: number): number => widthOf(pattern & -pattern) - 1;

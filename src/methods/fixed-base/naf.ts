@@ -11,8 +11,8 @@ import { Accumulator } from '../accumulator.js';
 import { MAX_DIGIT_BITS, nafDigits } from '../digits.js';
 import type { Family } from '../family.js';
 import { RESULT } from '../program.js';
-import { squareInSteps, storeProgression } from './build.js';
 import { tightSplits } from './search.js';
+import { squareInSteps, storeProgression } from './table-steps.js';
 
 export interface NafMethod {
   name: 'naf';

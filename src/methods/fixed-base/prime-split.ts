@@ -22,8 +22,8 @@ import {
   writePublicBuckets,
   writeSecretBuckets,
 } from './buckets.js';
-import type { Steps } from './build.js';
 import { bucketCounts, combiningCost, tightRadixes, widestRow } from './search.js';
+import type { TableSteps } from './table-steps.js';
 
 export interface PrimeSplitMethod {
   name: 'prime-split';
@@ -31,7 +31,7 @@ export interface PrimeSplitMethod {
   bound: number;
 }
 
-/** The twin of wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
+/** The reference recoder for wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
 function primePairs(pairs: Int32Array, k: Uint8Array, bits: number, R: number, bound: number, rows: number): void {
   // Each plain digit is read before a pair overwrites it.
   const digits = pairs.subarray(rows + 2);
@@ -62,7 +62,7 @@ function geometry({ radix, bound }: PrimeSplitMethod, bits: number): Splitting {
 }
 
 /** A row's exponents are scattered below R, so each is put together from two or three small tables in registers. */
-function* build(program: Program, R: number, { rows, width }: Splitting): Steps {
+function* build(program: Program, R: number, { rows, width }: Splitting): TableSteps {
   const levels = R < 2 ** 16 ? 2 : 3;
   const step = Math.floor(R ** (1 / levels)) + 1;
   /** The register of base^(digit step^level). A digit of `step` is the next level's 1. */

@@ -26,8 +26,8 @@ import type { Family, Recoder, Shape } from '../family.js';
 import type { Layout } from '../layout.js';
 import type { Problem } from '../problem.js';
 import { Flag, RESULT } from '../program.js';
-import { storeProgression } from './build.js';
 import { tightRadixes, widestRow } from './search.js';
+import { storeProgression } from './table-steps.js';
 
 export interface RadixMethod {
   name: 'radix';
@@ -43,7 +43,7 @@ export interface RadixDigits {
   correction: number;
 }
 
-/** The twin of wasm/recode/odd.c. The odd digit d is written as its place in the row, (d +- 1) / 2. */
+/** The reference recoder for wasm/recode/odd.c. The odd digit d is written as its place in the row, (d +- 1) / 2. */
 function oddDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   const half = 1 << (width - 1);
   let row = 0;
@@ -55,7 +55,7 @@ function oddDigits(digits: Int32Array, k: Uint8Array, bits: number, width: numbe
   digits[row + 1] = bitsAt(k, 0, 1) - 1;
 }
 
-/** The twin of wasm/recode/radix.c. Each digit but the top one borrows from the next if it is above `largest`. */
+/** The reference recoder for wasm/recode/radix.c. Each digit but the top one borrows from the next if it is above `largest`. */
 function borrowingDigits(digits: Int32Array, k: Uint8Array, bits: number, R: number, rows: number, largest: number) {
   radixDigits(digits, k, bits, R, rows);
   for (let i = 0; i < rows - 1; i++) {

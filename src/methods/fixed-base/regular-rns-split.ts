@@ -23,7 +23,7 @@ export interface RegularRnsSplitMethod extends Moduli {
   name: 'regular-rns-split';
 }
 
-/** The twin of wasm/recode/regular_rns.c. */
+/** The reference recoder for wasm/recode/regular_rns.c. */
 function regularRnsPairs(pairs: Int32Array, k: Uint8Array, bits: number, m0: number, m1: number, rows: number): void {
   // Each plain digit is read before a pair overwrites it.
   const digits = pairs.subarray(rows + 2);

@@ -10,8 +10,8 @@ import { conversionSteps, digitCount, radixDigits, topSpan } from '../digits.js'
 import type { Family } from '../family.js';
 import { RESULT } from '../program.js';
 import { PublicBuckets, publicBucketCounts, type SplitDigits, smallInverse } from './buckets.js';
-import { raise } from './build.js';
 import { type Moduli, readModuli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
+import { raise } from './table-steps.js';
 
 export interface RnsSplitMethod extends Moduli {
   name: 'rns-split';

@@ -10,8 +10,8 @@ import type { Bounds } from '../family.js';
 import type { Problem } from '../problem.js';
 import { type Program, RESULT } from '../program.js';
 import { MAX_SPLIT_RADIX, smallFactor } from './buckets.js';
-import { raise, type Steps, storeProgression } from './build.js';
 import { bucketCounts, combiningCost, tightRadixes, widestRow } from './search.js';
+import { raise, storeProgression, type TableSteps } from './table-steps.js';
 
 export interface Moduli {
   m0: number;
@@ -49,7 +49,7 @@ export function rnsCandidates<Name>(name: Name, problem: Problem, bounds: Bounds
 }
 
 /** Stores the row of the base in register RESULT, and raises that base to the power R. Uses registers 1 to 3. */
-export function* storeRnsRow(program: Program, first: number, { m0, m1 }: Moduli): Steps {
+export function* storeRnsRow(program: Program, first: number, { m0, m1 }: Moduli): TableSteps {
   const [value, step, last] = [1, 2, 3];
   yield* raise(program, last, RESULT, m1 - 1);
   program.multiply(step, last, RESULT);

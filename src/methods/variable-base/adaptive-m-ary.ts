@@ -3,11 +3,11 @@
  * digits 3, 7, 2 of 250 those are 2, 3, 4 and 7.
  */
 import { bitsAt } from '../digits.js';
-import type { Powers, Term } from './chain.js';
+import type { SmallPowers, Term } from './chain.js';
 import { mAryWidth, takeDigits } from './m-ary.js';
 
 /** Writes base^n as a product of two powers that are held if there are such, and otherwise of its halves. */
-function obtain(powers: Powers, n: number): void {
+function obtain(powers: SmallPowers, n: number): void {
   const held = powers.registers;
   if (n === 0 || held[n]) return;
   let part = n >> 1;

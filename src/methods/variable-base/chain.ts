@@ -10,7 +10,7 @@ export const MAX_TERMS = 32;
 export const MAX_WIDTH = 10;
 
 /** The powers of one base that a program has put in registers. */
-export class Powers {
+export class SmallPowers {
   readonly program: Program;
   /** By exponent. */
   readonly registers: number[] = [];
@@ -60,7 +60,7 @@ export interface Term {
   readonly k: Uint8Array;
   /** The bit length of k, at least 1. */
   readonly bits: number;
-  readonly powers: Powers;
+  readonly powers: SmallPowers;
   /** Has bits + 1 places. */
   readonly factors: Int32Array;
 }
@@ -103,7 +103,7 @@ export function writeTerms(program: Program, exponents: readonly Uint8Array[], p
   let free = FIRST_INPUT + exponents.length;
   const terms = exponents.map((k, i) => {
     const bits = significantBits(k);
-    const powers = new Powers(program, FIRST_INPUT + i, free, count);
+    const powers = new SmallPowers(program, FIRST_INPUT + i, free, count);
     const factors = new Int32Array(bits + 1);
     if (bits) parse({ k, bits, powers, factors });
     free += count - powers.spare;

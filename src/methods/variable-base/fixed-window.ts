@@ -4,7 +4,7 @@
  */
 import { type KernelName, modularTimings } from '../problem.js';
 import { FIRST_INPUT, type Program } from '../program.js';
-import { bestWidth, Powers, registersPerTerm, writeChain } from './chain.js';
+import { bestWidth, registersPerTerm, SmallPowers, writeChain } from './chain.js';
 
 /** Writes the product for secret exponents of these lengths, any of which may be 0. */
 export function writeSecretPower(
@@ -27,7 +27,7 @@ export function writeSecretPower(
     free += 1 << width;
     program.identity(first);
     program.copy(first + 1, FIRST_INPUT + i);
-    new Powers(program, first + 1, first + 2, registers).tabulate(1 << width, 1 << width);
+    new SmallPowers(program, first + 1, first + 2, registers).tabulate(1 << width, 1 << width);
     // A factor here is its window's number, from 1.
     const factors = new Int32Array(bits);
     for (let window = 0; window < windows; window++) factors[window * width] = window + 1;

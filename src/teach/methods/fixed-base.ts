@@ -5,9 +5,9 @@ import type { Integer } from '../../support/integer.js';
 import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { type Steps, signed } from '../steps.js';
-import { describeDigits } from './digits.js';
+import { describeDigits } from './explanations.js';
 import { type PaperRun, paperRun } from './paper-run.js';
-import { type Instruction, runFixedBase } from './run.js';
+import { type Instruction, runFixedBase } from './run-program.js';
 import { readWholeMethod } from './whole-method.js';
 
 export interface FixedBaseResult {

@@ -4,7 +4,7 @@
  */
 import { digitCount, widthOf } from '../../methods/digits.js';
 import type { Method } from '../../methods/index.js';
-import { hammingSum } from './counts.js';
+import { hammingSum } from './counting-lessons.js';
 
 export interface PaperCounts {
   entries: number;

@@ -1,8 +1,8 @@
 /** What the papers' own algorithms would store and do for one exponent. */
 import { widthOf } from '../../methods/digits.js';
 import type { Method, Recoded } from '../../methods/index.js';
-import { hammingWeight } from './counts.js';
-import { rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './digits.js';
+import { hammingWeight } from './counting-lessons.js';
+import { rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './explanations.js';
 import { paperCounts } from './paper-counts.js';
 
 export interface PaperRun {

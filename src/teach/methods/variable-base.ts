@@ -4,7 +4,7 @@ import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../../m
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import type { Steps } from '../steps.js';
-import { type Instruction, type Power, runVariableBase } from './run.js';
+import { type Instruction, type Power, runVariableBase } from './run-program.js';
 
 export interface PowerResult {
   power: bigint;
@@ -19,7 +19,7 @@ export interface PowerResult {
   operations: number;
 }
 
-export const power: Lesson<
+export const variableBase: Lesson<
   { base: Integer; exponent: Integer; modulus: Integer; method: PowerMethodName | PowerMethod },
   PowerResult
 > = {
