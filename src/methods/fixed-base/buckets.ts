@@ -36,19 +36,30 @@ export interface Splitting {
   readonly signed: boolean;
 }
 
-/** 1 / x mod m, for x coprime to m. */
-export function smallInverse(x: number, m: number): number {
-  let [a, b, u, v] = [m, x, 0, 1];
-  while (b > 1) {
-    const quotient = (a / b) | 0;
-    const remainder = a - quotient * b;
-    const cofactor = u - quotient * v;
-    a = b;
-    b = remainder;
-    u = v;
-    v = cofactor;
+/**
+ * Euclid's algorithm on m and 0 <= x < m, stopped at the first remainder a below `bound`. Returns the cofactor b, which
+ * may be negative, with b x = a mod m. It runs for every digit, so it returns no pair: a caller can recover a from b.
+ */
+export function truncatedEuclid(x: number, m: number, bound: number): number {
+  let previous = m;
+  let previousB = 0;
+  let b = 1;
+  for (let a = x; a >= bound; ) {
+    const quotient = (previous / a) | 0;
+    const remainder = previous - quotient * a;
+    const cofactor = previousB - quotient * b;
+    previous = a;
+    a = remainder;
+    previousB = b;
+    b = cofactor;
   }
-  return v < 0 ? v + m : v;
+  return b;
+}
+
+/** Returns 1 / x mod m, for an x below m that is coprime to it. */
+export function smallInverse(x: number, m: number): number {
+  const b = truncatedEuclid(x, m, 2);
+  return b < 0 ? b + m : b;
 }
 
 /** The least prime factor of n, or 0 if it has none up to `limit` but itself. */

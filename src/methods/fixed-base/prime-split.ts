@@ -19,6 +19,7 @@ import {
   secretBucketCounts,
   smallFactor,
   smallInverse,
+  truncatedEuclid,
   writePublicBuckets,
   writeSecretBuckets,
 } from './buckets.js';
@@ -39,16 +40,9 @@ function primePairs(pairs: Int32Array, k: Uint8Array, bits: number, R: number, b
   let carry = 0;
   for (let row = 0; row < rows; row++) {
     const x = digits[row] - carry;
-    let [previous, a, previousB, b] = [R, (x + R) % R, 0, 1];
-    while (a >= bound) {
-      const quotient = (previous / a) | 0;
-      const remainder = previous - quotient * a;
-      const cofactor = previousB - quotient * b;
-      previous = a;
-      a = remainder;
-      previousB = b;
-      b = cofactor;
-    }
+    const b = truncatedEuclid((x + R) % R, R, bound);
+    // b x may be negative or pass 2^31, and then % would be slow as well as signed.
+    const a = (b * x - R * Math.floor((b * x) / R)) | 0;
     carry = ((Math.sign(b) * a * smallInverse(Math.abs(b), R) - x) / R) | 0;
     pairs[2 * row] = a ? b : 0;
     pairs[2 * row + 1] = a ? a - 1 : 0;
