@@ -1,10 +1,9 @@
 import { createLessons } from './lessons/view.js';
 import { createRecoding } from './recoding/view.js';
-import { type Page, Router } from './route.js';
+import { type Page, type Route, Router } from './route.js';
 import { createSign } from './sign/view.js';
 import { createTradeoffs } from './tradeoffs/view.js';
 import { h, mark } from './ui/dom.js';
-import { createTheme } from './ui/theme.js';
 
 const PAGES: Page[] = [
   { name: 'tradeoffs', title: 'Trade-offs', create: createTradeoffs },
@@ -37,3 +36,24 @@ const router = new Router(PAGES, (page, view, params) => {
 });
 const showTheme = createTheme(document.getElementById('theme') as HTMLElement, router);
 router.start();
+
+/** Follows the system's colours until the button picks the other ones. Returns the function that applies a choice. */
+function createTheme(button: HTMLElement, route: Route): (choice: string | undefined) => void {
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const root = document.documentElement;
+  const systemTheme = (): string => (system.matches ? 'dark' : 'light');
+  const otherTheme = (): string => (root.dataset.theme === 'dark' ? 'light' : 'dark');
+
+  button.addEventListener('click', () =>
+    route.replace({ theme: otherTheme() === systemTheme() ? undefined : otherTheme() }),
+  );
+  system.addEventListener('change', () => route.replace({}));
+
+  return (choice) => {
+    const theme = choice === 'light' || choice === 'dark' ? choice : systemTheme();
+    if (root.dataset.theme === theme) return;
+    root.dataset.theme = theme;
+    button.textContent = theme === 'dark' ? 'Light' : 'Dark';
+    button.setAttribute('aria-label', `${button.textContent} colours`);
+  };
+}

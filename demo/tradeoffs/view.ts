@@ -1,14 +1,15 @@
 import { createMeasurePanel } from '../measure/panel.js';
 import type { Params, Route, View } from '../route.js';
 import { copyButton, segmented, selectField, toggle } from '../ui/controls.js';
-import { fill, h } from '../ui/dom.js';
+import { type Child, fill, h } from '../ui/dom.js';
+import { formatBytes, plural } from '../ui/format.js';
+import { describeParameters, methodLabel } from '../ui/methods.js';
 import { createBudgetControl, DEFAULT_BUDGET } from './budget.js';
 import { createCostChart } from './chart.js';
 import { budgetTable, curvesTable, timingsTable } from './figures.js';
-import { libraryModel, type Model, sizesOf } from './model.js';
+import { libraryModel, type Model, type Point, sizesOf } from './model.js';
 import { papersCover, papersModel } from './papers.js';
-import { findProblem, PROBLEMS } from './problems.js';
-import { codeFor, sentence } from './verdict.js';
+import { findProblem, PROBLEMS, type Problem } from './problems.js';
 
 const NOTES = {
   constant:
@@ -108,4 +109,33 @@ export function createTradeoffs(route: Route): View {
   }
 
   return { element, draw };
+}
+
+/** Names the winner within the budget, in the sentence at the top of the view. */
+function sentence(model: Model, budget: string, winner: Point | undefined, papers: boolean): Child[] {
+  if (!winner) {
+    const smallest = Math.min(...model.series.flatMap(({ points }) => points[0]?.bytes ?? []));
+    return [`No table fits in ${budget}. The smallest takes `, h('strong', {}, formatBytes(smallest)), '.'];
+  }
+  const largest = model.best(Infinity);
+  return [
+    papers ? `By the papers' formulas, within ${budget}, ` : `Within ${budget}, `,
+    h('strong', {}, methodLabel(winner.method.name)),
+    ` (${describeParameters(winner.method)}) is best: a table of ${formatBytes(winner.bytes)}, and each power costs `,
+    h('strong', {}, plural(winner.cost, model.unit)),
+    largest && largest.cost >= winner.cost ? '. More storage would not help.' : '.',
+  ];
+}
+
+/** Writes the line of code that builds the winner. The planner finds its own from the budget; the papers' is `named`. */
+function codeFor(problem: Problem, budget: string, variableTime: boolean, named: Point | undefined): string {
+  const method =
+    named && Object.entries(named.method).map(([key, value]) => `${key}: ${key === 'name' ? `'${value}'` : value}`);
+  const options = [
+    'curve' in problem ? `curve: '${problem.curve}'` : `base, modulus, exponentBits: ${problem.exponentBits}`,
+    // The library's table may be larger than the papers' count, so a named method gets no ceiling.
+    method ? `method: { ${method.join(', ')} }, budget: Infinity` : `budget: '${budget}'`,
+    ...(variableTime ? ['variableTime: true'] : []),
+  ];
+  return `const table = ${'curve' in problem ? 'fixedPoint' : 'fixedBase'}({ ${options.join(', ')} });${variableTime ? ' // public exponents only' : ''}`;
 }

@@ -1,12 +1,15 @@
 /** A power from a stored table. Every element is shown by its exponent of g, so a product appears as a sum. */
+
+import { widthOf } from '../../methods/digits.js';
 import { type Method, type Recoded, recode } from '../../methods/index.js';
 import { Op, RESULT } from '../../methods/program.js';
 import type { Integer } from '../../support/integer.js';
 import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { type Steps, signed } from '../steps.js';
-import { describeDigits } from './explanations.js';
-import { type PaperRun, paperRun } from './paper-run.js';
+import { hammingWeight } from './counting-lessons.js';
+import { describeDigits, rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './explanations.js';
+import { paperCounts } from './paper-counts.js';
 import { type Instruction, runFixedBase } from './run-program.js';
 import { readWholeMethod } from './whole-method.js';
 
@@ -25,6 +28,14 @@ export interface FixedBaseResult {
   };
   /** The same by the papers' algorithms and counts, or null for a method that is not theirs. */
   paper: PaperRun | null;
+}
+
+export interface PaperRun {
+  entries: number;
+  multiplications: number;
+  squarings: number;
+  /** For a splitting, the exponent of g that each of the papers' buckets gathers, from bucket 0. Otherwise empty. */
+  buckets: bigint[];
 }
 
 const MAX_EXPONENT_BITS = 1024;
@@ -138,4 +149,45 @@ function describeResult(steps: Steps, { op, a, b, before, after, left, right }: 
     const why = `Multiply in bucket ${b}, which the squarings still to come will give a weight of ${b & -b}.`;
     steps.add(`A′ = A + Y_${b}`, { A: before.exponent, [`Y_${b}`]: right.exponent }, after.exponent, why);
   }
+}
+
+/** Works out what the papers' own algorithm would store and do for this exponent. Returns null for another method. */
+function paperRun(method: Method, bits: number, recoded: Recoded, firstRow: readonly bigint[]): PaperRun | null {
+  const counts = paperCounts(method, bits, false);
+  if (!counts) return null;
+  const { entries, squarings } = counts;
+  const multiplications = counts.entryProducts + counts.bucketProducts;
+  if (recoded.name === 'naf')
+    return { entries, multiplications: recoded.digits.filter(Boolean).length, squarings, buckets: [] };
+  if (!('top' in recoded)) return { entries, multiplications, squarings, buckets: [] };
+
+  const factors = gather(method as SplitMethod, recoded, firstRow);
+  const buckets = factors.map((bucket) => bucket.reduce((sum, exponent) => sum + exponent, 0n));
+  if (method.name === 'prime-split')
+    return { entries, multiplications, squarings: widthOf(method.bound - 1) - 1, buckets };
+  // The m0m1 method skips empty buckets. The others enter once for each one bit of their number, and bucket 0 once.
+  const uses = factors.map(({ length }, j) => length && length - 1 + hammingWeight(j || 1));
+  const highest = factors.findLastIndex(({ length }) => length > 0);
+  return {
+    entries,
+    multiplications: uses.reduce((sum, count) => sum + count) - 1,
+    squarings: widthOf(highest || 1) - 1,
+    buckets,
+  };
+}
+
+/** The exponents that go into each bucket. */
+function gather(method: SplitMethod, { digits, top }: SplitDigits, firstRow: readonly bigint[]): bigint[][] {
+  const R = splitRadix(method);
+  const prime = method.name === 'prime-split';
+  const factors = Array.from({ length: prime ? method.bound : method.m1 }, (): bigint[] => []);
+  let weight = 1n;
+  for (const { index, bucket, sign } of digits) {
+    factors[bucket].push(BigInt(sign) * rowExponent(method, firstRow, index) * weight);
+    if (!prime && bucket === 0) factors[0].push(-weight);
+    weight *= R;
+  }
+  // With no last carry, prime R still multiplies, into its dummy bucket 0.
+  if (top || prime) factors[Math.abs(top)].push(top < 0 ? -weight : weight);
+  return factors;
 }
