@@ -1,3 +1,4 @@
+import type { Recoded } from 'splitpow';
 import type { Trace } from 'splitpow/teach';
 import { h } from '../ui/dom.js';
 import { signed } from '../ui/format.js';
@@ -16,11 +17,12 @@ export function digitStrip(
   trace: Trace<'fixed-base'>,
   { settled, digit: worked, lookUps, from }: Progress,
 ): HTMLElement {
+  const { recoded } = trace.result;
   // Where each digit has a row of the table to itself, a look-up points back to its digit.
-  const ownRows = !['comb', 'naf'].includes(trace.given.method.name);
+  const ownRows = isSplit(recoded) || recoded.name === 'radix';
   const digit = from?.startsWith('T') && ownRows ? lookUps.at(-1)?.row : worked;
   const cards = cardsOf(trace);
-  const limit = 'top' in trace.result.recoded ? 6 : 22;
+  const limit = isSplit(recoded) ? 6 : 22;
   const shown = excerpt(cards.length, digit ?? Math.min(settled, cards.length), limit).map((i) => {
     if (i === undefined) return h('li', { class: 'gap' }, '…');
     const { name, value, detail } = cards[i];
@@ -35,11 +37,20 @@ export function digitStrip(
   return h('ol', { class: 'digits' }, ...shown.reverse());
 }
 
+type SplitDigits = Extract<Recoded, { name: 'rns-split' | 'regular-rns-split' | 'prime-split' }>;
+
+/** Whether these are the digits of a splitting whose steps work out each digit's bucket, index and carry. */
+function isSplit(recoded: Recoded): recoded is SplitDigits {
+  return ['rns-split', 'regular-rns-split', 'prime-split'].includes(recoded.name);
+}
+
 function cardsOf({ given, steps, result: { recoded } }: Trace<'fixed-base'>): Card[] {
   const { method } = given;
-  if (!('top' in recoded)) {
-    const write = (digit: number): string =>
-      method.name === 'comb' ? digit.toString(2).padStart(method.teeth, '0') : signed(digit);
+  if (!isSplit(recoded)) {
+    const write = (digit: unknown): string => {
+      if (typeof digit !== 'number') return Object.values(digit as object).join(', ');
+      return method.name === 'comb' ? digit.toString(2).padStart(method.teeth, '0') : signed(digit);
+    };
     return recoded.digits.map((digit, i) => ({ name: `d_${i}`, value: write(digit) }));
   }
   const plain = steps.filter(({ formula }) => formula.startsWith('x ='));

@@ -1,7 +1,8 @@
 /** For each fixed-base method: its idea, its parameters and some exponents to try. */
 
-import type { MethodName } from 'splitpow';
+import { frontier, type MethodName } from 'splitpow';
 import { type Example, type Field, preset } from '../ui/example.js';
+import { describeParameters, METHOD_NAMES } from '../ui/methods.js';
 import { between } from '../ui/random.js';
 
 export interface RecodingExample extends Example {
@@ -20,6 +21,10 @@ const LABELS: Record<string, string> = {
   width: 'Width w',
   passes: 'Passes',
 };
+const YES_OR_NO: Field['choices'] = [
+  ['no', 'No'],
+  ['yes', 'Yes'],
+];
 const SIGNED: Field = {
   name: 'method.signed',
   label: 'Digits',
@@ -29,6 +34,13 @@ const SIGNED: Field = {
     ['yes', 'Signed'],
   ],
 };
+
+/** A setting gives a count as a number, and a flag as 'yes' or 'no'. */
+function parameterField(key: string, value: number | string): Field {
+  if (key === 'signed') return SIGNED;
+  const field = { name: `method.${key}`, label: LABELS[key] ?? key };
+  return typeof value === 'number' ? { ...field, type: 'count' } : { ...field, type: 'flag', choices: YES_OR_NO };
+}
 
 function example(name: MethodName, intro: string, settings: Record<string, Setting>): RecodingExample {
   const values = ([exponent, exponentBits, parameters]: Setting): Record<string, number | string> => ({
@@ -43,16 +55,14 @@ function example(name: MethodName, intro: string, settings: Record<string, Setti
     fields: [
       { name: 'exponent', label: 'Exponent k' },
       { name: 'exponentBits', label: 'Bits', type: 'count' },
-      ...Object.keys(parameters).map(
-        (key): Field => (key === 'signed' ? SIGNED : { name: `method.${key}`, label: LABELS[key], type: 'count' }),
-      ),
+      ...Object.entries(parameters).map(([key, value]) => parameterField(key, value)),
     ],
     presets: Object.entries(settings).map(([label, setting]) => preset(label, values(setting))),
     fresh: () => values([between(2 ** (bits - 1), 2 ** bits - 1), bits, parameters]),
   };
 }
 
-export const EXAMPLES = {
+const WRITTEN: Partial<Record<MethodName, RecodingExample>> = {
   'rns-split': example(
     'rns-split',
     'Split each digit in radix m_0 · m_1 into a table entry and a small factor. Entries with the same factor share a bucket.',
@@ -103,4 +113,22 @@ export const EXAMPLES = {
   ),
 };
 
-export type ExampleName = keyof typeof EXAMPLES;
+/** The methods in the order of the picker: those with an example above, and then any others. */
+export const EXAMPLE_NAMES = [...new Set([...Object.keys(WRITTEN), ...METHOD_NAMES])] as MethodName[];
+
+/** A method with no example above gets its presets from the planner: its smallest tables for a short exponent. */
+export function exampleOf(name: MethodName): RecodingExample {
+  const written = WRITTEN[name];
+  if (written) return written;
+  const [exponent, exponentBits] = [2925, 12];
+  const plans = frontier({ modulusBits: 2048, exponentBits, variableTime: true, method: name }).slice(0, 3);
+  const settings = plans.map(({ method }): [string, Setting] => {
+    const parameters = Object.entries(method)
+      .filter(([key]) => key !== 'name')
+      .map(([key, value]) => [key, typeof value === 'boolean' ? (value ? 'yes' : 'no') : value]);
+    return [describeParameters(method), [exponent, exponentBits, Object.fromEntries(parameters)]];
+  });
+  const intro =
+    'The digits of the exponent decide which entries of the table are multiplied together, and in what order.';
+  return example(name, intro, Object.fromEntries(settings));
+}

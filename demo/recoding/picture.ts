@@ -1,5 +1,6 @@
 /** A fixed-base power as a picture: digits choose entries, entries go into buckets, and buckets into the result. */
-import type { Trace } from 'splitpow/teach';
+import type { Method } from 'splitpow';
+import type { Step, Trace } from 'splitpow/teach';
 import { fill, h, mark } from '../ui/dom.js';
 import { math } from '../ui/math.js';
 import { digitStrip } from './digit-strip.js';
@@ -40,8 +41,8 @@ export function createPicture(): Picture {
     latest = [trace, shown];
     const progress = progressOf(trace.steps, shown);
     const { method } = trace.given;
-    const count =
-      'bound' in method ? method.bound - 1 : 'm1' in method ? method.m1 - Number(method.name === 'rns-split') : 0;
+    const bucketCount = bucketsOf(method);
+    const count = bucketCount ?? lastRegister(trace.steps);
     const focus = Number(/\d+/.exec(progress.to === 'A' ? (progress.from ?? '') : (progress.to ?? ''))?.[0] ?? 1);
     const boxes = excerpt(count, focus - 1, MAX_BUCKETS).map((at) =>
       at === undefined ? h('div', { class: 'gap' }, '⋮') : register(`Y_${at + 1}`, progress),
@@ -49,7 +50,7 @@ export function createPicture(): Picture {
 
     fill(digits, heading(`Digits of k = ${abridge(trace.given.exponent)}`), digitStrip(trace, progress));
     buckets.hidden = count === 0;
-    fill(buckets, heading('Buckets'), h('div', { class: 'registers' }, ...boxes));
+    fill(buckets, heading(bucketCount ? 'Buckets' : 'Registers'), h('div', { class: 'registers' }, ...boxes));
     fill(result, heading('Result'), register('A', progress));
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     fill(
@@ -67,6 +68,18 @@ export function createPicture(): Picture {
   addEventListener('resize', redraw);
   document.fonts.addEventListener('loadingdone', redraw);
   return { element, draw };
+}
+
+/** A splitting shows all its buckets, even those that this exponent leaves empty. Another method has no such count. */
+function bucketsOf(method: Method): number | undefined {
+  if (method.name === 'prime-split') return method.bound - 1;
+  if (method.name === 'rns-split') return method.m1 - 1;
+  return method.name === 'regular-rns-split' ? method.m1 : undefined;
+}
+
+/** The highest n for which a step writes the register Y_n, or 0 if the steps write only the result. */
+function lastRegister(steps: readonly Step[]): number {
+  return steps.reduce((last, { formula }) => Math.max(last, Number(/^Y_(\d+)/.exec(formula)?.[1] ?? 0)), 0);
 }
 
 function heading(text: string): HTMLElement {

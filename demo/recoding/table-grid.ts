@@ -16,7 +16,9 @@ export function tableGrid(
   { lookUps, from }: Progress,
   width: number,
 ): HTMLElement {
-  const radix = BigInt('m0' in method ? method.m0 * method.m1 : 'radix' in method ? method.radix : 2);
+  // Any radix gives true labels, but the method's own, if its parameters tell it, gives the shortest.
+  const { m0, m1, radix: given = 2 } = method as { m0?: number; m1?: number; radix?: number };
+  const radix = BigInt(m0 && m1 ? m0 * m1 : given);
   const rows = excerpt(table.length, lookUps.at(-1)?.row ?? 0, MAX_ROWS).map((row) => {
     if (row === undefined) return h('div', { class: 'gap' }, '⋮');
     let places = 0;

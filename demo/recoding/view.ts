@@ -1,3 +1,4 @@
+import type { MethodName } from 'splitpow';
 import type { Trace } from 'splitpow/teach';
 import type { Params, Route, View } from '../route.js';
 import { selectField } from '../ui/controls.js';
@@ -8,17 +9,15 @@ import { math } from '../ui/math.js';
 import { methodLabel } from '../ui/methods.js';
 import { createStepper } from '../ui/stepper.js';
 import { table } from '../ui/table.js';
-import { EXAMPLES, type ExampleName } from './examples.js';
+import { EXAMPLE_NAMES, exampleOf } from './examples.js';
 import { createPicture } from './picture.js';
 
-const NAMES = Object.keys(EXAMPLES) as ExampleName[];
-
 export function createRecoding(route: Route): View {
-  let shown: { name: ExampleName; form: ExampleForm } | undefined;
+  let shown: { name: MethodName; form: ExampleForm } | undefined;
   const picker = selectField(
     'method',
     'Method',
-    NAMES.map((name) => [name, methodLabel(name)] as const),
+    EXAMPLE_NAMES.map((name) => [name, methodLabel(name)] as const),
     (method) => route.reset({ method }),
   );
   const intro = h('p', { class: 'lead' });
@@ -37,11 +36,12 @@ export function createRecoding(route: Route): View {
   );
 
   function draw(params: Params): void {
-    const name = NAMES.find((other) => other === params.method) ?? NAMES[0];
+    const name = EXAMPLE_NAMES.find((other) => other === params.method) ?? EXAMPLE_NAMES[0];
     if (shown?.name !== name) {
-      shown = { name, form: createExampleForm(EXAMPLES[name], route) };
+      const example = exampleOf(name);
+      shown = { name, form: createExampleForm(example, route) };
       picker.show(name);
-      fill(intro, math(EXAMPLES[name].intro));
+      fill(intro, math(example.intro));
       fill(numbers, shown.form.element);
     }
     const trace = shown.form.draw(params) as Trace<'fixed-base'> | undefined;

@@ -23,13 +23,14 @@ export function curve({ name, points }: Series, largest: number, unit: string): 
     marked = x;
     return (name === 'comb' ? 3 : 3.8) * zoom();
   });
+  const { ink, dash } = seriesStyle(name);
   const line = {
     showLine: true,
     stepped: 'before',
     borderWidth: 2 * zoom(),
-    borderDash: seriesStyle(name).dash,
+    borderDash: dash,
   } as const;
-  return { data, ...line, ...markers(name), backgroundColor: colour(name), pointRadius, pointHitRadius: 5, clip: 0 };
+  return { data, ...line, ...markers(name), backgroundColor: colour(ink), pointRadius, pointHitRadius: 5, clip: 0 };
 }
 
 export function measured({ name }: Series, { timings, microsecondsPerCost = 1 }: Results): Dataset {
@@ -63,6 +64,6 @@ function datum({ method, bytes }: Point, y: number, cost: string): Datum {
 }
 
 function markers(name: MethodName): Partial<Dataset> {
-  const { marker, rotation = 0 } = seriesStyle(name);
-  return { borderColor: colour(name), pointStyle: marker, pointRotation: rotation } as Partial<Dataset>;
+  const { ink, marker, rotation = 0 } = seriesStyle(name);
+  return { borderColor: colour(ink), pointStyle: marker, pointRotation: rotation } as Partial<Dataset>;
 }

@@ -1,5 +1,5 @@
 /** What the chart plots: for each method, the tables that no smaller one beats. */
-import { frontier, type Method, type MethodName, plan, SplitpowError } from 'splitpow';
+import { type ErrorCode, frontier, type Method, type MethodName, plan, SplitpowError } from 'splitpow';
 import { METHOD_NAMES } from '../ui/methods.js';
 import type { Problem } from './problems.js';
 
@@ -23,22 +23,28 @@ export interface Model {
   best(budget: number): Point | undefined;
 }
 
-/** The costs by which the library plans. */
+/** Models the tables by the costs that the library plans with. */
 export function libraryModel(problem: Problem, variableTime: boolean): Model {
   const options = { ...problem, variableTime };
-  const usable = METHOD_NAMES.filter((name) => variableTime || (name !== 'rns-split' && name !== 'naf'));
   return {
-    series: usable.map((name) => ({ name, points: frontier({ ...options, method: name }) })),
+    // A method that cannot be constant time is refused without variableTime, and then gets no curve.
+    series: METHOD_NAMES.flatMap((name) => {
+      const points = unlessRefused('INVALID_OPTION', () => frontier({ ...options, method: name }));
+      return points ? { name, points } : [];
+    }),
     unit: 'curve' in problem ? 'point addition' : 'multiplication',
-    best(budget) {
-      try {
-        return plan({ ...options, budget });
-      } catch (error) {
-        if (error instanceof SplitpowError && error.code === 'BUDGET_TOO_SMALL') return undefined;
-        throw error;
-      }
-    },
+    best: (budget) => unlessRefused('BUDGET_TOO_SMALL', () => plan({ ...options, budget })),
   };
+}
+
+/** Returns what the call returns, or undefined if the library refuses it with this code. */
+function unlessRefused<T>(code: ErrorCode, call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof SplitpowError && error.code === code) return undefined;
+    throw error;
+  }
 }
 
 /** The sizes worth showing, in whole doublings: from a table of a few entries to past the largest that helps. */

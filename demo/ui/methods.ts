@@ -1,6 +1,7 @@
-/** How the page names the fixed-base methods. */
-import type { Method, MethodName } from 'splitpow';
+/** Which fixed-base methods the library has, and how the page names them. */
+import { type Method, type MethodName, recode, SplitpowError } from 'splitpow';
 
+/** A method that has no label here goes by its name, and is listed after these. */
 const LABELS: Partial<Record<MethodName, string>> = {
   comb: 'Comb',
   radix: 'Radix R',
@@ -10,14 +11,28 @@ const LABELS: Partial<Record<MethodName, string>> = {
   naf: 'NAF comb',
 };
 
-/** The methods that get a curve of their own. */
-export const METHOD_NAMES = Object.keys(LABELS) as MethodName[];
+/** Every method of the library, in the order in which the page lists them. */
+export const METHOD_NAMES = [...new Set([...Object.keys(LABELS), ...namesInLibrary()])] as MethodName[];
+
+/**
+ * The library exports no list of its methods, and `frontier` shows only those that win at some budget. But its refusal
+ * of an unknown method quotes every name. The test in test/methods/new-method.test.js fails if that stops being so.
+ */
+function namesInLibrary(): string[] {
+  try {
+    recode(0, { name: '' } as never, 1);
+  } catch (error) {
+    if (!(error instanceof SplitpowError)) throw error;
+    return error.message.match(/(?<= ')[^']+(?=')/g) ?? [];
+  }
+  return [];
+}
 
 export function methodLabel(name: MethodName): string {
   return LABELS[name] ?? name;
 }
 
-/** Such as 'teeth = 8, blocks = 3, signed'. */
+/** Writes a method's parameters as text, such as 'teeth = 8, blocks = 3, signed'. */
 export function describeParameters({ name: _, ...parameters }: Method): string {
   return Object.entries(parameters)
     .filter(([, value]) => value !== false && value !== undefined)

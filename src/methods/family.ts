@@ -31,7 +31,7 @@ export interface Bounds {
 }
 
 /** A fixed-base method, for all values of its parameters M. `recode` shows its digits as D. */
-export interface Family<M extends { name: string }, D> {
+export interface Family<M extends { name: string }, D extends { name: M['name']; digits: unknown[] }> {
   readonly name: M['name'];
   readonly parameters: readonly string[];
   /** The reference recoder for each C recoder that the method uses, by name. A variable-time method has none. */

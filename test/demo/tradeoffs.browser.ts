@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { METHOD_NAMES, methodLabel } from '../../demo/ui/methods.js';
 import { type Demo, inEachBrowser } from './support.js';
 
 const picture = (demo: Demo): Promise<string> => demo.page.$eval('canvas', (canvas) => canvas.toDataURL());
@@ -42,6 +43,25 @@ inEachBrowser({
     }
     await demo.page.click('summary');
     await demo.page.waitForSelector('details tbody tr:nth-child(20)');
+  },
+
+  async 'every method has a curve, and a key of its own colour and shape, in both themes'(demo) {
+    for (const theme of ['light', 'dark']) {
+      await demo.open(`#tradeoffs?time=variable&theme=${theme}`);
+      await demo.page.waitForSelector('.legend .key');
+      const keys = await demo.page.$$eval('.legend .key', (keys) =>
+        keys.map((key) => {
+          const { backgroundColor, clipPath } = getComputedStyle(key, '::before');
+          return { label: key.textContent, backgroundColor, clipPath };
+        }),
+      );
+      assert.deepEqual(
+        keys.map(({ label }) => label),
+        METHOD_NAMES.map(methodLabel),
+      );
+      assert.equal(new Set(['rgba(0, 0, 0, 0)', ...keys.map((key) => key.backgroundColor)]).size, keys.length + 1);
+      assert.equal(new Set(['none', ...keys.map((key) => key.clipPath)]).size, keys.length + 1);
+    }
   },
 
   async "the papers' switch gives one of their own points"(demo) {

@@ -94,16 +94,16 @@ test.each([2, 4, 8, 32])('products marked distinct are so for the least order al
 });
 
 test.each([
-  ...SMALL_METHODS.filter((_, i) => i % 3 === 0),
+  ...SMALL_METHODS,
   { name: 'prime-split', radix: 65_521, bound: 1000 },
   { name: 'prime-split', radix: 1_048_573, bound: 1000 },
-])('the build of %j stores in order, in short steps, within the registers', (method) => {
+])('the table of %j is stored in order, in short steps, within the registers', (method) => {
   const { layout } = choose(modular(200, true), Infinity, method);
   const program = new Program();
-  const build = layout.build(program);
+  const steps = layout.build(program);
   let [stored, longest, registers, ordered] = [0, 0, 0, true];
   for (let done = false; !done; program.clear()) {
-    done = build.next().done;
+    done = steps.next().done;
     let work = 0;
     for (let at = 0; at < INSTRUCTION_WORDS * program.length; at += INSTRUCTION_WORDS) {
       const op = program.code[at] & OP_MASK;

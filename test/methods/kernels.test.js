@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { rfc5114_2048_256 } from '../../src/entries/groups.js';
 import { fixedBase, modPow } from '../../src/entries/index.js';
+import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
 import { kernels } from '../support/kernels.js';
 import { referencePow, seeded } from '../support/reference.js';
 import { edgeExponents, isConstantTime, SMALL_METHODS, upTo } from './support.js';
@@ -33,7 +34,7 @@ describe.each(kernels)('%s kernel', (kernel) => {
   });
 
   test.each([
-    ...['radix', 'comb', 'naf', 'rns-split', 'regular-rns-split', 'prime-split'],
+    ...FAMILIES.map(({ name }) => name),
     { name: 'radix', radix: 16, signed: true },
     { name: 'radix', radix: 21, signed: true },
     { name: 'comb', teeth: 6, blocks: 4, signed: true },

@@ -1,12 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { countProgram } from '../../src/methods/cost.js';
 import { digitCount } from '../../src/methods/digits.js';
+import { evaluateTable } from '../../src/methods/evaluate.js';
 import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
 import { choose, frontierOf } from '../../src/methods/index.js';
 import { MAX_TABLE_BYTES } from '../../src/support/limits.js';
 import { expectError } from '../support/errors.js';
 import { seeded } from '../support/reference.js';
-import { curve, isConstantTime, modular, publicProgram, SMALL_METHODS, secretProgram } from './support.js';
+import {
+  curve,
+  familyOf,
+  INTEGERS,
+  isConstantTime,
+  modular,
+  publicProgram,
+  SMALL_METHODS,
+  secretProgram,
+} from './support.js';
 
 const CURVES = ['P-256', 'P-384', 'P-521', 'Ed25519'];
 const SIZES = [
@@ -25,7 +35,6 @@ const PROBLEMS = [false, true].flatMap((variableTime) => [
   ...CURVES.map((name) => curve(name, variableTime)),
 ]);
 
-const familyOf = ({ name }) => FAMILIES.find((family) => family.name === name);
 const withoutZeros = (counts) => Object.fromEntries(Object.entries(counts).filter(([, count]) => count));
 
 describe('counts', () => {
@@ -145,7 +154,7 @@ describe('refusals', () => {
   });
 
   test.each([
-    ['yao', 'INVALID_OPTION', /one of 'radix', 'comb'/],
+    ['no-such-method', 'INVALID_OPTION', /one of 'radix', 'comb'/],
     [null, 'INVALID_OPTION', /one of/],
     [7, 'INVALID_OPTION', /one of/],
     [['comb'], 'INVALID_OPTION', /one of/],
@@ -186,7 +195,9 @@ describe('refusals', () => {
     for (const method of [...signed, 'naf', 'rns-split', 'regular-rns-split', 'prime-split']) {
       expectError(() => choose(problem, 2 ** 20, method), 'NO_INVERSE', /unsigned 'comb' or 'radix'/);
     }
-    const { plan } = choose(modular(256, false, { invertible: false }), 2 ** 20, undefined);
-    expect(plan.method).toMatchObject({ name: expect.stringMatching(/^(comb|radix)$/), signed: false });
+    const { layout } = choose(modular(256, false, { invertible: false }), 2 ** 20, undefined);
+    const withoutInverses = { ...INTEGERS, invert: () => expect.fail('the table needs an inverse') };
+    expect(evaluateTable(layout, withoutInverses, 1n)).toHaveLength(layout.entries);
+    expect(layout.signed).toBe(false);
   });
 });

@@ -40,7 +40,15 @@ const VALUES = {
   },
 };
 
-test.each(SMALL_METHODS)('the digits of %j stand for their exponent', (method) => {
+test.each(SMALL_METHODS)('the digits of %j are plain data, and differ from one exponent to another', (method) => {
+  const recoded = upTo(8).map((k) => recode(k, method, 8));
+  // A typed array or a -0 would not survive JSON.
+  expect(recoded).toStrictEqual(JSON.parse(JSON.stringify(recoded)));
+  expect(recoded[0]).toMatchObject({ name: method.name, digits: expect.any(Array) });
+  expect(new Set(recoded.map((digits) => JSON.stringify(digits))).size).toBe(256);
+});
+
+test.each(SMALL_METHODS.filter(({ name }) => name in VALUES))('the digits of %j stand for their exponent', (method) => {
   const random = seeded(JSON.stringify(method));
   for (const [bits, exponents] of [
     [8, upTo(8)],
@@ -48,9 +56,7 @@ test.each(SMALL_METHODS)('the digits of %j stand for their exponent', (method) =
   ]) {
     const recoded = exponents.map((k) => recode(k, method, bits));
     expect(recoded.map((digits) => VALUES[method.name](digits, method))).toEqual(exponents);
-    // Plain data: no typed array, and no -0.
     expect(recoded.slice(0, 9)).toStrictEqual(JSON.parse(JSON.stringify(recoded.slice(0, 9))));
-    expect(recoded[0].name).toBe(method.name);
   }
 });
 

@@ -1,7 +1,8 @@
 /** Programs run over the additive group of integers, where a power of the base 1 is its own exponent. */
 import { expect } from 'vitest';
 import { evaluate, secretDigits } from '../../src/methods/evaluate.js';
-import { curveProblem, modularProblem } from '../../src/methods/index.js';
+import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
+import { curveProblem, frontierOf, modularProblem } from '../../src/methods/index.js';
 import { Flag, Op, Program } from '../../src/methods/program.js';
 import { toBytes } from '../support/reference.js';
 
@@ -14,12 +15,24 @@ export const modular = (exponentBits, variableTime, rest = {}) =>
 
 export const curve = (name, variableTime) => curveProblem({ curve: name, variableTime, kernel: 'fma' });
 
-export const isConstantTime = ({ name }) => name !== 'naf' && name !== 'rns-split';
+export const familyOf = ({ name }) => FAMILIES.find((family) => family.name === name);
+
+export const isConstantTime = (method) => familyOf(method).recoders !== undefined;
 
 const bothSigns = (method) => [false, true].map((signed) => ({ ...method, signed }));
 
-/** Small parameters that reach every branch of every method. */
-export const SMALL_METHODS = [
+/** The smallest, a middling and the largest of the small tables that the planner finds for a family. */
+export function plannedMethods({ name }) {
+  return [false, true].flatMap((freeInverse) => {
+    const plans = frontierOf({ ...modular(16, true), freeInverse }, name).filter(
+      ({ entries }, i) => !i || entries < 200,
+    );
+    return [0, plans.length >> 1, plans.length - 1].map((at) => plans[at].method);
+  });
+}
+
+/** These parameters reach branches that the planner's choices may miss. */
+const CORNER_CASES = [
   ...[2, 3, 4, 6, 7, 8, 10, 32, 89, 600].flatMap((radix) => bothSigns({ name: 'radix', radix })),
   ...[
     [1, 1],
@@ -57,6 +70,13 @@ export const SMALL_METHODS = [
   ].map(([radix, bound]) => ({ name: 'prime-split', radix, bound })),
 ];
 
+export function distinct(methods) {
+  return [...new Map(methods.map((method) => [JSON.stringify(method), method])).values()];
+}
+
+/** Small parameters for every family in the registry. */
+export const SMALL_METHODS = distinct([...CORNER_CASES, ...FAMILIES.flatMap(plannedMethods)]);
+
 export const upTo = (bits) => Array.from({ length: 2 ** bits }, (_, k) => BigInt(k));
 
 export function edgeExponents(bits) {
@@ -76,7 +96,7 @@ export function secretProgram(layout) {
   return program;
 }
 
-/** Runs a program, and fails where a kernel would go wrong though the evaluator would not. */
+/** Runs a program, and fails where the interpreter in C would go wrong though the evaluator would not. */
 export function run(program, inputs, signedTable = false) {
   const digits = secretDigits(program, inputs.exponents ?? []);
   const given = inputs.registers.length;

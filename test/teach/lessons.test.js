@@ -2,6 +2,8 @@ import { createHash, createPublicKey, generateKeyPairSync, sign } from 'node:cry
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { trace } from '../../src/entries/teach.js';
+import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
+import { plannedMethods } from '../methods/support.js';
 import { fromBytes, mod, referenceInverse, referencePow } from '../support/reference.js';
 import { expectSound } from './working.js';
 
@@ -173,6 +175,7 @@ describe('methods', () => {
     { name: 'rns-split', m0: 5, m1: 4 },
     { name: 'regular-rns-split', m0: 5, m1: 3 },
     { name: 'prime-split', radix: 17, bound: 5 },
+    ...FAMILIES.map((family) => plannedMethods(family)[1]),
   ])('%o reaches every 8-bit exponent, from the entries that its steps name', (method) => {
     for (let exponent = 0n; exponent < 256n; exponent++) {
       const { steps, result } = trace({ kind: 'fixed-base', exponent, exponentBits: 8, method });

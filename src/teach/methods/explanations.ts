@@ -1,11 +1,40 @@
-/** The steps that explain a recoding. The digits themselves are the library's. */
+/**
+ * What the fixed-base lesson says about particular methods: how their digits arise, and how their tables fall into rows.
+ * The digits themselves come from the library. These words are kept out of the families, so that only a program that
+ * teaches ships them. A method need not appear here: its trace then shows its table and explains each operation.
+ */
 import type { Method, Recoded } from '../../methods/index.js';
 import { integerPower } from '../../support/integer.js';
 import { type Steps, signed } from '../steps.js';
 
 type Named<Name> = Extract<Method, { name: Name }>;
 export type SplitMethod = Named<'rns-split' | 'regular-rns-split' | 'prime-split'>;
-export type SplitDigits = Extract<Recoded, { top: number }>;
+export type SplitDigits = Extract<Recoded, { name: SplitMethod['name'] }>;
+
+/** Whether a method, or its digits, belong to one of the splittings, which gather entries in buckets. */
+export function isSplitting<T extends Method | Recoded>(value: T): value is Extract<T, { name: SplitMethod['name'] }> {
+  return value.name === 'rns-split' || value.name === 'regular-rns-split' || value.name === 'prime-split';
+}
+
+/**
+ * Says how to fold a table into rows for a reader: `skipped` entries on a row of their own, as g is in a signed comb,
+ * and then rows of `width`. The table of any other method is shown as one row.
+ */
+export function rowShape(method: Method, recoded: Recoded, entries: number): { skipped: number; width: number } {
+  if (isSplitting(recoded)) return { skipped: 0, width: (entries - 1) / recoded.digits.length };
+  switch (method.name) {
+    case 'radix':
+      return { skipped: 0, width: method.signed ? method.radix >> 1 : method.radix - 1 };
+    case 'naf':
+      return { skipped: 0, width: 2 ** (method.width - 2) };
+    case 'comb':
+      return method.signed
+        ? { skipped: 1, width: 2 ** (method.teeth - 1) }
+        : { skipped: 0, width: 2 ** method.teeth - 1 };
+    default:
+      return { skipped: 0, width: entries };
+  }
+}
 
 export function splitRadix(method: SplitMethod): bigint {
   return BigInt(method.name === 'prime-split' ? method.radix : method.m0 * method.m1);
@@ -17,6 +46,7 @@ export function rowExponent(method: SplitMethod, firstRow: readonly bigint[], in
   return firstRow.find((e) => e % BigInt(method.m0) === BigInt(index)) as bigint;
 }
 
+/** Adds the steps that work out the digits of k, if there are words for this method. */
 export function describeDigits(
   steps: Steps,
   k: bigint,
@@ -25,11 +55,11 @@ export function describeDigits(
   firstRow: readonly bigint[],
 ): void {
   steps.section = 'Recode the exponent';
-  if ('top' in recoded) describeSplitting(steps, k, method as SplitMethod, recoded, firstRow);
+  if (isSplitting(recoded)) describeSplitting(steps, k, method as SplitMethod, recoded, firstRow);
   else if (recoded.name === 'naf') {
     const why = `The digit is odd, and is chosen so that the next ${(method as Named<'naf'>).width - 1} digits are 0.`;
     describeSignedDigits(steps, k, 2n, recoded.digits, why);
-  } else if ('correction' in recoded) {
+  } else if (recoded.name === 'radix' || recoded.name === 'comb') {
     const odd = 'This form can write only odd numbers, so it takes k + 1 and divides by g at the end.';
     const target = recoded.correction ? steps.add('k′ = k + 1', { k }, k + 1n, odd) : k;
     if (method.name === 'comb') describeComb(steps, method, recoded.digits);

@@ -8,7 +8,15 @@ import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { type Steps, signed } from '../steps.js';
 import { hammingWeight } from './counting-lessons.js';
-import { describeDigits, rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './explanations.js';
+import {
+  describeDigits,
+  isSplitting,
+  rowExponent,
+  rowShape,
+  type SplitDigits,
+  type SplitMethod,
+  splitRadix,
+} from './explanations.js';
 import { paperCounts } from './paper-counts.js';
 import { type Instruction, runFixedBase } from './run-program.js';
 import { readWholeMethod } from './whole-method.js';
@@ -60,12 +68,15 @@ export const fixedBase: Lesson<{ exponent: Integer; exponentBits: number; method
         : { row: skipped + Math.floor((entry - skipped) / width), column: (entry - skipped) % width };
 
     describeDigits(steps, k, method, recoded, table[0]);
+    const hasBuckets = isSplitting(method);
     for (const instruction of run.instructions) {
-      const { entry, to } = instruction;
-      if ('top' in recoded) steps.section = entry ? 'Gather entries in buckets' : 'Combine the buckets';
+      const { op, entry, to } = instruction;
+      if (hasBuckets) steps.section = entry ? 'Gather entries in buckets' : 'Combine the buckets';
       else steps.section = 'Multiply the entries';
-      if (entry) describeLookUp(steps, instruction, entry, locate(entry.index));
-      else if (to === RESULT) describeResult(steps, instruction);
+      if (entry) describeLookUp(steps, instruction, entry, locate(entry.index), hasBuckets);
+      else if (run.instructions.length === 1) steps.add('A = 0', {}, 0n, 'No entry is needed, since g^0 is 1.');
+      else if (!hasBuckets || op === Op.Square) describeOperation(steps, instruction);
+      else if (to === RESULT) describeWeighing(steps, instruction);
       else describeFold(steps, instruction);
     }
 
@@ -84,21 +95,15 @@ interface Place {
   column: number;
 }
 
-/** How to fold the table into rows for a reader. A signed comb starts with g itself, on a row of its own. */
-function rowShape(method: Method, recoded: Recoded, entries: number): { skipped: number; width: number } {
-  if (method.name === 'radix') return { skipped: 0, width: method.signed ? method.radix >> 1 : method.radix - 1 };
-  if (method.name === 'naf') return { skipped: 0, width: 2 ** (method.width - 2) };
-  if (method.name !== 'comb') return { skipped: 0, width: (entries - 1) / recoded.digits.length };
-  return method.signed ? { skipped: 1, width: 2 ** (method.teeth - 1) } : { skipped: 0, width: 2 ** method.teeth - 1 };
-}
-
 function describeLookUp(
   steps: Steps,
   { op, to, before, after }: Instruction,
   entry: NonNullable<Instruction['entry']>,
   place: Place,
+  hasBuckets: boolean,
 ): void {
-  const [name, holder] = to === RESULT ? ['A', 'the result'] : [`Y_${to}`, `bucket ${to}`];
+  const name = nameOf(to);
+  const holder = to === RESULT ? 'the result' : hasBuckets ? `bucket ${to}` : name;
   const T = entry.inverted ? -entry.value.exponent : entry.value.exponent;
   const factor = `${entry.inverted ? 'the inverse of ' : ''}the entry g^${signed(T)} from row ${place.row}`;
   if (op === Op.LoadEntry) {
@@ -119,7 +124,10 @@ function describeLookUp(
   }
 }
 
-/** Bucket j counts j times. Its top bits are shared with a lower bucket, which takes it along. */
+/**
+ * Explains how a splitting folds one bucket into a lower one. Bucket j must count j times, and the lower bucket, whose
+ * number is j without its lowest one bit, takes it along for that many of them.
+ */
 function describeFold(steps: Steps, { op, to, a, b, before, after, left, right }: Instruction): void {
   const [from, source] = op === Op.Copy ? [a, left] : [b, right];
   const why = `Bucket ${from} must count ${from} times: it joins bucket ${to} for ${to} of them, and the other ${from - to} will come later.`;
@@ -133,22 +141,39 @@ function describeFold(steps: Steps, { op, to, a, b, before, after, left, right }
     );
 }
 
-function describeResult(steps: Steps, { op, a, b, before, after, left, right }: Instruction): void {
-  if (op === Op.Identity) steps.add('A = 0', {}, 0n, 'No entry is needed, since g^0 is 1.');
-  else if (op === Op.Square) {
-    const why = `Square ${b === 1 ? 'once' : `${b} times`}: each squaring doubles the weight of everything gathered so far.`;
-    steps.add(`A′ = ${1n << BigInt(b)} · A`, { A: before.exponent }, after.exponent, why);
-  } else if (op === Op.Copy) {
-    steps.add(
-      `A = Y_${a}`,
-      { [`Y_${a}`]: left.exponent },
-      after.exponent,
-      `Start the result with bucket ${a}, which needs the most doublings.`,
-    );
+/** Explains how a splitting's result takes in a bucket, once the higher ones have been folded. */
+function describeWeighing(steps: Steps, { op, a, b, before, after, left, right }: Instruction): void {
+  if (op === Op.Copy) {
+    const why = `Start the result with bucket ${a}, which needs the most doublings.`;
+    steps.add(`A = Y_${a}`, { [`Y_${a}`]: left.exponent }, after.exponent, why);
   } else {
     const why = `Multiply in bucket ${b}, which the squarings still to come will give a weight of ${b & -b}.`;
     steps.add(`A′ = A + Y_${b}`, { A: before.exponent, [`Y_${b}`]: right.exponent }, after.exponent, why);
   }
+}
+
+/** Explains an operation on registers by what it does, which holds for any method. */
+function describeOperation(steps: Steps, { op, to, a, b, after, left, right }: Instruction): void {
+  const [target, first, second] = [to, a, b].map(nameOf);
+  const add = (expression: string, known: Record<string, bigint>, why: string): void => {
+    steps.add(`${target}${target in known ? '′' : ''} = ${expression}`, known, after.exponent, why);
+  };
+  if (op === Op.Identity) add('0', {}, `Start ${target} at g^0, which is 1.`);
+  else if (op === Op.Copy) add(first, { [first]: left.exponent }, `Copy ${first} to ${target}, at no cost.`);
+  else if (op === Op.Invert)
+    add(`−${first}`, { [first]: left.exponent }, `Invert ${first}, which negates its exponent.`);
+  else if (op === Op.Square) {
+    const doubled = a === RESULT ? 'the weight of everything gathered so far' : `the exponent in ${first}`;
+    const why = `Square ${b === 1 ? 'once' : `${b} times`}: each squaring doubles ${doubled}.`;
+    add(`${1n << BigInt(b)} · ${first}`, { [first]: left.exponent }, why);
+  } else {
+    const known = { [first]: left.exponent, [second]: right.exponent };
+    add(`${first} + ${second}`, known, `Multiply ${first} by ${second}, which adds their exponents.`);
+  }
+}
+
+function nameOf(register: number): string {
+  return register === RESULT ? 'A' : `Y_${register}`;
 }
 
 /** Works out what the papers' own algorithm would store and do for this exponent. Returns null for another method. */
@@ -159,7 +184,7 @@ function paperRun(method: Method, bits: number, recoded: Recoded, firstRow: read
   const multiplications = counts.entryProducts + counts.bucketProducts;
   if (recoded.name === 'naf')
     return { entries, multiplications: recoded.digits.filter(Boolean).length, squarings, buckets: [] };
-  if (!('top' in recoded)) return { entries, multiplications, squarings, buckets: [] };
+  if (!isSplitting(recoded)) return { entries, multiplications, squarings, buckets: [] };
 
   const factors = gather(method as SplitMethod, recoded, firstRow);
   const buckets = factors.map((bucket) => bucket.reduce((sum, exponent) => sum + exponent, 0n));
@@ -176,7 +201,7 @@ function paperRun(method: Method, bits: number, recoded: Recoded, firstRow: read
   };
 }
 
-/** The exponents that go into each bucket. */
+/** Lists the exponents that the papers' algorithm puts into each bucket. */
 function gather(method: SplitMethod, { digits, top }: SplitDigits, firstRow: readonly bigint[]): bigint[][] {
   const R = splitRadix(method);
   const prime = method.name === 'prime-split';
