@@ -12,11 +12,11 @@ export interface View {
 }
 
 export interface Route {
-  /** A choice: Back undoes it. */
+  /** Records a choice, which Back undoes. */
   set(changes: Changes): void;
-  /** A keystroke, or a slider's move: Back undoes a whole run of them. */
+  /** Records a keystroke, or a slider's move. Back undoes a whole run of them. */
   edit(changes: Changes): void;
-  /** A step through a lesson: Back passes over it. */
+  /** Records a change that Back passes over, such as a step through a lesson. */
   replace(changes: Changes): void;
   /** Like `set`, but drops all the other parameters. */
   reset(params: Params): void;

@@ -13,7 +13,7 @@ const GROUPS = [
   { p: 283, q: 47, g: 64 },
 ];
 const [TINY, SMALL] = [GROUPS[0], GROUPS[5]];
-/** Its exponents are long enough for a table to pay. */
+/** This group's exponents are long enough for a table to pay. */
 const LARGER = { p: 8039, q: 4019, g: 4 };
 
 const PRIMES: Field[] = [
@@ -30,7 +30,7 @@ function freshSigning(): Record<'p' | 'q' | 'g' | 'x' | 'k', number> {
   return { ...group, x: between(2, group.q - 1), k: between(2, group.q - 1) };
 }
 
-/** A true signature half of the time, and otherwise one on another digest. */
+/** Makes up an exercise: a true signature half of the time, and otherwise one on another digest. */
 function freshSignature(): Record<string, number | bigint> {
   const { p, q, g } = pick(GROUPS);
   const digest = between(1, q - 1);

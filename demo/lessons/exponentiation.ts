@@ -23,7 +23,7 @@ const RIVALS = {
 };
 const COLUMNS = ['Set-up', 'Squarings', 'Products', 'Total'].map((name) => ({ name, numeric: true }));
 
-/** The same power by each method. Stepping redraws it, so it is kept with its trace. */
+/** Every step redraws the table that compares the methods, so that table is made once for each trace and kept here. */
 const comparisons = new WeakMap<Trace, HTMLElement>();
 
 function compare(worked: Trace<'power'>): HTMLElement {

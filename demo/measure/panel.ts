@@ -19,11 +19,13 @@ export interface MeasurePanel {
   show(target: Target | undefined): Results | undefined;
 }
 
-/** Measured along with the chosen budget, to give the shape of each curve. */
+/** These budgets are measured along with the chosen one, to give the shape of each curve. */
 const USUAL_BUDGETS = [2 ** 15, 2 ** 17, 2 ** 19, 2 ** 21];
 const IDLE = 'Builds the real tables, checks them against bigint, and times them.';
 
-/** `prepare` must put a target on show. `onChange` is called when there are new results. */
+/**
+ * A measurement first calls `prepare`, which must make the view `show` a target, and then `onChange` for each result.
+ */
 export function createMeasurePanel(prepare: () => void, onChange: () => void): MeasurePanel {
   const measured = new Map<string, Results>();
   let target: Target | undefined;
@@ -98,7 +100,7 @@ export function createMeasurePanel(prepare: () => void, onChange: () => void): M
   };
 }
 
-/** The chosen budget comes last, when the engine is at its warmest. */
+/** Lists each method's best table at each budget. The chosen budget comes last, when the engine is at its warmest. */
 function pointsToMeasure({ model, budget }: Target): Point[] {
   return [...new Set([...USUAL_BUDGETS, budget].flatMap((bytes) => contenders(model.series, bytes)))];
 }

@@ -57,7 +57,7 @@ async function measure({ problem, variableTime, points }: Job): Promise<void> {
       report({ type: 'too-large', bytes: point.bytes });
     }
   }
-  // Every ratio rests on the baseline, so it gets a second chance at a quiet moment.
+  // Every ratio rests on the baseline, so it is timed again, in case the device was busy the first time.
   report({ type: 'baseline', baseline: { description, microseconds: Math.min(early, time(plain, BATCH_MS)) } });
   report({ type: 'done', kernel: kernel() });
 }

@@ -83,7 +83,10 @@ function widened({ min, max }: Span, bytes: number): Span {
   return { min: Math.min(min, 2 ** Math.floor(doublings)), max: Math.max(max, 2 ** Math.ceil(doublings)) };
 }
 
-/** Holds every winner up to `dearest`, and everything measured. Curves that lose badly may leave through the top. */
+/**
+ * Returns the span of the cost axis. It holds every winner up to `dearest`, and everything measured. Curves that lose
+ * badly may leave through the top.
+ */
 function costsOf(curves: Dataset[], points: Dataset[], { baseline }: Marks, dearest: Point | undefined): Span {
   const costs = (datasets: Dataset[]): number[] => datasets.flatMap(({ data }) => data.map(({ y }) => y));
   const shown = [...costs(points), ...(baseline ? [baseline.cost] : [])];

@@ -5,7 +5,7 @@ import { contenders, type Model, type Point } from './model.js';
 import type { Problem } from './problems.js';
 
 const MAX_TEETH = 22;
-/** With room to round up to a prime within the library's limit of 2^20. */
+/** This leaves room to round up to a prime within the library's limit of 2^20. */
 const MAX_RADIX = 1_000_000;
 const MAX_BUCKETS = 16;
 

@@ -127,7 +127,9 @@ function sentence(model: Model, budget: string, winner: Point | undefined, paper
   ];
 }
 
-/** Writes the line of code that builds the winner. The planner finds its own from the budget; the papers' is `named`. */
+/**
+ * Writes the line of code that builds the winner. The planner finds its own from the budget; the papers' is `named`.
+ */
 function codeFor(problem: Problem, budget: string, variableTime: boolean, named: Point | undefined): string {
   const method =
     named && Object.entries(named.method).map(([key, value]) => `${key}: ${key === 'name' ? `'${value}'` : value}`);

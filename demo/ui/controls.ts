@@ -4,14 +4,14 @@ import { button, fill, h, mark } from './dom.js';
 export interface Control<Input extends HTMLElement = HTMLElement> {
   readonly element: HTMLElement;
   readonly input: Input;
-  /** Inside `element`, unless a form moves it. */
+  /** The place for a complaint. It lies inside `element`, unless a form moves it. */
   readonly complaint: HTMLElement;
   show(value: string): void;
   /** Explains a bad value beside the control, or with no message clears the complaint. */
   complain(message?: string): void;
 }
 
-/** Value, then label. */
+/** Each choice is its value, then its label. */
 export type Choices = readonly (readonly [string, string])[];
 
 type Listener = (value: string) => void;

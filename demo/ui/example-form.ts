@@ -13,7 +13,7 @@ export interface ExampleForm {
   shareable(params: Params): Params;
 }
 
-/** Room for a 3072-bit number in decimal. */
+/** A field has room for a 3072-bit number in decimal. */
 const MAX_CHARACTERS = 1000;
 
 export function createExampleForm(example: Example, route: Route): ExampleForm {
@@ -29,7 +29,7 @@ export function createExampleForm(example: Example, route: Route): ExampleForm {
   const element = h(
     'section',
     { class: 'example', 'aria-label': 'The numbers' },
-    // Under a field as narrow as these, a sentence would run to many lines.
+    // The fields are narrow, and a sentence under one would run to many lines, so complaints go below them all.
     h(
       'div',
       {},

@@ -1,6 +1,6 @@
 const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
 
-/** To three figures, but never shortening the whole part: 1023 KiB stays as it is. */
+/** Rounds a number to three figures, but never shortens its whole part: 1023 KiB stays as it is. */
 export function figure(value: number): string {
   return (value >= 100 ? Math.round(value) : Number(value.toPrecision(3))).toLocaleString('en-US');
 }

@@ -1,6 +1,6 @@
 /** Random toy numbers for exercises. They protect nothing, so Math.random will do. */
 
-/** From `least` to `most`, both included. */
+/** Draws a whole number from `least` to `most`, both included. */
 export function between(least: number, most: number): number {
   return least + Math.floor(Math.random() * (most - least + 1));
 }

@@ -19,7 +19,9 @@ export class Accumulator {
     this.#empty = false;
   }
 
-  /** Multiplies by what a scan of this row would give for a public digit. */
+  /**
+   * Multiplies by entry number |digit| of the row, counted from 1, or by its inverse if the public digit is negative.
+   */
   lookUp(row: number, digit: number, flags = 0): void {
     if (digit === 0) return;
     const entry = row + Math.abs(digit) - 1;
@@ -29,12 +31,14 @@ export class Accumulator {
     this.#empty = false;
   }
 
+  /** Does what `lookUp` does for a secret digit, given by its number, and so reads all `count` entries of the row. */
   scan(row: number, count: number, digit: number, flags: number): void {
     if (this.#empty) this.#program.loadScan(RESULT, row, count, digit, flags & ~Flag.Distinct);
     else this.#program.multiplyScan(RESULT, row, count, digit, flags);
     this.#empty = false;
   }
 
+  /** Completes the product. If no factor ever came, RESULT has not been written yet. */
   end(): void {
     if (this.#empty) this.#program.identity(RESULT);
   }

@@ -1,4 +1,4 @@
-/** The cost counter: what a program does, and what that weighs. */
+/** The cost counter counts a program's operations, and estimates from such counts how long a power takes. */
 import type { Problem } from './problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program } from './program.js';
 import { OVERHEADS } from './weights.js';
@@ -46,7 +46,7 @@ export function countProgram(program: Program, freeInverse = false): Required<Co
   return counts;
 }
 
-/** The time of a power from a table of this many bytes, in products with an entry. */
+/** Estimates the time of a power from a table of this many bytes. The unit is the time of one product with an entry. */
 export function costOf(counts: Counts, recodingSteps: number, tableBytes: number, problem: Problem): number {
   const { entryProducts = 0, distinctProducts = 0, products = 0, squarings = 0 } = counts;
   const { lookups = 0, scannedEntries = 0, scannedRegisters = 0 } = counts;

@@ -1,7 +1,7 @@
-/** Reading big-endian exponents as digits. Nothing here is constant time. */
+/** These functions read big-endian exponents as digits. Nothing here is constant time. */
 import { integerPower } from '../support/integer.js';
 
-/** The widest digit. It keeps a step of radix conversion exact, here and in wasm/recode/divide.h. */
+/** No digit is wider than this, so that a step of radix conversion stays exact, here and in wasm/recode/divide.h. */
 export const MAX_DIGIT_BITS = 24;
 export const MAX_RADIX = 2 ** MAX_DIGIT_BITS;
 
@@ -26,17 +26,20 @@ export function digitCount(radix: number, bits: number): number {
   return integerPower(BigInt(radix), nearest) >> BigInt(bits) ? nearest : nearest + 1;
 }
 
-/** 2^bits / radix^(count - 1), which bounds the top digit. Rounding makes it a little too large, never too small. */
+/**
+ * Returns 2^bits / radix^(count - 1), which bounds the top one of `count` digits. Tables are sized by it, so its
+ * rounding makes it a little too large, never too small.
+ */
 export function topSpan(radix: number, bits: number, count: number): number {
   return 2 ** (bits - (count - 1) * Math.log2(radix) + 1e-9);
 }
 
-/** The digits in radix 2^width, lowest first. The reference recoder for wasm/recode/window.c. */
+/** Writes the digits in radix 2^width, lowest first. This is the reference recoder for wasm/recode/window.c. */
 export function windowDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   for (let at = 0, i = 0; at < bits; at += width) digits[i++] = bitsAt(k, at, width);
 }
 
-/** The `count` digits in any radix, lowest first. Each pass of long division takes off as many as fit MAX_RADIX. */
+/** Writes `count` digits in any radix, lowest first. Each long division takes off as many digits as fit MAX_RADIX. */
 export function radixDigits(digits: Int32Array, k: Uint8Array, bits: number, radix: number, count: number): void {
   let chunk = radix;
   while (chunk * radix <= MAX_RADIX) chunk *= radix;
@@ -62,7 +65,7 @@ export function conversionSteps(bits: number, count: number): number {
   return (bits * bits) / 200 + 3 * count;
 }
 
-/** The width-w non-adjacent form, in bits + 1 digits: each is 0, or odd and below 2^(width - 1) in size. */
+/** Writes the non-adjacent form into bits + 1 zeroed digits. Each is 0, or odd and below 2^(width - 1) in size. */
 export function nafDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   for (let at = 0, carry = 0; at <= bits; ) {
     if (bitsAt(k, at, 1) === carry) at++;

@@ -19,7 +19,7 @@ export interface Executed<T> {
   readonly c: number;
   /** The entry that it read, if any. A scan under the digit 0 reads none. */
   readonly entry: { readonly index: number; readonly inverted: boolean; readonly value: T } | undefined;
-  /** The live registers: copy what you keep. */
+  /** The next instruction changes this array, so an observer must copy what it keeps. */
   readonly registers: readonly T[];
 }
 
@@ -27,14 +27,14 @@ export interface Executed<T> {
 export interface Inputs<T> {
   /** The registers' first values. The program writes to this array. */
   readonly registers: T[];
-  /** The tables that it reads or stores, without inverses. */
+  /** The tables that the program reads or fills. They hold no inverses, since the evaluator computes those. */
   readonly tables?: readonly T[][];
-  /** One big-endian exponent for each of its recodings. */
+  /** One big-endian exponent for each of the program's recodings. */
   readonly exponents?: readonly Uint8Array[];
   readonly observe?: ((executed: Executed<T>) => void) | undefined;
 }
 
-/** Returns register RESULT. */
+/** Runs the program, and returns what it leaves in register RESULT. */
 export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>): T {
   const { registers, tables = [], exponents = [], observe } = inputs;
   const digits = secretDigits(program, exponents);
@@ -67,13 +67,14 @@ export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>
   return registers[RESULT];
 }
 
+/** Runs a layout's programs for its table, and returns the entries. */
 export function evaluateTable<T>(layout: Layout, group: Group<T>, base: T): T[] {
   const program = new Program();
   const table: T[] = [];
   const inputs = { registers: [base], tables: [table] };
-  const build = layout.build(program);
+  const steps = layout.build(program);
   for (let done = false; !done; program.clear()) {
-    done = Boolean(build.next().done);
+    done = Boolean(steps.next().done);
     evaluate(program, group, inputs);
   }
   return table;

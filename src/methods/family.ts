@@ -9,20 +9,24 @@ import type { Problem } from './problem.js';
  */
 export type Recoder = (digits: Int32Array, k: Uint8Array, bits: number, ...parameters: number[]) => void;
 
-/** A layout's size and work in closed form, so that the planner need write no program. In variable time, the mean. */
+/**
+ * A layout's size and work in closed form, so that the planner need write no program. In variable time the work depends
+ * on the exponent, so the counts are means over uniform exponents.
+ */
 export interface Shape {
+  /** These two must equal those of the layout. */
   entries: number;
   signed: boolean;
-  /** Set if an unsigned table holds an inverse all the same. */
+  /** Set if the method is unsigned but inverts something all the same, and so needs a base that has an inverse. */
   inverts?: boolean;
-  /** Set if the power needs more than a few registers. */
+  /** The registers that a power uses, if they may be more than a few. The planner refuses a method with too many. */
   registers?: number;
   /** About how often the recoder's inner loops turn. */
   recodingSteps: number;
   counts: Counts;
 }
 
-/** What a search can still use. A family may leave out any candidate that is past either bound. */
+/** The planner's search has no use for a candidate that is past either bound, so a family may leave those out. */
 export interface Bounds {
   /** Entries in the table, stored inverses included. */
   readonly entries: number;
@@ -30,17 +34,22 @@ export interface Bounds {
   readonly operations: number;
 }
 
-/** A fixed-base method, for all values of its parameters M. `recode` shows its digits as D. */
+/**
+ * A fixed-base method, for all values of its parameters M. The public `recode` shows its digits as D. The lessons, the
+ * demo and the tests need nothing beyond this: see "Adding a method" in docs/architecture.md.
+ */
 export interface Family<M extends { name: string }, D extends { name: M['name']; digits: unknown[] }> {
   readonly name: M['name'];
+  /** The names of its parameters, of which there is at least one. Each is a whole number or a boolean. */
   readonly parameters: readonly string[];
   /** The reference recoder for each C recoder that the method uses, by name. A variable-time method has none. */
   readonly recoders?: Readonly<Record<string, Recoder>>;
-  /** Checks the parameters that a user gave. */
+  /** Checks the parameters that a user gave. `signedByDefault` is set where an entry's inverse is free. */
   read(options: Options, signedByDefault: boolean): M;
-  /** The parameters worth weighing, among them those of its smallest table. */
+  /** Lists the parameters that the planner should weigh. Those of the family's smallest table must be among them. */
   candidates(problem: Problem, bounds: Bounds): M[];
   shape(method: M, problem: Problem): Shape;
   layout(method: M, problem: Problem): Layout;
+  /** Returns the digits of a big-endian k below 2^bits as plain data, lowest first. */
   recode(method: M, k: Uint8Array, bits: number): D;
 }

@@ -33,7 +33,7 @@ export function joinPowers(out: Program, first: Program, second: Program): boole
   return true;
 }
 
-/** How many squarings the program does, or -1 if it has another shape. */
+/** Counts the program's squarings. Returns -1 if it does anything but square RESULT and multiply it by entries. */
 function squaringsOf({ code, length, registers }: Program): number {
   if (registers > 1) return -1;
   let squarings = 0;

@@ -4,7 +4,7 @@ import { readBigint } from '../support/integer.js';
 import { type Options, readOptions } from '../support/options.js';
 import { isPrime } from './primes.js';
 
-/** Enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
+/** This is enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
 export const MAX_BITS = 4096;
 
 /** What `trace` throws for a bad input, and `formatTrace` for one that is too long. */
@@ -18,7 +18,7 @@ export class InputError extends SplitpowError {
   }
 }
 
-/** Runs `read`, and lays any refusal at the door of `field`. */
+/** Runs `read`, and turns any refusal by the library into an InputError that names `field`. */
 export function blaming<T>(field: string, read: () => T): T {
   try {
     return read();
@@ -48,7 +48,7 @@ export class Fields {
     return blaming(field, () => reader(this.#values[name], field));
   }
 
-  /** `complaint` continues a sentence that starts with the field's name. */
+  /** Throws an InputError. `complaint` continues a sentence that starts with the field's name. */
   refuse(name: string, complaint: string, code: ErrorCode = 'OUT_OF_RANGE'): never {
     const field = this.#prefix + name;
     throw new InputError(field, code, `${field} ${complaint}`);
@@ -59,13 +59,13 @@ export class Fields {
     return value >= least ? value : this.refuse(name, `must be at least ${least}`);
   }
 
-  /** An integer in [least, bound), where `boundName` tells the learner what the bound is. */
+  /** Reads an integer in [least, bound), where `boundName` tells the learner what the bound is. */
   below(name: string, least: bigint, bound: bigint, boundName: string): bigint {
     const value = this.integer(name, least);
     return value < bound ? value : this.refuse(name, `must be less than ${describe(boundName, bound)}`);
   }
 
-  /** A size, such as a number of words. */
+  /** Reads a size, such as a number of words. */
   count(name: string, least: number, limit: number): number {
     const value = this.integer(name, BigInt(least));
     return value <= limit ? Number(value) : this.refuse(name, `must be at most ${limit}`, 'LIMIT_EXCEEDED');
@@ -90,7 +90,7 @@ export class Fields {
   }
 }
 
-/** Such as 'n = 3337'. A long value would bury the message, and might be a real secret. */
+/** Names a value for a message, as 'n = 3337'. A long one is left out: it would bury the message, and may be secret. */
 export function describe(name: string, value: bigint): string {
   return value < 1n << 64n ? `${name} = ${value}` : name;
 }

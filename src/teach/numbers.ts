@@ -1,12 +1,12 @@
 /** Textbook number theory in bigint, for the steps that a lesson takes as read. Nothing here is constant time. */
 
-/** Never negative. */
+/** Returns x modulo the modulus. Unlike the result of %, it is never negative. */
 export function mod(x: bigint, modulus: bigint): bigint {
   const remainder = x % modulus;
   return remainder < 0n ? remainder + modulus : remainder;
 }
 
-/** By sliding windows over a table of odd powers, for a base and an exponent that are not negative. */
+/** Computes a modular power by sliding windows. The base and the exponent must not be negative. */
 export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   const odds = [base % modulus];
   let square: bigint | undefined;
@@ -24,7 +24,7 @@ export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return x;
 }
 
-/** An exponent in binary, cut into single zeros and odd windows. A short one would not repay a table. */
+/** Cuts an exponent's bits into single zeros and odd windows. A short one repays no table, so it goes bit by bit. */
 export function windows(exponent: bigint): string[] {
   const bits = exponent.toString(2);
   return bits.match(bits.length > 64 ? /0|1(?:.{0,4}1)?/g : /./g) as string[];
@@ -38,7 +38,9 @@ export interface EuclidRow {
   t: bigint;
 }
 
-/** The rows for modulus and value themselves, then one for each division. The last has the remainder 0. */
+/**
+ * Runs extended Euclid. Returns rows for the modulus and the value, then one for each division, down to remainder 0.
+ */
 export function euclidRows(value: bigint, modulus: bigint): EuclidRow[] {
   let above = { quotient: 0n, remainder: modulus, s: 1n, t: 0n };
   let row = { quotient: 0n, remainder: value, s: 0n, t: 1n };

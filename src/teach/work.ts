@@ -6,12 +6,12 @@ import { bitLength } from '../support/integer.js';
 import { windows } from './numbers.js';
 
 /**
- * The most for one call. At MAX_BITS it admits four prime tests and six powers, which is two keys with a short e. Only a
- * lesson that can ask for more than that needs to count.
+ * The most work that one call may do. At MAX_BITS it admits four prime tests and six powers, which is two keys with a
+ * short e. Only a lesson that can ask for more than that needs to count its work.
  */
 export const MAX_WORK = 1.3e9;
 
-/** One product and its reduction, for a modulus of this many bits. */
+/** The work of one product and its reduction, for a modulus of this many bits. */
 function productWork(bits: number): number {
   const words = Math.ceil(bits / 64);
   return 250 + 60 * words + 2.9 * words * words;
@@ -28,7 +28,7 @@ export function powerWork(exponent: bigint, modulus: bigint): number {
   return (bitLength(exponent) + factors.length + table) * productWork(bitLength(modulus));
 }
 
-/** Writing a number of this many bits in decimal. */
+/** The work of writing a number of this many bits in decimal. */
 export function decimalWork(bits: number): number {
   return 1.5 * productWork(bits);
 }

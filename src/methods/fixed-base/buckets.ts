@@ -1,9 +1,10 @@
 /**
- * What the splitting methods share. A digit is split into a small factor, its bucket, and an entry of its row. Bucket j,
- * which is register j, gathers its entries in a product Y_j, and the power is the product of all Y_j^j.
+ * What the splitting methods share. A digit is split into a small factor, its bucket, and an entry of its row. Bucket
+ * j, which is register j, gathers its entries in a product Y_j, and the power is the product of all Y_j^j.
  *
- * Their recoders write a pair for each of the l rows and one for the top digit: the entry's place in the row as a scan
- * takes it, then the bucket less one. A digit worth nothing has place 0, so no bucket is a dummy.
+ * Their recoders write a pair for each of the l rows and one for the top digit: the entry's place in the row, counted
+ * from 1 and negative for its inverse, then the bucket less one. A digit worth nothing has place 0, which a scan reads
+ * as the identity, so no spare bucket is needed to absorb it.
  */
 import { Accumulator } from '../accumulator.js';
 import type { Counts } from '../cost.js';
@@ -11,7 +12,9 @@ import { widthOf } from '../digits.js';
 import type { Problem } from '../problem.js';
 import { Flag, type Program, RESULT } from '../program.js';
 
-/** Keeps products of two residues of a digit within what wasm/recode/divide.h can reduce. */
+/**
+ * The recoders multiply two numbers below the radix. This limit keeps that within what wasm/recode/divide.h reduces.
+ */
 export const MAX_SPLIT_RADIX = 2 ** 20;
 
 /** One digit of a splitting: the entry `index` of its row, or its inverse if `sign` is -1, goes into `bucket`. */
@@ -62,7 +65,7 @@ export function smallInverse(x: number, m: number): number {
   return b < 0 ? b + m : b;
 }
 
-/** The least prime factor of n, or 0 if it has none up to `limit` but itself. */
+/** Returns the least prime factor of n, or 0 if n is prime or that factor is above `limit`. */
 export function smallFactor(n: number, limit: number): number {
   for (let factor = 2; factor <= limit && factor * factor <= n; factor++) if (n % factor === 0) return factor;
   return 0;
@@ -78,7 +81,9 @@ export class PublicBuckets {
     this.#filled = new Array(buckets + 1).fill(false);
   }
 
-  /** Multiplies a bucket by what a scan of this row would give. */
+  /**
+   * Multiplies a bucket by entry number |place| of the row, counted from 1, or by its inverse if `place` is negative.
+   */
   add(bucket: number, row: number, place: number): void {
     if (place === 0) return;
     const [entry, flags] = [row + Math.abs(place) - 1, place < 0 ? Flag.Signed : 0];
@@ -115,8 +120,8 @@ export function writeSecretBuckets(program: Program, { rows, width, buckets, sig
 
 /**
  * The product of all Y_j^j is that of the odd Y_j, times the square of the product of all (Y_2j Y_2j+1)^j: the same
- * task at half the size. For m buckets that is 2 (m - 1) operations, as with running products, but floor(log2 m) of them
- * are squarings, as with the papers' pass over the bits of j. So it never costs more than either.
+ * task at half the size. For m buckets that is 2 (m - 1) operations, as with running products, but floor(log2 m) of
+ * them are squarings, as with the papers' pass over the bits of j. So it never costs more than either.
  */
 function combine(program: Program, filled: boolean[]): void {
   const buckets = filled.length - 1;
@@ -150,7 +155,7 @@ export function secretBucketCounts({ rows, width, buckets, signed }: Splitting, 
   };
 }
 
-/** The mean counts when this many entries fall evenly into the buckets. */
+/** Returns the mean counts of a power in which each of `lookups` entries falls into a uniformly random bucket. */
 export function publicBucketCounts(lookups: number, buckets: number): Counts {
   const filled = (count: number): number => 1 - (1 - count / buckets) ** lookups;
   // Each entry is multiplied in once, and each group of buckets that `combine` folds into another, once more.

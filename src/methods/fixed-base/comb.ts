@@ -40,7 +40,10 @@ export interface CombDigits {
   correction: number;
 }
 
-/** A sum of +-2^i over n bits is 2 m + 1 - 2^n, where m marks the pluses. So for k | 1, m = (k >> 1) + 2^(n - 1). */
+/**
+ * Writes each column's pattern of bits, and returns the number of columns. A sum of +-2^i over n bits is 2 m + 1 - 2^n,
+ * where the one bits of m mark the pluses. So a signed comb, which writes k | 1, reads m = (k >> 1) + 2^(n - 1).
+ */
 function patterns(digits: Int32Array, k: Uint8Array, bits: number, teeth: number, signed: number): number {
   const columns = Math.ceil(bits / teeth);
   const end = Math.min(bits, 8 * k.length);
@@ -56,7 +59,7 @@ function patterns(digits: Int32Array, k: Uint8Array, bits: number, teeth: number
   return columns;
 }
 
-/** The reference recoder for wasm/recode/comb.c: each column's place in its block, then a signed comb's correction. */
+/** The reference recoder for wasm/recode/comb.c writes each column's place in its block, then any correction. */
 function combDigits(digits: Int32Array, k: Uint8Array, bits: number, teeth: number, signed: number): void {
   const columns = patterns(digits, k, bits, teeth, signed);
   if (!signed) return;
@@ -92,7 +95,10 @@ function shape(method: CombMethod, problem: Problem): Shape {
   return { entries, signed, recodingSteps, counts };
 }
 
-/** Registers 0 .. h - 1 hold the teeth. The next h hold entries, by the lowest set bit of their pattern. */
+/**
+ * Fills the table. Registers 0 .. h - 1 hold the teeth. An entry is the product of its lowest tooth and the entry for
+ * the rest of its pattern, so register h + j keeps the latest entry whose lowest tooth is j.
+ */
 function* build(program: Program, method: CombMethod, problem: Problem): TableSteps {
   const { teeth, signed, columns, rounds, blocks, corrections } = geometry(method, problem);
   const free = signed ? teeth - 1 : teeth;
@@ -173,7 +179,7 @@ export const comb: Family<CombMethod, CombDigits> = {
     const most = Math.min(Math.log2(widestRow(problem)) + 1, MAX_DIGIT_BITS, bits);
     for (let teeth = 1; teeth <= most; teeth++) {
       const columns = Math.ceil(bits / teeth);
-      // Past 4 blocks a tooth, one more tooth on half as many does better, while there can be one more.
+      // With more than 4 blocks for each tooth, one more tooth and half the blocks do better, if there is room for it.
       const mostBlocks = Math.min(bounds.entries / 2 ** (teeth - 1), teeth + 4 > most ? columns : 4 * teeth);
       const lookups = columns * (1 - 2 ** -teeth);
       if (lookups > bounds.operations) continue;

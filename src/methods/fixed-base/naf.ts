@@ -55,7 +55,7 @@ export const naf: Family<NafMethod, NafDigits> = {
   },
   shape(method, { exponentBits: bits }) {
     const { width, passes, entries } = geometry(method, bits);
-    // The mean number of digits that are not 0, to its constant term.
+    // Each digit that is not 0 is a look-up. This is their mean number, without the terms that vanish as k grows.
     const lookups = (bits - 1) / (width + 1) + 1 - ((width - 1) * (width + 2)) / (2 * (width + 1) ** 2);
     const entryProducts = Math.max(lookups - 1, 0);
     const counts = { lookups, entryProducts, squarings: width * (passes - 1) };

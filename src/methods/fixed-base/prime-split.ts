@@ -34,14 +34,14 @@ export interface PrimeSplitMethod {
 
 /** The reference recoder for wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
 function primePairs(pairs: Int32Array, k: Uint8Array, bits: number, R: number, bound: number, rows: number): void {
-  // Each plain digit is read before a pair overwrites it.
+  // The plain digits share the upper half of the array, and each is read before a pair overwrites it.
   const digits = pairs.subarray(rows + 2);
   radixDigits(digits, k, bits, R, rows);
   let carry = 0;
   for (let row = 0; row < rows; row++) {
     const x = digits[row] - carry;
     const b = truncatedEuclid((x + R) % R, R, bound);
-    // b x may be negative or pass 2^31, and then % would be slow as well as signed.
+    // The remainder is b x mod R. That product may be negative, so % would not do.
     const a = (b * x - R * Math.floor((b * x) / R)) | 0;
     carry = ((Math.sign(b) * a * smallInverse(Math.abs(b), R) - x) / R) | 0;
     pairs[2 * row] = a ? b : 0;
@@ -55,7 +55,10 @@ function geometry({ radix, bound }: PrimeSplitMethod, bits: number): Splitting {
   return { rows: digitCount(radix, bits), width: Math.floor(radix / bound), buckets: bound - 1, signed: true };
 }
 
-/** A row's exponents are scattered below R, so each is put together from two or three small tables in registers. */
+/**
+ * Fills the table. A row's exponents are scattered below R, so no entry is one product from the last. Each is instead
+ * written as two or three digits, and put together from the powers for those digits, which are kept in registers.
+ */
 function* build(program: Program, R: number, { rows, width }: Splitting): TableSteps {
   const levels = R < 2 ** 16 ? 2 : 3;
   const step = Math.floor(R ** (1 / levels)) + 1;
@@ -149,7 +152,7 @@ export const primeSplit: Family<PrimeSplitMethod, SplitDigits<'prime-split'>> = 
         writePublicBuckets(program, splitting, pairs);
       },
       secretPower(program) {
-        // The C recoder borrows a row's worth of digits for the inverses of its indexes.
+        // The C recoder keeps the inverses of a row's indexes after the pairs, so it is given `width` more digits.
         const first = program.recode('prime', bits, [radix, bound, rows], pairs.length + width);
         writeSecretBuckets(program, splitting, first);
       },

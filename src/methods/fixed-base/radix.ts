@@ -43,7 +43,7 @@ export interface RadixDigits {
   correction: number;
 }
 
-/** The reference recoder for wasm/recode/odd.c. The odd digit d is written as its place in the row, (d +- 1) / 2. */
+/** The reference recoder for wasm/recode/odd.c. It writes the odd digit d as its place in the row, (d +- 1) / 2. */
 function oddDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   const half = 1 << (width - 1);
   let row = 0;
@@ -55,7 +55,10 @@ function oddDigits(digits: Int32Array, k: Uint8Array, bits: number, width: numbe
   digits[row + 1] = bitsAt(k, 0, 1) - 1;
 }
 
-/** The reference recoder for wasm/recode/radix.c. Each digit but the top one borrows from the next if it is above `largest`. */
+/**
+ * The reference recoder for wasm/recode/radix.c. Any digit but the top one that is above `largest` is made negative by
+ * taking R from it, and the next digit makes up for that.
+ */
 function borrowingDigits(digits: Int32Array, k: Uint8Array, bits: number, R: number, rows: number, largest: number) {
   radixDigits(digits, k, bits, R, rows);
   for (let i = 0; i < rows - 1; i++) {
@@ -71,7 +74,7 @@ const recoders: Record<string, Recoder> = { window: windowDigits, odd: oddDigits
 function geometry({ radix: R, signed = false }: RadixMethod, bits: number) {
   const binary = isPowerOfTwo(R);
   const odd = signed && binary;
-  // A spare bit leaves the top digit room for the carry.
+  // Signed digits that are not odd carry upwards, so they get a spare bit, which leaves the top digit room for that.
   const rows = digitCount(R, signed && !odd ? bits + 1 : bits);
   const span = topSpan(R, bits, rows);
   const width = signed ? R >> 1 : R - 1;

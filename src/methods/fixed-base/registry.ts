@@ -20,7 +20,7 @@ export type AnyFamily = Family<Method, Recoded>;
 
 export const FAMILIES: readonly AnyFamily[] = REGISTERED;
 
-/** Reads a whole method, or a name alone (also as `{ name }`), which leaves `method` undefined. */
+/** Reads the option `method`. If it is only a name, or `{ name }`, the result has a family but no `method`. */
 export function readMethod(option: unknown, signedByDefault: boolean): { family: AnyFamily; method?: Method } {
   const isObject = typeof option === 'object' && option !== null;
   const names = FAMILIES.map(({ name }) => name);

@@ -25,7 +25,7 @@ export interface RegularRnsSplitMethod extends Moduli {
 
 /** The reference recoder for wasm/recode/regular_rns.c. */
 function regularRnsPairs(pairs: Int32Array, k: Uint8Array, bits: number, m0: number, m1: number, rows: number): void {
-  // Each plain digit is read before a pair overwrites it.
+  // The plain digits share the upper half of the array, and each is read before a pair overwrites it.
   const digits = pairs.subarray(rows + 2);
   radixDigits(digits, k, bits, m0 * m1, rows);
   let carry = 0;
@@ -57,7 +57,7 @@ export const regularRnsSplit: Family<RegularRnsSplitMethod, SplitDigits<'regular
     const { m0, m1 } = method;
     const splitting = geometry(method, problem.exponentBits);
     const { rows } = splitting;
-    // A digit in bucket b carries b - 1 times in b.
+    // A digit in bucket b leaves a carry with probability 1 - 1 / b. This is the mean over the buckets.
     const carries = 1 - (0.58 + Math.log(m1 + 0.5)) / m1;
     return {
       entries: m0 * rows + 1,
@@ -86,7 +86,7 @@ export const regularRnsSplit: Family<RegularRnsSplitMethod, SplitDigits<'regular
         writePublicBuckets(program, splitting, pairs);
       },
       secretPower(program) {
-        // The C recoder borrows m1 more digits for the buckets' inverses.
+        // The C recoder keeps the inverses of the buckets' numbers after the pairs, so it is given m1 more digits.
         writeSecretBuckets(program, splitting, program.recode('regular_rns', bits, [m0, m1, rows], pairs.length + m1));
       },
     };

@@ -17,7 +17,7 @@ export interface RnsSplitMethod extends Moduli {
   name: 'rns-split';
 }
 
-/** Calls `take` with each digit's bucket and its entry 1 + m1 u, and returns the last carry. */
+/** Splits each digit of k, calls `take` with its bucket and the u of its entry 1 + m1 u, and returns the last carry. */
 function split(
   digits: Int32Array,
   k: Uint8Array,
@@ -47,7 +47,8 @@ export const rnsSplit: Family<RnsSplitMethod, SplitDigits<'rns-split'>> = {
   candidates: (problem, bounds) => rnsCandidates('rns-split', problem, bounds),
   shape({ m0, m1 }, { exponentBits: bits }) {
     const rows = digitCount(m0 * m1, bits);
-    // A digit in bucket b carries b - 1 times in b. A short top digit may borrow as well.
+    // The top entry is read if the last digit carries, as one in bucket b does with probability 1 - 1 / b, or if that
+    // digit is so small that it must borrow.
     const carries = 1 - (1.58 + Math.log(m1 - 0.5)) / m1;
     const borrows = Math.min((m1 - 2) / 4 / topSpan(m0 * m1, bits, rows), 0.5);
     return {

@@ -1,17 +1,18 @@
-/** The values of the parameters that are worth weighing. */
+/** The planner cannot weigh every value of every parameter, so the families pick their candidates with these. */
 import { MAX_RADIX } from '../digits.js';
 import type { Problem } from '../problem.js';
 
 /** In constant time a row stops paying long before its scan costs this many products. */
 const MOST_PRODUCTS_PER_SCAN = 2;
 
+/** Returns the most entries that a row is worth giving. */
 export function widestRow({ variableTime, timings }: Problem): number {
   return variableTime ? MAX_RADIX : (MOST_PRODUCTS_PER_SCAN * timings.entryProduct) / timings.scannedEntry;
 }
 
 /**
- * For each number of digits up to `mostDigits`, the least radix that has so few. Where there are very many, one in
- * every 2%.
+ * Lists, for each number of digits up to `mostDigits`, the least radix that needs no more, since a larger one would
+ * only store more. Where there are very many numbers of digits, it takes one in every 2%.
  */
 export function tightRadixes(bits: number, largest: number, mostDigits: number): { radix: number; digits: number }[] {
   const radixes = [];
@@ -24,7 +25,10 @@ export function tightRadixes(bits: number, largest: number, mostDigits: number):
   return radixes;
 }
 
-/** The ways to share `total` steps among rows and rounds that waste no row. Where there are very many, one in 10%. */
+/**
+ * Lists the ways to lay out `total` steps as rows that each serve several rounds, with no more rows than those rounds
+ * need. Where there are very many, each has about 10% more rows than the last.
+ */
 export function tightSplits(total: number, mostRows: number): { rows: number; rounds: number }[] {
   const splits = [];
   for (let rows = 1; rows <= mostRows; ) {
@@ -41,7 +45,7 @@ export function combiningCost(buckets: number, { variableTime }: Problem): numbe
   return variableTime ? buckets - 2 : 2 * buckets - 2;
 }
 
-/** A bucket costs about two products to combine, so a short exponent cannot repay many. */
+/** Lists the numbers of buckets to try. Each costs about two products to combine, so a short exponent repays few. */
 export function bucketCounts(bits: number): number[] {
   const counts: number[] = [];
   for (let count = 2; count <= Math.min(3 + bits / 32, 256); count += 1 + (count >> 3) + (count >> 5) * 8) {

@@ -1,4 +1,7 @@
-/** Pieces of the programs that build tables. They yield often, so that no slice of a build is long. */
+/**
+ * Steps that several methods take to fill their tables. A table is built in slices, and a slice can end only where its
+ * generator yields, so each of these yields after a few operations.
+ */
 import { widthOf } from '../digits.js';
 import type { Program } from '../program.js';
 
@@ -6,7 +9,7 @@ export type TableSteps = Generator<void, void, void>;
 
 const SQUARINGS_PER_STEP = 8;
 
-/** to = from^(2^times), for times >= 1. */
+/** Writes to = from^(2^times), for times >= 1. */
 export function* squareInSteps(program: Program, to: number, from: number, times: number): TableSteps {
   for (let done = 0; done < times; done += SQUARINGS_PER_STEP) {
     program.square(to, done ? to : from, Math.min(SQUARINGS_PER_STEP, times - done));
@@ -14,7 +17,7 @@ export function* squareInSteps(program: Program, to: number, from: number, times
   }
 }
 
-/** to = from^exponent, for 1 <= exponent < 2^31 and two different registers. */
+/** Writes to = from^exponent, for 1 <= exponent < 2^31 and two different registers. */
 export function* raise(program: Program, to: number, from: number, exponent: number): TableSteps {
   program.copy(to, from);
   for (let bit = widthOf(exponent) - 2; bit >= 0; bit--) {

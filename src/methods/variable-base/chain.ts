@@ -12,12 +12,12 @@ export const MAX_WIDTH = 10;
 /** The powers of one base that a program has put in registers. */
 export class SmallPowers {
   readonly program: Program;
-  /** By exponent. */
+  /** registers[n] is the register that holds base^n, if one does. */
   readonly registers: number[] = [];
   #next: number;
   readonly #end: number;
 
-  /** May use `count` registers from `first`. */
+  /** The base is in register `base`, and its powers may take the `count` registers from `first`. */
   constructor(program: Program, base: number, first: number, count: number) {
     this.program = program;
     this.registers[1] = base;
@@ -46,7 +46,7 @@ export class SmallPowers {
     this.registers[a + b] = this.product(this.registers[a], this.registers[b]);
   }
 
-  /** Writes the odd powers below one limit, and the even ones below another, which is not the larger. */
+  /** Writes the odd powers below `oddsBelow`, and the even ones below `evensBelow`, which must not be the larger. */
   tabulate(oddsBelow: number, evensBelow: number): void {
     for (let n = 2; n < oddsBelow; n++) {
       if (n % 2) this.add(n - 2, 2);
@@ -61,16 +61,16 @@ export interface Term {
   /** The bit length of k, at least 1. */
   readonly bits: number;
   readonly powers: SmallPowers;
-  /** Has bits + 1 places. */
+  /** It has bits + 1 places, since a signed form can be one digit longer than k. */
   readonly factors: Int32Array;
 }
 
-/** The registers that each of so many terms may use. */
+/** Shares out among the terms the registers that their bases and `reserved` others leave free. */
 export function registersPerTerm(terms: number, reserved: number): number {
   return Math.floor((MAX_REGISTERS - FIRST_INPUT - terms - reserved) / terms);
 }
 
-/** The width that costs least, among those whose 2^width powers fit the registers. */
+/** Returns the window width that costs least, among those whose 2^width powers fit the registers. */
 export function bestWidth(registers: number, cost: (width: number) => number): number {
   let best = 1;
   for (let width = 2; 1 << width <= registers; width++) if (cost(width) < cost(best)) best = width;

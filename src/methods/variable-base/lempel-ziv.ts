@@ -8,7 +8,7 @@ import type { Term } from './chain.js';
 
 interface Phrase {
   readonly register: number;
-  /** By the next bit. */
+  /** The known phrases that extend this one, indexed by the bit that they add. */
   readonly longer: (Phrase | undefined)[];
 }
 
@@ -17,7 +17,7 @@ export function lempelZiv({ k, bits, powers, factors }: Term): void {
   const squares = [powers.registers[1]];
   const one: Phrase = { register: squares[0], longer: [] };
 
-  /** Once the registers are full the dictionary stops growing. */
+  /** Adds the phrase that has one more bit, and returns it. Once the registers are full it returns undefined. */
   function extend(phrase: Phrase, length: number, bit: number): Phrase | undefined {
     if (powers.spare < Math.max(length + 1 - squares.length, 0) + 1) return undefined;
     for (let i = squares.length; bit && i <= length; i++) squares.push(powers.product(squares[i - 1], squares[i - 1]));

@@ -9,7 +9,7 @@ export function mAryWidth({ bits, powers }: Term): number {
   return bestWidth(powers.spare, (w) => 2 ** w + (Math.ceil(bits / w) - 1) * (1 - 2 ** -w));
 }
 
-/** Sets a factor for each digit that is not 0. */
+/** Cuts k into digits of `width` bits, and makes the power for each digit that is not 0 a factor at its position. */
 export function takeDigits({ k, bits, powers, factors }: Term, width: number): void {
   for (let at = 0; at < bits; at += width) factors[at] = powers.registers[bitsAt(k, at, width)] ?? 0;
 }

@@ -16,7 +16,7 @@ const PARSERS = {
   'sliding-window': slidingWindow,
   'tree-code': treeCode,
   'lempel-ziv': lempelZiv,
-  // With nothing to hide, fixed windows are the m-ary method.
+  // A public exponent needs no hiding, and without that, fixed windows are the m-ary method.
   'fixed-window': mAry,
 };
 

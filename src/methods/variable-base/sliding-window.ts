@@ -6,14 +6,14 @@
 import { bitsAt, widthOf } from '../digits.js';
 import { bestWidth, type Term } from './chain.js';
 
-/** A sparse exponent, such as 65537, has no more windows than 1 bits, and repays no table. */
+/** Picks the width. An exponent has no more windows than 1 bits, so a sparse one, such as 65537, repays no table. */
 export function slidingWidth({ k, bits, powers }: Term): number {
   let ones = 0;
   for (let byte of k) for (; byte; byte &= byte - 1) ones++;
   return bestWidth(powers.spare, (w) => (w === 1 ? ones : 2 ** (w - 1) + Math.min(ones, bits / (w + 1))));
 }
 
-/** Goes down from the top bit. At each 1 it reads up to `width` bits, and gives back as many as `unused` says. */
+/** Goes down from the top bit. At each 1 it reads up to `width` bits, and puts back the lowest `unused(word)`. */
 export function takeWords({ k, bits, powers, factors }: Term, width: number, unused: (word: number) => number): void {
   for (let end = bits; end > 0; ) {
     if (bitsAt(k, end - 1, 1) === 0) end--;

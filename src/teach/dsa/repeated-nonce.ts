@@ -4,7 +4,7 @@ import { inverse, mod, power } from '../numbers.js';
 import { type DsaGroupInput, GROUP_FIELDS, readGroup } from './group.js';
 import { commit, respond } from './signature.js';
 
-/** Two signatures with one nonce are two linear equations in k and x. */
+/** Two signatures with one nonce are two linear equations in k and x, so this lesson solves them for the key. */
 export const dsaRepeatedNonce: Lesson<
   DsaGroupInput & { x: Integer; k: Integer; digest1: Integer; digest2: Integer },
   { r: bigint; s1: bigint; s2: bigint; recoveredK: bigint; recoveredX: bigint }

@@ -45,13 +45,13 @@ export const dsaVerify: Lesson<
   },
 };
 
-/** r, from K = g^k mod p. */
+/** Works out r, the first half of a signature, from K = g^k mod p. */
 export function commit(input: Fields, steps: Steps, K: bigint, q: bigint): bigint {
   if (K % q === 0n) input.refuse('k', 'gives r = 0, which would leave the key out of the signature: choose another k');
   return steps.add('r = K mod q', { K, q }, K % q, 'The first half of the signature depends on the nonce k alone.');
 }
 
-/** s, for one digest. `tag` is a subscript that tells two signatures apart. */
+/** Works out s, the second half of a signature. `tag` is a subscript that tells two signatures apart. */
 export function respond(
   input: Fields,
   steps: Steps,

@@ -16,7 +16,7 @@ export function hammingSum(n: number): number {
   return sum;
 }
 
-/** Two ways to the product of Y_j^j over the buckets 1 to n - 1. */
+/** Compares the cost of two ways to compute the product of Y_j^j over the buckets 1 to n - 1. */
 export const bucketCombination: Lesson<
   { buckets: number },
   {

@@ -1,7 +1,7 @@
 /**
- * What the fixed-base lesson says about particular methods: how their digits arise, and how their tables fall into rows.
- * The digits themselves come from the library. These words are kept out of the families, so that only a program that
- * teaches ships them. A method need not appear here: its trace then shows its table and explains each operation.
+ * What the fixed-base lesson says about particular methods: how their digits arise, and how their tables fall into
+ * rows. The digits themselves come from the library. These words are kept out of the families, so that only a program
+ * that teaches ships them. A method need not appear here: its trace then shows its table and explains each operation.
  */
 import type { Method, Recoded } from '../../methods/index.js';
 import { integerPower } from '../../support/integer.js';

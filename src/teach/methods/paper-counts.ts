@@ -15,7 +15,7 @@ export interface PaperCounts {
   squarings: number;
 }
 
-/** Undefined for a method that the paper does not price in this kind of group. */
+/** Returns undefined for a method that the paper does not price in this kind of group. */
 export function paperCounts(method: Method, bits: number, onCurve: boolean): PaperCounts | undefined {
   if ('signed' in method && method.signed) return undefined;
   const withInverses = onCurve ? 1 : 2;

@@ -31,7 +31,7 @@ export interface Run {
 
 const MAX_ENTRIES = 2 ** 16;
 
-/** With the modulus 1, only the exponents are followed. */
+/** The group of the base's powers. Under the modulus 1 every value is 0, so only the exponents are followed. */
 function powersModulo(modulus: bigint): Group<Power> {
   return {
     identity: { exponent: 0n, value: 1n % modulus },

@@ -1,7 +1,7 @@
 import { type Method, readMethod } from '../../methods/fixed-base/registry.js';
 import { SplitpowError } from '../../support/errors.js';
 
-/** A fixed-base method with all its parameters. Nothing is planned here, and nothing is signed unless it says so. */
+/** Reads a fixed-base method. Lessons plan nothing, so it must have all its parameters, and is unsigned by default. */
 export function readWholeMethod(option: unknown): Method {
   const { family, method } = readMethod(option, false);
   if (method) return method;

@@ -78,7 +78,7 @@ export function keyWork({ p, q, e }: Primes & { e: bigint }): { tests: number; r
   return { tests: primeTestWork(p) + primeTestWork(q), roundTrip: roundTripModulo(p) + roundTripModulo(q) };
 }
 
-/** An exponent that gives the same powers modulo the prime. It is never 0, which would raise 0 to 1. */
+/** Reduces an exponent modulo prime - 1, which keeps its powers. It never returns 0, since that would make 0^e be 1. */
 function shorten(exponent: bigint, prime: bigint): bigint {
   return ((exponent - 1n) % (prime - 1n)) + 1n;
 }
