@@ -8,6 +8,15 @@ import { type Method, type Recoded, readMethod } from './fixed-base/registry.js'
 /**
  * The digits that a method makes of 0 <= k < 2^exponentBits, lowest first. This is for study and for other
  * implementations: it is not constant time, and a table's `pow` does its own recoding.
+ *
+ * @example
+ * ```js
+ * import { recode } from 'splitpow';
+ *
+ * // 45 = 3 - 1 * 7 + 1 * 49
+ * const { digits } = recode(45, { name: 'radix', radix: 7, signed: true }, 6);
+ * digits; // => [3, -1, 1]
+ * ```
  */
 export function recode<M extends Method>(k: Integer, method: M, exponentBits: number): Recoded & { name: M['name'] };
 export function recode<M extends Method>(

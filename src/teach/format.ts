@@ -6,7 +6,17 @@ import { signed } from './steps.js';
 import type { Trace } from './trace.js';
 import { decimalWork, MAX_WORK } from './work.js';
 
-/** A trace as plain text: its title, what was given, the numbered steps by section, and the result. */
+/**
+ * Writes a trace as plain text: its title, what was given, the numbered steps by section, and the result.
+ *
+ * @example
+ * ```js
+ * import { formatTrace, trace } from 'splitpow/teach';
+ *
+ * const text = formatTrace(trace({ kind: 'restoring-division', dividend: 100, divisor: 7 }));
+ * text.split('\n').at(-1); // => 'Result: quotient = 14, remainder = 2'
+ * ```
+ */
 export function formatTrace(trace: Trace): string;
 export function formatTrace(trace: Trace, ...surplus: unknown[]): string {
   refuseSurplus(surplus, 'formatTrace');

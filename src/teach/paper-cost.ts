@@ -24,7 +24,18 @@ const CURVE_WEIGHTS = { entryProduct: 10.2, bucketProduct: 15.2, squaring: 7.2 }
 const MAX_TEETH = 32;
 const CURVES = ['P-256', 'P-384', 'P-521'] as const;
 
-/** A method's storage and cost by the formulas of the multiplicative-splitting paper, not by the library's programs. */
+/**
+ * Prices a method's storage and work by the formulas of the multiplicative-splitting paper, not by the library's
+ * programs.
+ *
+ * @example
+ * ```js
+ * import { paperCost } from 'splitpow/teach';
+ *
+ * const price = paperCost({ name: 'radix', radix: 16 }, { modulusBits: 2048, exponentBits: 256 });
+ * price; // => { entries: 1024, bytes: 262144, cost: 63 }
+ * ```
+ */
 export function paperCost(method: Method, problem: PaperProblem): PaperCost;
 export function paperCost(method: Method, problem: PaperProblem, ...surplus: unknown[]): PaperCost {
   refuseSurplus(surplus, 'paperCost');
@@ -41,7 +52,7 @@ export function paperCost(method: Method, problem: PaperProblem, ...surplus: unk
   return { entries: counts.entries, bytes: counts.entries * entryBytes, cost };
 }
 
-/** The papers' tables go on to combs that are too large for the library to build. */
+/** Reads a method, but allows a comb more teeth than the library does, since the papers price larger combs. */
 function readPaperMethod(method: Method): Method {
   if (method?.name !== 'comb') return readWholeMethod(method);
   const teeth = readCount(method.teeth, 'teeth', 1, MAX_TEETH);

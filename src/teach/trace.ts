@@ -58,7 +58,18 @@ export type Trace<K extends TraceKind = TraceKind> = K extends TraceKind
   ? { kind: K; title: string; given: Given<Shape<K>['input']>; steps: Step[]; result: Shape<K>['result'] }
   : never;
 
-/** Works one example, step by step, in plain bigint. It is not constant time: give it no real secret. */
+/**
+ * Works one example, step by step, in plain bigint. It is not constant time: give it no real secret.
+ *
+ * @example
+ * ```js
+ * import { trace } from 'splitpow/teach';
+ *
+ * const { steps, result } = trace({ kind: 'rsa', p: 47, q: 71, e: 79, message: 688 });
+ * steps[0].working; // => '47 · 71'
+ * result.ciphertext; // => 1570n
+ * ```
+ */
 export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>): Trace<K>;
 export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>, ...surplus: unknown[]): Trace<K> {
   refuseSurplus(surplus, 'trace');
