@@ -3,7 +3,7 @@ import { integerPower } from '../support/integer.js';
 
 /** No digit is wider than this, so that a step of radix conversion stays exact, here and in wasm/recode/divide.h. */
 export const MAX_DIGIT_BITS = 24;
-export const MAX_RADIX = 2 ** MAX_DIGIT_BITS;
+export const MAX_RADIX = 1 << MAX_DIGIT_BITS;
 
 /** The bit length of 0 <= x < 2^32. */
 export const widthOf = (x: number): number => 32 - Math.clz32(x);

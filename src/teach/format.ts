@@ -55,7 +55,7 @@ const ITEM_WORK = 1000;
 const CHARACTER_WORK = 10;
 const MAX_DEPTH = 32;
 /** A longer number is past the bound by itself, and even its length is slow to find. */
-const MAX_NUMBER_BITS = 2 ** 21;
+const MAX_NUMBER_BITS = 1 << 21;
 
 /**
  * A caller may edit a trace before formatting it, and a small edit can stand for any amount of text: a sparse array, or

@@ -15,7 +15,7 @@ import { Flag, type Program, RESULT } from '../program.js';
 /**
  * The recoders multiply two numbers below the radix. This limit keeps that within what wasm/recode/divide.h reduces.
  */
-export const MAX_SPLIT_RADIX = 2 ** 20;
+export const MAX_SPLIT_RADIX = 1 << 20;
 
 /** One digit of a splitting: the entry `index` of its row, or its inverse if `sign` is -1, goes into `bucket`. */
 export interface SplitDigit {

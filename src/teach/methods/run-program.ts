@@ -29,7 +29,7 @@ export interface Run {
   readonly squarings: number;
 }
 
-const MAX_ENTRIES = 2 ** 16;
+const MAX_ENTRIES = 1 << 16;
 
 /** The group of the base's powers. Under the modulus 1 every value is 0, so only the exponents are followed. */
 function powersModulo(modulus: bigint): Group<Power> {
