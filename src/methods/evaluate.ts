@@ -19,23 +19,24 @@ export interface Executed<T> {
   readonly c: number;
   /** The entry that it read, if any. A scan under the digit 0 reads none. */
   readonly entry: { readonly index: number; readonly inverted: boolean; readonly value: T } | undefined;
-  /** The live registers: copy what you keep. */
+  /** The next instruction changes this array, so an observer must copy what it keeps. */
   readonly registers: readonly T[];
 }
 
-export interface Machine<T> {
-  /** The inputs, by register. The program writes to this array. */
+/** What a program runs on. */
+export interface Inputs<T> {
+  /** The registers' first values. The program writes to this array. */
   readonly registers: T[];
-  /** The tables that it reads or stores, without inverses. */
+  /** The tables that the program reads or fills. They hold no inverses, since the evaluator computes those. */
   readonly tables?: readonly T[][];
-  /** One big-endian exponent for each of its recodings. */
+  /** One big-endian exponent for each of the program's recodings. */
   readonly exponents?: readonly Uint8Array[];
   readonly observe?: ((executed: Executed<T>) => void) | undefined;
 }
 
-/** Returns register RESULT. */
-export function evaluate<T>(program: Program, group: Group<T>, machine: Machine<T>): T {
-  const { registers, tables = [], exponents = [], observe } = machine;
+/** Runs the program, and returns what it leaves in register RESULT. */
+export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>): T {
+  const { registers, tables = [], exponents = [], observe } = inputs;
   const digits = secretDigits(program, exponents);
   for (let at = 0; at < INSTRUCTION_WORDS * program.length; at += INSTRUCTION_WORDS) {
     const [word, to, a, b, c] = program.code.subarray(at, at + INSTRUCTION_WORDS);
@@ -66,19 +67,20 @@ export function evaluate<T>(program: Program, group: Group<T>, machine: Machine<
   return registers[RESULT];
 }
 
+/** Runs a layout's programs for its table, and returns the entries. */
 export function evaluateTable<T>(layout: Layout, group: Group<T>, base: T): T[] {
   const program = new Program();
   const table: T[] = [];
-  const machine = { registers: [base], tables: [table] };
-  const build = layout.build(program);
+  const inputs = { registers: [base], tables: [table] };
+  const steps = layout.build(program);
   for (let done = false; !done; program.clear()) {
-    done = Boolean(build.next().done);
-    evaluate(program, group, machine);
+    done = Boolean(steps.next().done);
+    evaluate(program, group, inputs);
   }
   return table;
 }
 
-/** The digits that a program's C recoders would write, from their TypeScript twins. */
+/** The digits that a program's C recoders would write, computed by their reference recoders. */
 export function secretDigits(program: Program, exponents: readonly Uint8Array[]): Int32Array {
   const digits = new Int32Array(program.digits);
   program.recodings.forEach(({ recoder, exponentBits, parameters, firstDigit }, i) => {

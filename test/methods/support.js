@@ -4,6 +4,8 @@ import { curveProblem } from '../../src/curves/parameters.js';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { modularProblem } from '../../src/kernel/ring-costs.js';
 import { evaluate, secretDigits } from '../../src/methods/evaluate.js';
+import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
+import { frontierOf } from '../../src/methods/planner.js';
 import { Flag, Op, Program } from '../../src/methods/program.js';
 import { toBytes } from '../support/reference.js';
 
@@ -16,12 +18,24 @@ export const modular = (exponentBits, variableTime, rest = {}) =>
 
 export const curve = (name, variableTime) => curveProblem(CURVE_PARAMETERS[name], variableTime, 'fma');
 
-export const isConstantTime = ({ name }) => name !== 'naf' && name !== 'rns-split';
+export const familyOf = ({ name }) => FAMILIES.find((family) => family.name === name);
+
+export const isConstantTime = (method) => familyOf(method).recoders !== undefined;
 
 const bothSigns = (method) => [false, true].map((signed) => ({ ...method, signed }));
 
-/** Small parameters that reach every branch of every method. */
-export const SMALL_METHODS = [
+/** The smallest, a middling and the largest of the small tables that the planner finds for a family. */
+export function plannedMethods({ name }) {
+  return [false, true].flatMap((freeInverse) => {
+    const plans = frontierOf({ ...modular(16, true), freeInverse }, name).filter(
+      ({ entries }, i) => !i || entries < 200,
+    );
+    return [0, plans.length >> 1, plans.length - 1].map((at) => plans[at].method);
+  });
+}
+
+/** These parameters reach branches that the planner's choices may miss. */
+const CORNER_CASES = [
   ...[2, 3, 4, 6, 7, 8, 10, 32, 89, 600].flatMap((radix) => bothSigns({ name: 'radix', radix })),
   ...[
     [1, 1],
@@ -59,6 +73,13 @@ export const SMALL_METHODS = [
   ].map(([radix, bound]) => ({ name: 'prime-split', radix, bound })),
 ];
 
+export function distinct(methods) {
+  return [...new Map(methods.map((method) => [JSON.stringify(method), method])).values()];
+}
+
+/** Small parameters for every family in the registry. */
+export const SMALL_METHODS = distinct([...CORNER_CASES, ...FAMILIES.flatMap(plannedMethods)]);
+
 export const upTo = (bits) => Array.from({ length: 2 ** bits }, (_, k) => BigInt(k));
 
 export function edgeExponents(bits) {
@@ -78,19 +99,19 @@ export function secretProgram(layout) {
   return program;
 }
 
-/** Runs a program, and fails where a kernel would go wrong though the evaluator would not. */
-export function run(program, machine, signedTable = false) {
-  const digits = secretDigits(program, machine.exponents ?? []);
-  const inputs = machine.registers.length;
+/** Runs a program, and fails where the interpreter in C would go wrong though the evaluator would not. */
+export function run(program, inputs, signedTable = false) {
+  const digits = secretDigits(program, inputs.exponents ?? []);
+  const given = inputs.registers.length;
   const observe = (executed) => {
     const { op, flags, to, b, c, registers } = executed;
-    let sound = registers.length <= Math.max(program.registers, inputs) && registers[to] !== undefined;
+    let sound = registers.length <= Math.max(program.registers, given) && registers[to] !== undefined;
     if (flags & Flag.Signed) sound &&= signedTable;
     if (op === Op.Square) sound &&= b >= 1;
     if (op === Op.Pick || op === Op.Place) sound &&= digits[c] >= 0 && digits[c] < b;
     if (op >= Op.LoadScan) sound &&= b >= 1 && digits[c] <= b && digits[c] >= (flags & Flag.Signed ? -b : 0);
     if (!sound) expect.fail(`unsound instruction: ${JSON.stringify({ op, flags, to, b, c, digit: digits[c] })}`);
-    machine.observe?.(executed);
+    inputs.observe?.(executed);
   };
-  return evaluate(program, INTEGERS, { ...machine, observe });
+  return evaluate(program, INTEGERS, { ...inputs, observe });
 }

@@ -19,11 +19,12 @@ import {
   secretBucketCounts,
   smallFactor,
   smallInverse,
+  truncatedEuclid,
   writePublicBuckets,
   writeSecretBuckets,
 } from './buckets.js';
-import type { Steps } from './build.js';
 import { bucketCounts, combiningCost, tightRadixes, widestRow } from './search.js';
+import type { TableSteps } from './table-steps.js';
 
 export interface PrimeSplitMethod {
   name: 'prime-split';
@@ -31,24 +32,17 @@ export interface PrimeSplitMethod {
   bound: number;
 }
 
-/** The twin of wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
+/** The reference recoder for wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
 function primePairs(pairs: Int32Array, k: Uint8Array, bits: number, R: number, bound: number, rows: number): void {
-  // Each plain digit is read before a pair overwrites it.
+  // The plain digits share the upper half of the array, and each is read before a pair overwrites it.
   const digits = pairs.subarray(rows + 2);
   radixDigits(digits, k, bits, R, rows);
   let carry = 0;
   for (let row = 0; row < rows; row++) {
     const x = digits[row] - carry;
-    let [previous, a, previousB, b] = [R, (x + R) % R, 0, 1];
-    while (a >= bound) {
-      const quotient = (previous / a) | 0;
-      const remainder = previous - quotient * a;
-      const cofactor = previousB - quotient * b;
-      previous = a;
-      a = remainder;
-      previousB = b;
-      b = cofactor;
-    }
+    const b = truncatedEuclid((x + R) % R, R, bound);
+    // The remainder is b x mod R. That product may be negative, so % would not do.
+    const a = (b * x - R * Math.floor((b * x) / R)) | 0;
     carry = ((Math.sign(b) * a * smallInverse(Math.abs(b), R) - x) / R) | 0;
     pairs[2 * row] = a ? b : 0;
     pairs[2 * row + 1] = a ? a - 1 : 0;
@@ -61,8 +55,11 @@ function geometry({ radix, bound }: PrimeSplitMethod, bits: number): Splitting {
   return { rows: digitCount(radix, bits), width: Math.floor(radix / bound), buckets: bound - 1, signed: true };
 }
 
-/** A row's exponents are scattered below R, so each is put together from two or three small tables in registers. */
-function* build(program: Program, R: number, { rows, width }: Splitting): Steps {
+/**
+ * Fills the table. A row's exponents are scattered below R, so no entry is one product from the last. Each is instead
+ * written as two or three digits, and put together from the powers for those digits, which are kept in registers.
+ */
+function* build(program: Program, R: number, { rows, width }: Splitting): TableSteps {
   const levels = R < 2 ** 16 ? 2 : 3;
   const step = Math.floor(R ** (1 / levels)) + 1;
   /** The register of base^(digit step^level). A digit of `step` is the next level's 1. */
@@ -155,7 +152,7 @@ export const primeSplit: Family<PrimeSplitMethod, SplitDigits<'prime-split'>> = 
         writePublicBuckets(program, splitting, pairs);
       },
       secretPower(program) {
-        // The C recoder borrows a row's worth of digits for the inverses of its indexes.
+        // The C recoder keeps the inverses of a row's indexes after the pairs, so it is given `width` more digits.
         const first = program.recode('prime', bits, [radix, bound, rows], pairs.length + width);
         writeSecretBuckets(program, splitting, first);
       },

@@ -4,14 +4,14 @@ import type { Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, power } from '../numbers.js';
 import type { Steps } from '../steps.js';
-import { type DsaGroup, type DsaGroupInput, GROUP_FIELDS, readGroup, readMember } from './group.js';
+import { type DsaGroup, type DsaGroupInput, readGroup, readMember } from './group.js';
 
 export const dsa: Lesson<
   DsaGroupInput & { x: Integer; k: Integer; digest: Integer },
   { y: bigint; r: bigint; s: bigint; valid: boolean }
 > = {
   title: 'DSA signing',
-  fields: [...GROUP_FIELDS, 'x', 'k', 'digest'],
+  fields: ['p', 'q', 'g', 'x', 'k', 'digest'],
   run(input, steps) {
     const group = readGroup(input);
     const { p, q, g } = group;
@@ -35,7 +35,7 @@ export const dsaVerify: Lesson<
   { v: bigint; valid: boolean }
 > = {
   title: 'DSA verifying',
-  fields: [...GROUP_FIELDS, 'y', 'digest', 'r', 's'],
+  fields: ['p', 'q', 'g', 'y', 'digest', 'r', 's'],
   run(input, steps) {
     const group = readGroup(input);
     const [y, z] = [readMember(input, 'y', group), input.integer('digest')];
@@ -45,13 +45,13 @@ export const dsaVerify: Lesson<
   },
 };
 
-/** r, from K = g^k mod p. */
+/** Works out r, the first half of a signature, from K = g^k mod p. */
 export function commit(input: Fields, steps: Steps, K: bigint, q: bigint): bigint {
   if (K % q === 0n) input.refuse('k', 'gives r = 0, which would leave the key out of the signature: choose another k');
   return steps.add('r = K mod q', { K, q }, K % q, 'The first half of the signature depends on the nonce k alone.');
 }
 
-/** s, for one digest. `tag` is a subscript that tells two signatures apart. */
+/** Works out s, the second half of a signature. `tag` is a subscript that tells two signatures apart. */
 export function respond(
   input: Fields,
   steps: Steps,

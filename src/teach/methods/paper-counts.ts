@@ -4,7 +4,7 @@
  */
 import { digitCount, widthOf } from '../../methods/digits.js';
 import type { Method } from '../../methods/fixed-base/registry.js';
-import { hammingSum } from './counts.js';
+import { hammingSum } from './counting-lessons.js';
 
 export interface PaperCounts {
   entries: number;
@@ -15,7 +15,7 @@ export interface PaperCounts {
   squarings: number;
 }
 
-/** Undefined for a method that the paper does not price in this kind of group. */
+/** Returns undefined for a method that the paper does not price in this kind of group. */
 export function paperCounts(method: Method, bits: number, onCurve: boolean): PaperCounts | undefined {
   if ('signed' in method && method.signed) return undefined;
   const withInverses = onCurve ? 1 : 2;
