@@ -12,8 +12,6 @@ export interface DsaGroupInput {
 
 export type DsaGroup = Record<keyof DsaGroupInput, bigint>;
 
-export const GROUP_FIELDS = ['p', 'q', 'g'] as const;
-
 export const dsaParameters: Lesson<{ p: Integer; q: Integer; h: Integer }, { cofactor: bigint; g: bigint }> = {
   title: 'DSA parameters',
   fields: ['p', 'q', 'h'],

@@ -1,7 +1,7 @@
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, mod, power } from '../numbers.js';
-import { type DsaGroupInput, GROUP_FIELDS, readGroup } from './group.js';
+import { type DsaGroupInput, readGroup } from './group.js';
 import { commit, respond } from './signature.js';
 
 /** Two signatures with one nonce are two linear equations in k and x, so this lesson solves them for the key. */
@@ -10,7 +10,7 @@ export const dsaRepeatedNonce: Lesson<
   { r: bigint; s1: bigint; s2: bigint; recoveredK: bigint; recoveredX: bigint }
 > = {
   title: 'A repeated nonce gives the DSA key away',
-  fields: [...GROUP_FIELDS, 'x', 'k', 'digest1', 'digest2'],
+  fields: ['p', 'q', 'g', 'x', 'k', 'digest1', 'digest2'],
   run(input, steps) {
     const { p, q, g } = readGroup(input);
     const [x, k] = [input.below('x', 1n, q, 'q'), input.below('k', 1n, q, 'q')];

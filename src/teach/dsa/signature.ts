@@ -4,14 +4,14 @@ import type { Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, power } from '../numbers.js';
 import type { Steps } from '../steps.js';
-import { type DsaGroup, type DsaGroupInput, GROUP_FIELDS, readGroup, readMember } from './group.js';
+import { type DsaGroup, type DsaGroupInput, readGroup, readMember } from './group.js';
 
 export const dsa: Lesson<
   DsaGroupInput & { x: Integer; k: Integer; digest: Integer },
   { y: bigint; r: bigint; s: bigint; valid: boolean }
 > = {
   title: 'DSA signing',
-  fields: [...GROUP_FIELDS, 'x', 'k', 'digest'],
+  fields: ['p', 'q', 'g', 'x', 'k', 'digest'],
   run(input, steps) {
     const group = readGroup(input);
     const { p, q, g } = group;
@@ -35,7 +35,7 @@ export const dsaVerify: Lesson<
   { v: bigint; valid: boolean }
 > = {
   title: 'DSA verifying',
-  fields: [...GROUP_FIELDS, 'y', 'digest', 'r', 's'],
+  fields: ['p', 'q', 'g', 'y', 'digest', 'r', 's'],
   run(input, steps) {
     const group = readGroup(input);
     const [y, z] = [readMember(input, 'y', group), input.integer('digest')];

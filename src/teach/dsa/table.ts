@@ -6,7 +6,7 @@ import type { Lesson } from '../lesson.js';
 import { describePlainDigits } from '../methods/explanations.js';
 import { runFixedBase, runVariableBase } from '../methods/run-program.js';
 import { power } from '../numbers.js';
-import { type DsaGroupInput, GROUP_FIELDS, readGroup } from './group.js';
+import { type DsaGroupInput, readGroup } from './group.js';
 import { commit } from './signature.js';
 
 const MAX_RADIX = 256;
@@ -17,7 +17,7 @@ export const dsaTable: Lesson<
   { r: bigint; entries: number; operations: number; operationsWithoutTable: number }
 > = {
   title: 'DSA with a table',
-  fields: [...GROUP_FIELDS, 'k', 'radix'],
+  fields: ['p', 'q', 'g', 'k', 'radix'],
   run(input, steps) {
     const { p, q, g } = readGroup(input);
     const [k, R] = [input.below('k', 1n, q, 'q'), input.count('radix', 2, MAX_RADIX)];

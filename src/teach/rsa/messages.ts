@@ -12,7 +12,7 @@ const DECRYPT = 'Raising to e and then to d goes a whole number of times around 
 
 export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { ciphertext: bigint; decrypted: bigint }> = {
   title: 'RSA keys and encryption',
-  fields: [...KEY_FIELDS, 'message'],
+  fields: ['p', 'q', 'e', 'message'],
   run(input, steps) {
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
@@ -31,7 +31,7 @@ export const rsaBlocks: Lesson<
   RsaKey & { ciphertext: bigint[]; decrypted: bigint[] }
 > = {
   title: 'RSA encryption in blocks',
-  fields: [...KEY_FIELDS, 'blocks'],
+  fields: ['p', 'q', 'e', 'blocks'],
   run(input, steps) {
     const blocks = readBlocks(input);
     steps.section = 'Make the keys';
@@ -87,7 +87,7 @@ export const rsaSignature: Lesson<
   RsaKey & { signature: bigint; recovered: bigint }
 > = {
   title: 'RSA signatures',
-  fields: [...KEY_FIELDS, 'message'],
+  fields: ['p', 'q', 'e', 'message'],
   run(input, steps) {
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
