@@ -116,13 +116,17 @@ const WRITTEN: Partial<Record<MethodName, RecodingExample>> = {
 /** The methods in the order of the picker: those with an example above, and then any others. */
 export const EXAMPLE_NAMES = [...new Set([...Object.keys(WRITTEN), ...METHOD_NAMES])] as MethodName[];
 
-/** A method with no example above gets its presets from the planner: its smallest tables for a short exponent. */
+/**
+ * A method with no example above gets its presets from the planner. The smallest tables may take thousands of steps and
+ * the largest only one, so the presets start from the middle of its frontier.
+ */
 export function exampleOf(name: MethodName): RecodingExample {
   const written = WRITTEN[name];
   if (written) return written;
   const [exponent, exponentBits] = [2925, 12];
-  const plans = frontier({ modulusBits: 2048, exponentBits, variableTime: true, method: name }).slice(0, 3);
-  const settings = plans.map(({ method }): [string, Setting] => {
+  const plans = frontier({ modulusBits: 2048, exponentBits, variableTime: true, method: name });
+  const middle = plans.length >> 1;
+  const settings = plans.slice(middle, middle + 3).map(({ method }): [string, Setting] => {
     const parameters = Object.entries(method)
       .filter(([key]) => key !== 'name')
       .map(([key, value]) => [key, typeof value === 'boolean' ? (value ? 'yes' : 'no') : value]);
