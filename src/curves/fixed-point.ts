@@ -46,10 +46,14 @@ function prepare(curve: Curve, options: Options): Task<FixedPoint> {
   }
 
   return (function* build(): Task<FixedPoint> {
-    return tableHandle(choice.plan, [yield* Table.build(choice, point)], {
-      multiply: ([table], k) => machine.scope(() => curve.coordinatesOf(multiple(table, k))),
-      multiplyBytes: ([table], k) => machine.scope(() => curve.encode(multiple(table, k))),
-    });
+    return tableHandle(
+      choice.plan,
+      { tables: [yield* Table.build(choice, point)] },
+      {
+        multiply: ({ tables }, k) => machine.scope(() => curve.coordinatesOf(multiple(tables[0], k))),
+        multiplyBytes: ({ tables }, k) => machine.scope(() => curve.encode(multiple(tables[0], k))),
+      },
+    );
   })();
 }
 

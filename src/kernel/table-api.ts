@@ -50,14 +50,17 @@ export async function makeTableAsync<T>(
 
 type Methods<Results> = { [Name in keyof Results]: (k: Integer) => Results[Name] };
 
-/** The object that a user holds. Each of `methods` becomes a method of k that works until the tables are disposed of. */
-export function tableHandle<T extends { release(): void }, Results>(
+/**
+ * Makes the object that a user holds. Each of `methods` becomes a method of k, which works until it is disposed of.
+ * Then its tables are released, and `state` is let go of, so the methods should reach all that is large through it.
+ */
+export function tableHandle<State extends { readonly tables: readonly { release(): void }[] }, Results>(
   plan: Plan,
-  tables: readonly T[],
-  methods: { [Name in keyof Results]: (tables: readonly T[], k: Integer) => Results[Name] },
+  state: State,
+  methods: { [Name in keyof Results]: (state: State, k: Integer) => Results[Name] },
 ): NoInfer<Disposable & { readonly plan: Plan } & Methods<Results>> {
-  const held = new Held('table', tables, (all) => {
-    for (const table of all) table.release();
+  const held = new Held('table', state, ({ tables }) => {
+    for (const table of tables) table.release();
   });
   const guarded = {} as Methods<Results>;
   for (const name in methods) {

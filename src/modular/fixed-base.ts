@@ -97,21 +97,31 @@ function prepare(options: Options): Task<FixedBase> {
   });
   const choice = choose(problem, budget, options.method);
 
-  function power(tables: readonly Table[], k: Integer): InRing {
-    const { negative, bytes } = readExponent(k, exponentBits);
-    if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
-    if (variableTime) return (ring, part) => tables[part].publicPower(ring, bytes);
-    return (ring, part) => ring.secretPower(tables[part], machine.natural(bytes, exponentBits));
-  }
-
   return (function* build(): Task<FixedBase> {
-    const built: Table[] = [];
+    const tables: Table[] = [];
     for (let part = 0; part < parts; part++) {
-      built.push(yield* taskPart(Table.build(choice, modulus.base(base, part)), part / parts, (part + 1) / parts));
+      tables.push(yield* taskPart(Table.build(choice, modulus.base(base, part)), part / parts, (part + 1) / parts));
     }
-    return tableHandle(choice.plan, built, {
-      pow: (tables, k) => modulus.computeBigint(power(tables, k)),
-      powBytes: (tables, k) => modulus.computeBytes(power(tables, k)),
-    });
+    return tableHandle(choice.plan, { modulus, tables, exponentBits, variableTime }, METHODS);
   })();
+}
+
+interface State {
+  readonly modulus: Modulus;
+  /** There is one for each ring of the modulus. */
+  readonly tables: readonly Table[];
+  readonly exponentBits: number;
+  readonly variableTime: boolean;
+}
+
+const METHODS = {
+  pow: (state: State, k: Integer): bigint => state.modulus.computeBigint(power(state, k)),
+  powBytes: (state: State, k: Integer): Bytes => state.modulus.computeBytes(power(state, k)),
+};
+
+function power({ tables, exponentBits, variableTime }: State, k: Integer): InRing {
+  const { negative, bytes } = readExponent(k, exponentBits);
+  if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
+  if (variableTime) return (ring, part) => tables[part].publicPower(ring, bytes);
+  return (ring, part) => ring.secretPower(tables[part], ring.machine.natural(bytes, exponentBits));
 }

@@ -10,7 +10,7 @@ import { type ModularMachine, Ring, type SavedRing, shiftRight } from '../kernel
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
-import { bigintToBytes, type Operand, readOperand, significantBits } from '../support/integer.js';
+import { bigintToBytes, type Operand, readOperand, significantBits, tooLong } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 
@@ -23,8 +23,13 @@ export type InRing = (ring: Ring, part: number) => Element;
 /** Checks a user's modulus, and gives its big-endian bytes, which may be the user's own array. */
 export function readModulus(value: unknown): Uint8Array {
   const { negative, bytes } = readOperand(value, 'modulus', MAX_MODULUS_BITS);
-  if (negative || significantBits(bytes) === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
+  checkBits(negative ? 0 : significantBits(bytes));
   return bytes;
+}
+
+function checkBits(bits: number): void {
+  if (bits === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
+  if (bits > MAX_MODULUS_BITS) throw tooLong('modulus', MAX_MODULUS_BITS);
 }
 
 export class Modulus {
@@ -44,6 +49,8 @@ export class Modulus {
   /** A modulus for one call. It is set up from the caller's bytes, in constant time, and nothing of it leaves wasm. */
   static once(machine: ModularMachine, bytes: Uint8Array): Modulus {
     const bits = significantBits(bytes);
+    // The bytes may have changed since they were read, so the length that is used is checked again.
+    checkBits(bits);
     let twos = 0;
     while (twos < bits - 1 && ((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
     return new Modulus(machine, bits, () => {

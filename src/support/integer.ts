@@ -34,7 +34,11 @@ export function readOperand(
       return { negative: signed < 0n, bytes: hexToBytes(hex, Math.min(8 * Math.ceil(hex.length / 16), maxLength)) };
     }
   }
-  throw refuse?.(maxBits) ?? new SplitpowError('LIMIT_EXCEEDED', `${name} is too long; the limit is ${maxBits} bits`);
+  throw refuse?.(maxBits) ?? tooLong(name, maxBits);
+}
+
+export function tooLong(name: string, maxBits: number): SplitpowError {
+  return new SplitpowError('LIMIT_EXCEEDED', `${name} is too long; the limit is ${maxBits} bits`);
 }
 
 export function readBigint(value: unknown, name: string): bigint {

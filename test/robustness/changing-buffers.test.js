@@ -9,6 +9,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { modPow } from '../../src/entries/index.js';
 import { createSigner, createVerifier } from '../../src/entries/sign.js';
 import { sha512 } from '../../src/hash/hashes.js';
+import { multiPow } from '../../src/modular/mod-pow.js';
 import * as integers from '../../src/support/integer.js';
 import { orderOf } from '../curves/support.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
@@ -116,5 +117,24 @@ test.each([1, 2, 3, 4, 5, 6])(
     afterFirstCall(sha512, ['digest', 'digestParts'], () => message[0]++);
     const signature = bytesToHex(signer.sign(message));
     expect([100, 8192].map((length) => expectedFor(new Uint8Array(length)))).toContain(signature);
+  },
+);
+
+test.each([false, true])(
+  'a modulus that leaves its range after its check is refused, with variableTime %s',
+  (variableTime) => {
+    for (const [length, byte, code] of [
+      [2, 0, 'OUT_OF_RANGE'],
+      [5000, 0xff, 'LIMIT_EXCEEDED'],
+    ]) {
+      const modulus = new Uint8Array(new ArrayBuffer(2, { maxByteLength: length })).fill(7);
+      const get = () => {
+        modulus.buffer.resize(length);
+        modulus.fill(byte);
+        return 4n;
+      };
+      const term = Object.defineProperty([4n, 3n], 0, { get });
+      expect(() => multiPow([term], modulus, { variableTime })).toThrow(expect.objectContaining({ code }));
+    }
   },
 );

@@ -123,7 +123,7 @@ export default [
     ...decryptionCase,
     name: 'control: an early return on the first byte in decrypt',
     leaks: true,
-    defect: planting('const labelHash = ', 'if (encoded[0] !== 0) return; $&'),
+    defect: planting(/(?<=const messageAt = )/, 'encoded[0] === 0 && '),
   },
   {
     name: 'isProbablePrime on a prime',
