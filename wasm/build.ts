@@ -1,5 +1,5 @@
 /**
- * Compiles the C kernels. Needs the pinned toolchain on PATH.
+ * Compiles the C into the wasm modules. Needs the pinned toolchain on PATH.
  *
  *   tsx wasm/build.ts [name...]             writes wasm/built
  *   tsx wasm/build.ts --checked [name...]   writes build/checked, with UBSan and assertions
@@ -44,7 +44,8 @@ async function build(module: WasmModule, checked: boolean): Promise<void> {
 
 const { values, positionals } = parseArgs({ options: { checked: { type: 'boolean' } }, allowPositionals: true });
 const unknown = positionals.filter((name) => !MODULES.some((module) => module.name === name));
-if (unknown.length) throw new Error(`no such module: ${unknown.join(', ')}`);
+if (unknown.length)
+  throw new Error(`no such module: ${unknown.join(', ')}; there are ${MODULES.map(({ name }) => name).join(', ')}`);
 const queue = MODULES.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
 mkdirSync('build', { recursive: true });
 await Promise.all(

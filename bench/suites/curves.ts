@@ -1,14 +1,12 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
-import { p256, p384, p521 } from '@noble/curves/nist.js';
 import sodium from 'libsodium-wrappers';
 import { type CurveName, fixedPoint } from 'splitpow/curves';
 import { createSigner, createVerifier, type KeyInput } from 'splitpow/sign';
 import { type Contender, type Contest, contender } from '../support/contest.js';
+import { CURVE_NAMES, NOBLE } from '../support/curves.js';
 import { randomBits, rotation } from '../support/numbers.js';
 import { type NodeKey, nodeSigning, nodeVerifying, signing, verifying } from '../support/signatures.js';
-
-const NIST = { 'P-256': [p256, 'sha256'], 'P-384': [p384, 'sha384'], 'P-521': [p521, 'sha512'] } as const;
 
 /** One key as each library takes it. The peers are @noble/curves first, and then any other but node:crypto. */
 interface Entrants {
@@ -25,8 +23,9 @@ function jwkBytes({ privateKey }: NodeKey): Buffer[] {
   return [d, x, y].map((text = '') => Buffer.from(text, 'base64url'));
 }
 
-function ecdsaEntrants(curve: keyof typeof NIST): Entrants {
-  const [noble, hash] = NIST[curve];
+function ecdsaEntrants(curve: Exclude<CurveName, 'Ed25519'>): Entrants {
+  const noble = NOBLE[curve];
+  const hash = `sha${Math.min(noble.Point.Fn.BITS, 512)}`;
   const key = { ...generateKeyPairSync('ec', { namedCurve: curve }), hash };
   const [d, x, y] = jwkBytes(key);
   const point = Buffer.concat([Buffer.of(4), x, y]);
@@ -88,7 +87,7 @@ function* signatureContests(curve: CurveName): Iterable<Contest> {
 }
 
 function multipleContest(curve: CurveName): Contest {
-  const { BASE, Fn } = (curve === 'Ed25519' ? ed25519 : NIST[curve][0]).Point;
+  const { BASE, Fn } = NOBLE[curve].Point;
   const scalars = rotation(Array.from({ length: 64 }, () => Fn.create(randomBits(Fn.BITS))));
   const table = fixedPoint({ curve });
   const isRight = (point: { x: bigint } | null): boolean => point?.x === BASE.multiplyUnsafe(scalars.latest()).x;
@@ -101,7 +100,7 @@ function multipleContest(curve: CurveName): Contest {
 
 export async function* curves(): AsyncIterable<Contest> {
   await sodium.ready;
-  for (const curve of ['P-256', 'P-384', 'P-521', 'Ed25519'] as const) {
+  for (const curve of CURVE_NAMES) {
     yield* signatureContests(curve);
     yield multipleContest(curve);
   }

@@ -1,8 +1,7 @@
 /** Times many tables of one group, one after another. */
-import { ed25519 } from '@noble/curves/ed25519.js';
-import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { type CurveName, fixedBase, type KernelName, type Method, modInverse, type Plan } from 'splitpow';
 import { fixedPoint } from 'splitpow/curves';
+import { NOBLE } from './curves.js';
 import { measure, median } from './measure.js';
 import { bigintPow, randomBits, randomOdd, rotation } from './numbers.js';
 
@@ -24,7 +23,6 @@ interface Subject {
   expected(k: bigint): bigint;
 }
 
-const POINTS = { 'P-256': p256.Point, 'P-384': p384.Point, 'P-521': p521.Point, Ed25519: ed25519.Point };
 const budget = Infinity;
 const TURN_MICROSECONDS = 700;
 const LEAST_PAIRS = 9;
@@ -34,13 +32,13 @@ export function nameOf(size: Size): string {
 }
 
 export function exponentBitsOf(size: Size): number {
-  return 'curve' in size ? POINTS[size.curve].Fn.BITS : size.exponentBits;
+  return 'curve' in size ? NOBLE[size.curve].Point.Fn.BITS : size.exponentBits;
 }
 
 function subjectOf(size: Size): Subject {
   const exponentBits = exponentBitsOf(size);
   if ('curve' in size) {
-    const { BASE, Fn } = POINTS[size.curve];
+    const { BASE, Fn } = NOBLE[size.curve].Point;
     return {
       exponentBits,
       build(choice) {
@@ -65,7 +63,7 @@ function subjectOf(size: Size): Subject {
 
 /**
  * The time of a whole call on each table while it is in constant use. Tables that took turns would push each other out
- * of the kernel's memory, so each takes turns with one tiny table instead, whose time shows the machine's slow spells.
+ * of wasm memory, so each takes turns with one tiny table instead, whose time shows the machine's slow spells.
  * All times are scaled to the spell in which that one ran fastest.
  */
 export function timeTables(size: Size, choices: readonly Choice[], seconds: number): Timed[] {
@@ -95,7 +93,7 @@ function compare(job: () => unknown, unit: () => unknown, unitTime: number, seco
     for (let i = 0; i < calls; i++) work();
     return (1000 * (performance.now() - start)) / calls;
   };
-  // This warms the job up, and lets its table move into the kernel's memory.
+  // This warms the job up, and lets its table move into wasm memory.
   const [jobTime] = measure([job], 0);
   const pairs: [job: number, unit: number][] = [];
   for (const end = performance.now() + 2000 * seconds; pairs.length < LEAST_PAIRS || performance.now() < end; ) {

@@ -1,6 +1,7 @@
 /** Times the planner's pick against the plans that might beat it. */
 import { frontier, type Method, type MethodName, type Plan, type PlanOptions, plan, SplitpowError } from 'splitpow';
 import { figure } from '../support/contest.js';
+import { CURVE_NAMES } from '../support/curves.js';
 import { describeMethod, nameOf, type Size, timeTables } from '../support/table-timer.js';
 
 const SIZES: readonly Size[] = [
@@ -9,10 +10,7 @@ const SIZES: readonly Size[] = [
   { modulusBits: 2048, exponentBits: 256 },
   { modulusBits: 3072, exponentBits: 256 },
   { modulusBits: 2048, exponentBits: 2048 },
-  { curve: 'P-256' },
-  { curve: 'P-384' },
-  { curve: 'P-521' },
-  { curve: 'Ed25519' },
+  ...CURVE_NAMES.map((curve) => ({ curve })),
 ];
 const CONSTANT_TIME: readonly MethodName[] = ['radix', 'comb', 'regular-rns-split', 'prime-split'];
 const TOLERANCE = 0.1;

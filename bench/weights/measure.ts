@@ -1,9 +1,11 @@
 /** Finds the time of each step of a power from whole calls, on tables whose counts differ mostly in that step. */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type KernelName, kernel, type Method, type Plan, plan } from 'splitpow';
+import { CURVE_NAMES } from '../support/curves.js';
 import { median } from '../support/measure.js';
 import { type Choice, exponentBitsOf, type Size, timeTables } from '../support/table-timer.js';
 
+const SOURCE = new URL('../../src/', import.meta.url);
 /** The columns of a row of timings, as src/methods/weights.ts reads it. */
 const STEPS = ['entry', 'distinct', 'public', 'product', 'squaring', 'scannedEntry', 'scannedRegister'] as const;
 type Step = (typeof STEPS)[number];
@@ -19,7 +21,7 @@ function* groups(): Iterable<[name: string, size: Size]> {
       yield [`${name} ${modulusBits}`, { modulusBits, exponentBits: 256, kernel: name }];
     }
   }
-  for (const curve of ['P-256', 'P-384', 'P-521', 'Ed25519'] as const) yield [curve, { curve }];
+  for (const curve of CURVE_NAMES) yield [curve, { curve }];
 }
 
 /** For each step, a table that takes it often, and one that takes it less. */
@@ -79,6 +81,12 @@ function weigh(size: Size, seconds: number): number[] {
   return STEPS.map((step) => Number(weights[step].toPrecision(3)));
 }
 
+/** The file that defines a curve, which has its row of timings. */
+function fileOf(curve: string): URL {
+  const files = readdirSync(new URL('curves', SOURCE)).map((file) => new URL(`curves/${file}`, SOURCE));
+  return files.find((file) => readFileSync(file, 'utf8').includes(`  name: '${curve}',`)) as URL;
+}
+
 export function measureWeights(only: RegExp, seconds: number, write: boolean): void {
   console.log(`\nNanoseconds: ${STEPS.join(', ')}`);
   for (const [name, size] of groups()) {
@@ -90,12 +98,8 @@ export function measureWeights(only: RegExp, seconds: number, write: boolean): v
     console.log(`${name.padEnd(14)} ${row}`);
     if (!write) continue;
     if (!weights.every((weight) => weight > 0)) throw new Error('a weight is not positive: the machine is too busy');
-    // A curve's row is in its own file.
-    const [path, label] =
-      'curve' in size
-        ? [`curves/${name.toLowerCase().replace('-', '')}`, 'timings']
-        : ['kernel/ring-costs', `'${name}'`];
-    const file = new URL(`../../src/${path}.ts`, import.meta.url);
+    const [file, label] =
+      'curve' in size ? [fileOf(size.curve), 'timings'] : [new URL('kernel/ring-costs.ts', SOURCE), `'${name}'`];
     writeFileSync(file, readFileSync(file, 'utf8').replace(new RegExp(`^(  ${label}: )\\[.*\\]`, 'm'), `$1${row}`));
   }
 }

@@ -25,8 +25,8 @@ const LIMITS = [
   { what: signing('p256'), limit: 45_000, reserve: SECOND_MODULE },
   { what: signing('ed25519'), limit: 45_000, reserve: SECOND_MODULE },
   { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000, reserve: 0 },
-  // The modules of the larger curves are larger.
-  { what: signing('sign'), limit: 185_000, reserve: 12_000 * CURVE_WASM.length },
+  // The modules of P-384 and P-521 are longer than gzip's window, so a second one shares nothing with the first.
+  { what: signing('sign'), limit: 185_000, reserve: 2 * SECOND_MODULE + 26_000 },
 ];
 
 /** All the parts of each bundle. The first holds every part, which shows that each can be recognised. */

@@ -22,8 +22,8 @@ interface CommonParameters {
   readonly gy: bigint;
   /** The values of a JWK's `alg` that are for this curve, and the hash that they bind a key to, if there is a choice. */
   readonly jose: { readonly algorithms: readonly string[]; readonly hash?: HashName };
-  /** The type of its keys in SSH. */
-  readonly ssh: string;
+  /** The type of its keys in SSH, if SSH has the curve. */
+  readonly ssh: string | undefined;
   /** The object identifier by which DER names it. */
   readonly oid: string;
   /** The width of a limb in wasm: the largest whose columns cannot overflow, as wasm/curves/product.c asserts. */
@@ -45,6 +45,7 @@ export interface WeierstrassParameters extends CommonParameters {
 export interface EdwardsParameters extends CommonParameters {
   readonly form: 'edwards';
   readonly d: bigint;
+  readonly ssh: string;
 }
 
 export type CurveParameters = WeierstrassParameters | EdwardsParameters;

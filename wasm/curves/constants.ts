@@ -1,5 +1,6 @@
 /** Derives the macros that specialise the C sources in this folder to one curve. */
 
+import assert from 'node:assert/strict';
 import { type CurveParameters, curveEntryBytes } from '../../src/curves/parameters.js';
 import { wordsFor } from '../../src/kernel/abi.js';
 
@@ -8,15 +9,29 @@ export function limbCount({ bits, limbBits }: CurveParameters): number {
   return Math.ceil((bits + 5) / limbBits);
 }
 
-/** An array initialiser with the digits of x, lowest first. */
-function digits(x: bigint, bits: number, count: number, cut = BigInt.asUintN): string {
+/** The digits of x, lowest first. */
+function digitsOf(x: bigint, bits: number, count: number, cut = BigInt.asUintN): bigint[] {
   let rest = x;
-  const list = Array.from({ length: count }, () => {
+  return Array.from({ length: count }, () => {
     const digit = cut(bits, rest);
     rest = (rest - digit) >> BigInt(bits);
     return digit;
   });
-  return `{${list.join(',')}}`;
+}
+
+/** The same digits as an array initialiser. */
+const digits = (...given: Parameters<typeof digitsOf>): string => `{${digitsOf(...given).join(',')}}`;
+
+/** The bounds in product.c, and the way that square roots are taken, hold only for a prime of a special form. */
+function checkPrime(curve: CurveParameters): void {
+  const { name, form, bits, p, limbBits } = curve;
+  const needs = (holds: boolean, premise: string): void => assert.ok(holds, `the C needs ${name}'s prime ${premise}`);
+  needs(p >> BigInt(bits - 16) === 0xffffn, `to lie just below 2^${bits}, with its top 16 bits set`);
+  const sparse = digitsOf(p, limbBits, limbCount(curve), BigInt.asIntN);
+  const sum = sparse.reduce((total, limb) => total + (limb < 0n ? -limb : limb), 0n);
+  needs(sum < 1n << BigInt(limbBits), `to have signed limbs whose sizes sum to less than 2^${limbBits}`);
+  if (form === 'edwards') needs(p % 8n === 5n, 'to be 5 modulo 8');
+  else needs(p % 4n === 3n, 'to be 3 modulo 4');
 }
 
 function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
@@ -25,6 +40,7 @@ function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
 }
 
 export function curveFlags(curve: CurveParameters): string[] {
+  checkPrime(curve);
   const { bits, p, order, limbBits } = curve;
   const limbs = limbCount(curve);
   const words = wordsFor(bits);

@@ -55,7 +55,7 @@ export function encodedEcKeyType(curves: readonly WeierstrassCurve[]): EncodedKe
         sequence(1n, octets(bigintToBytes(d, key.curve.size)), tagged(1, bits(key.curve.encodePublic(key)))),
     },
     ssh: {
-      types: curves.map(({ parameters }) => parameters.ssh),
+      types: curves.flatMap(({ parameters }) => parameters.ssh ?? []),
       readPublic: (type, wire) => readSshPoint(type, wire, curves),
       readPrivate: (type, wire) => ({ ...readSshPoint(type, wire, curves), d: wire.integers(1)[0] }),
     },
