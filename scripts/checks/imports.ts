@@ -34,7 +34,7 @@ const WORD_RULES: [rule: string, applies: (folder: string) => boolean, pattern: 
   [
     'only kernel/ makes a pointer or touches wasm memory',
     (folder) => folder !== 'kernel',
-    /\.(heap|memory)\b|machine\.(words|allocate)\b|\bas (Pointer|Element|Words)\b/,
+    /\.(heap|memory)\b|machine\.(words|allocate)\b|\bas (Pointer|Element|NaturalPointer)\b/,
   ],
 ];
 

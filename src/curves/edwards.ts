@@ -1,14 +1,14 @@
 /** Curves in twisted Edwards form, whose points are encoded as in RFC 8032, section 5.1.2: y, and the low bit of x. */
 import type { CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base } from '../kernel/group.js';
-import type { Element, Words } from '../kernel/machine.js';
+import type { Element, NaturalPointer } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
 import { type Coordinates, Curve, type Refuse } from './curve.js';
 import type { EdwardsParameters } from './parameters.js';
 
 interface EdwardsExports extends CurveExports {
-  ed25519_encode(out: Words, p: Element): void;
+  ed25519_encode(out: NaturalPointer, p: Element): void;
 }
 
 export class EdwardsCurve extends Curve<EdwardsParameters> {

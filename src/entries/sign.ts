@@ -67,7 +67,12 @@ const SCHEMES: Readonly<Record<Key['type'], Scheme>> = {
   ed25519: ed25519Scheme,
 };
 
-const GENERATORS = [rsaKeyGenerator, dsaKeyGenerator, /* @__PURE__ */ ecKeyGenerator(EC_CURVES), ed25519KeyGenerator];
+const GENERATORS = [
+  rsaKeyGenerator,
+  dsaKeyGenerator,
+  /* @__PURE__ */ ecKeyGenerator(EC_CURVES),
+  /* @__PURE__ */ ed25519KeyGenerator(),
+];
 
 const DER_WRITERS: Readonly<Record<Exclude<KeyFormat, PlainKeyFormat>, KeyWriter<EncodedKeyType>>> = {
   'pkcs8-pem': (key, type) => writePem('PRIVATE KEY', pkcs8Writer(key, type)),

@@ -8,19 +8,19 @@ import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/byte
 import { bigintToBytes } from '../support/integer.js';
 import { wordsFor } from './abi.js';
 import { Group, type PowerGroup } from './group.js';
-import type { CoreExports, Element, Machine, Natural, Pointer, Words } from './machine.js';
+import type { CoreExports, Element, Machine, Natural, NaturalPointer, Pointer } from './machine.js';
 import { scratchProgram, secretProgram } from './programs.js';
 import { runProgram } from './run.js';
 import type { Table } from './table.js';
 
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
-  point_load_vartime(p: Element, x: Words, y: Words): number;
-  point_store(x: Words, y: Words, p: Element): void;
-  point_negate_if_even(p: Element, k: Words): void;
-  point_find_coordinate_vartime(other: Words, known: Words): void;
-  scalar_reduce(out: Words, wide: Words): void;
-  scalar_make_odd(out: Words, k: Words): void;
+  point_load_vartime(p: Element, x: NaturalPointer, y: NaturalPointer): number;
+  point_store(x: NaturalPointer, y: NaturalPointer, p: Element): void;
+  point_negate_if_even(p: Element, k: NaturalPointer): void;
+  point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
+  scalar_reduce(out: NaturalPointer, wide: NaturalPointer): void;
+  scalar_make_odd(out: NaturalPointer, k: NaturalPointer): void;
 }
 
 /** A public point in its working form, kept outside wasm. */

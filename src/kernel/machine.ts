@@ -23,11 +23,11 @@ export type Pointer<Role extends string = 'bytes'> = number & { readonly [role]:
 /** A group element in its working form. */
 export type Element = Pointer<'element'>;
 /** The words of a natural, lowest first (wasm/core/natural.h). */
-export type Words = Pointer<'words'>;
+export type NaturalPointer = Pointer<'natural'>;
 
 /** A whole number below 2^bits in the arena. `bits` is public, even if the number is a secret. */
 export interface Natural {
-  readonly at: Words;
+  readonly at: NaturalPointer;
   readonly bits: number;
 }
 
@@ -37,8 +37,8 @@ export interface CoreExports {
   readonly __stack_pointer: WebAssembly.Global;
   readonly __stack_high: WebAssembly.Global;
   readonly __heap_base: WebAssembly.Global;
-  natural_is_below(a: Words, b: Words, words: number): number;
-  natural_is_zero(a: Words, words: number): number;
+  natural_is_below(a: NaturalPointer, b: NaturalPointer, words: number): number;
+  natural_is_zero(a: NaturalPointer, words: number): number;
   program_stage(
     group: Pointer<'group'>,
     code: Pointer,
@@ -60,7 +60,12 @@ export interface CoreExports {
     registers: Pointer,
     entries: Pointer | 0,
   ): number;
-  readonly [recoder: `recode_${string}`]: (digits: number, k: Words, bits: number, ...parameters: number[]) => void;
+  readonly [recoder: `recode_${string}`]: (
+    digits: number,
+    k: NaturalPointer,
+    bits: number,
+    ...parameters: number[]
+  ) => void;
 }
 
 /** The alignment of an allocation, and the least gap of zeros on either side of it. */
@@ -111,10 +116,7 @@ export class Machine<E extends CoreExports = CoreExports> {
   allocate<Role extends string = 'bytes'>(bytes: number): Pointer<Role> {
     const at = this.#top;
     if (at + bytes + 2 * GAP > this.#arenaEnd) {
-      throw new SplitpowError(
-        'OUT_OF_MEMORY',
-        "this call does not fit the kernel's working memory; use smaller inputs",
-      );
+      throw new SplitpowError('OUT_OF_MEMORY', "this call does not fit wasm's working memory; use smaller inputs");
     }
     this.#top = (at + bytes + 2 * GAP - 1) & -GAP;
     return at as Pointer<Role>;

@@ -2,10 +2,9 @@
 
 import { readCertificateNames } from '../formats/certificate.js';
 import { looksLikeDer } from '../formats/der.js';
-import { decodeBare } from '../formats/pasted/bare.js';
 import { explainNonKey } from '../formats/pasted/explain.js';
-import { findJson } from '../formats/pasted/json.js';
 import { decodeText, normalizeText, unescapeText } from '../formats/pasted/normalize.js';
+import { decodeBare, findJson } from '../formats/pasted/unwrap.js';
 import { findPemBlocks, type PemBlock, readPemContent } from '../formats/pem.js';
 import { checkInputSize, invalidKey, nestedTooDeep, shown } from '../formats/refusals.js';
 import { findSshLines, looksLikeSsh, readSsh, type SshReader } from '../formats/ssh.js';

@@ -3,7 +3,8 @@ import { FAMILIES } from './fixed-base/registry.js';
 import type { Layout } from './layout.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, RESULT, TABLE_SHIFT } from './program.js';
 
-export interface Group<T> {
+/** The operations of a group whose members are JavaScript values. */
+export interface Operations<T> {
   readonly identity: T;
   multiply(a: T, b: T): T;
   invert(a: T): T;
@@ -35,7 +36,7 @@ export interface Inputs<T> {
 }
 
 /** Runs the program, and returns what it leaves in register RESULT. */
-export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>): T {
+export function evaluate<T>(program: Program, group: Operations<T>, inputs: Inputs<T>): T {
   const { registers, tables = [], exponents = [], observe } = inputs;
   const digits = secretDigits(program, exponents);
   for (let at = 0; at < INSTRUCTION_WORDS * program.length; at += INSTRUCTION_WORDS) {
@@ -68,7 +69,7 @@ export function evaluate<T>(program: Program, group: Group<T>, inputs: Inputs<T>
 }
 
 /** Runs a layout's programs for its table, and returns the entries. */
-export function evaluateTable<T>(layout: Layout, group: Group<T>, base: T): T[] {
+export function evaluateTable<T>(layout: Layout, group: Operations<T>, base: T): T[] {
   const program = new Program();
   const table: T[] = [];
   const inputs = { registers: [base], tables: [table] };

@@ -54,33 +54,33 @@ const CACHED_SEARCHES = 64;
 let searches: BoundedCache<string, Candidate | undefined> | undefined;
 
 /** The families that the planner may pick from, or with `only`, the one candidate that a user has asked for. */
-export interface Scope {
+export interface Shortlist {
   readonly families: readonly AnyFamily[];
   readonly only?: Candidate;
 }
 
 /** The fastest plan within the budget. `method` is the user's option: absent, a name or a whole Method. */
 export function choose(problem: Problem, budgetBytes: number, method: unknown): Choice {
-  return chooseIn(readScope(problem, method), problem, budgetBytes);
+  return chooseIn(readShortlist(problem, method), problem, budgetBytes);
 }
 
 /** Every plan that `choose` gives for some budget: bytes rising, cost falling. */
 export function frontierOf(problem: Problem, method: unknown): Plan[] {
-  return frontierIn(readScope(problem, method), problem);
+  return frontierIn(readShortlist(problem, method), problem);
 }
 
 /** Those of the families that can solve the problem. A caller that names its own families ships no others. */
-export function scopeOf(families: readonly AnyFamily[], problem: Problem): Scope {
+export function shortlistOf(families: readonly AnyFamily[], problem: Problem): Shortlist {
   return { families: families.filter((family) => problem.variableTime || family.recoders) };
 }
 
-export function chooseIn(scope: Scope, problem: Problem, budgetBytes: number): Choice {
-  const { families, only } = scope;
+export function chooseIn(shortlist: Shortlist, problem: Problem, budgetBytes: number): Choice {
+  const { families, only } = shortlist;
   searches ??= new BoundedCache(CACHED_SEARCHES);
   const key = `${problem.key} ${budgetBytes} ${families.map(({ name }) => name)}`;
   const best = only ?? searches.obtain(key, () => search(problem, families, budgetBytes));
   if (!best || best.bytes > budgetBytes) {
-    const [least] = frontierIn(scope, problem);
+    const [least] = frontierIn(shortlist, problem);
     const table = families.length > 1 ? 'the smallest table' : `this '${least.method.name}' table`;
     const message = `a budget of ${budgetBytes} bytes is too small: ${table} needs ${least.bytes} bytes`;
     throw new SplitpowError('BUDGET_TOO_SMALL', message);
@@ -88,7 +88,7 @@ export function chooseIn(scope: Scope, problem: Problem, budgetBytes: number): C
   return { plan: planOf(best, problem), layout: best.family.layout(best.method, problem) };
 }
 
-export function frontierIn({ families, only }: Scope, problem: Problem): Plan[] {
+export function frontierIn({ families, only }: Shortlist, problem: Problem): Plan[] {
   const all = only
     ? [only]
     : families.flatMap((family) => family.candidates(problem, UNBOUNDED).map((one) => weigh(family, one, problem)));
@@ -104,8 +104,8 @@ export function frontierIn({ families, only }: Scope, problem: Problem): Plan[] 
 }
 
 /** Reads the option `method`. */
-function readScope(problem: Problem, option: unknown): Scope {
-  if (option === undefined) return scopeOf(FAMILIES, problem);
+function readShortlist(problem: Problem, option: unknown): Shortlist {
+  if (option === undefined) return shortlistOf(FAMILIES, problem);
   const { family, method } = readMethod(option, problem.freeInverse);
   if (!problem.variableTime && !family.recoders) {
     const message = `the '${family.name}' method cannot be constant time: set variableTime: true if exponents are public`;

@@ -1,5 +1,5 @@
 /**
- * Programs: straight-line code over the registers and table entries of any group. A method writes them; the kernels,
+ * Programs: straight-line code over the registers and table entries of any group. A method writes them; the interpreter,
  * the cost counter and the bigint evaluator read them. The C is compiled with these numbers.
  *
  * An instruction is five words: `op | flags | table << 16`, then `to`, `a`, `b` and `c`.
@@ -103,7 +103,7 @@ export class Program {
     this.#write(Op.Multiply, to, a, b, 0);
   }
 
-  /** The kernel reports a value with no inverse once the program has run. */
+  /** The interpreter reports a value with no inverse once the program has run. */
   invert(to: number, from: number): void {
     this.#write(Op.Invert, to, from, 0, 0);
   }

@@ -32,6 +32,6 @@ export const OVERHEADS = {
   /** What each doubling of the table beyond that adds to a look-up, and to each byte of a scan. */
   lookupMiss: 20,
   scanMiss: 0.025,
-  /** Copying an entry in from JavaScript, for a table too large to move into the kernel's memory. */
+  /** Copying an entry in from JavaScript, for a table too large to move into wasm memory. */
   lookupCopy: 200,
 } as const;

@@ -25,7 +25,7 @@ export function makeSigner(key: Key, options: unknown, scheme: Scheme): Splitpow
     },
     signDigest(given: Uint8Array, ...rest: unknown[]) {
       refuseSurplus(rest, 'signDigest');
-      return signer.get().sign(readDigest(given, hash));
+      return signer.get().sign(readDigest(given, hash, scheme));
     },
     dispose: () => signer.dispose(),
   });
@@ -45,7 +45,7 @@ export function makeVerifier({ publicKey }: Key, options: unknown, scheme: Schem
     },
     verifyDigest(given: Uint8Array, signature: Uint8Array, ...rest: unknown[]) {
       refuseSurplus(rest, 'verifyDigest');
-      return verify(readDigest(given, hash), signature);
+      return verify(readDigest(given, hash, scheme), signature);
     },
     dispose: () => verifier.dispose(),
   });
@@ -75,9 +75,9 @@ function prepareMessage(message: unknown, hash: HashFunction | undefined): Uint8
   return hash ? hash.publicDigest(message) : message;
 }
 
-function readDigest(given: unknown, hash: HashFunction | undefined): Uint8Array {
+function readDigest(given: unknown, hash: HashFunction | undefined, { title }: Scheme): Uint8Array {
   if (!hash)
-    throw new SplitpowError('INVALID_ARGUMENT', 'Ed25519 takes whole messages, not digests; use sign or verify');
+    throw new SplitpowError('INVALID_ARGUMENT', `${title} key takes whole messages, not digests; use sign or verify`);
   const bytes = readBytes(given, 'digest');
   // The digest is copied. If another thread changed it between a deterministic nonce and its use, the key would leak.
   const copy = bytes.length === hash.bytes ? new Uint8Array(bytes) : undefined;

@@ -4,13 +4,13 @@ import { createSigner, createVerifier, exportKey, importKey } from '../../src/en
 import { expectError } from '../support/errors.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
 import { bytesToHex } from '../support/vectors.js';
-import { NIST_NAMES, orderOf, PEERS, peerMultiple, primeOf, sizeOf } from './support.js';
+import { orderOf, PEERS, peerMultiple, primeOf, sizeOf, WEIERSTRASS_NAMES } from './support.js';
 
 const HASHES = { 'P-256': 'sha256', 'P-384': 'sha384', 'P-521': 'sha512' };
 const BUDGETS = [undefined, '1 KiB', '256 KiB'];
 const p1363 = { dsaEncoding: 'ieee-p1363' };
 
-describe.each(NIST_NAMES)('ECDSA on %s', (curve) => {
+describe.each(WEIERSTRASS_NAMES)('ECDSA on %s', (curve) => {
   const { Point } = PEERS[curve];
   const { Fn } = Point;
   const [order, size, hash] = [orderOf(curve), sizeOf(curve), HASHES[curve]];

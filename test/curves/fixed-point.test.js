@@ -7,13 +7,13 @@ import { seeded, toBytes } from '../support/reference.js';
 import {
   CURVE_NAMES,
   expectedMultiple,
-  NIST_NAMES,
   orderOf,
   PEERS,
   peerMultiple,
   primeOf,
   sizeOf,
   smallOrderPoints,
+  WEIERSTRASS_NAMES,
 } from './support.js';
 
 const budget = '8 KiB';
@@ -94,7 +94,7 @@ describe.each(CURVE_NAMES)('fixedPoint on %s', (curve) => {
   });
 });
 
-test.each(NIST_NAMES)('a point with x = 0 on %s is an ordinary one', (curve) => {
+test.each(WEIERSTRASS_NAMES)('a point with x = 0 on %s is an ordinary one', (curve) => {
   const encoded = Uint8Array.of(2, ...new Uint8Array(sizeOf(curve)));
   const table = fixedPoint({ curve, point: encoded, method: { name: 'radix', radix: 4 } });
   const point = PEERS[curve].Point.fromBytes(encoded);

@@ -7,13 +7,13 @@ import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';
 import {
   expectedMultiple,
-  NIST_NAMES,
   orderOf,
   PEERS,
   peerMultiple,
   primeOf,
   sizeOf,
   smallOrderPoints,
+  WEIERSTRASS_NAMES,
 } from './support.js';
 
 const checked = (fields) => exportKey(importKey(fields), 'numbers');
@@ -36,7 +36,7 @@ function succeeds(call) {
   }
 }
 
-describe.each(NIST_NAMES)('a key on %s', (curve) => {
+describe.each(WEIERSTRASS_NAMES)('a key on %s', (curve) => {
   const [order, p] = [orderOf(curve), primeOf(curve)];
   const d = seeded(`keys ${curve}`).below(order);
   const { x, y } = expectedMultiple(curve, d);

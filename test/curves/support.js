@@ -6,7 +6,7 @@ import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 export const PEERS = { 'P-256': p256, 'P-384': p384, 'P-521': p521, Ed25519: ed25519 };
 /** These come from the library's own list, so the tests fail on a new curve until it has a peer. */
 export const CURVE_NAMES = Object.keys(CURVE_PARAMETERS);
-export const NIST_NAMES = CURVE_NAMES.filter((name) => CURVE_PARAMETERS[name].form === 'weierstrass');
+export const WEIERSTRASS_NAMES = CURVE_NAMES.filter((name) => CURVE_PARAMETERS[name].form === 'weierstrass');
 
 export const orderOf = (curve) => PEERS[curve].Point.Fn.ORDER;
 export const primeOf = (curve) => PEERS[curve].Point.Fp.ORDER;

@@ -1,14 +1,14 @@
 import { createPublicKey } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
-import { NIST_NAMES, peerMultiple, peerPublicKey, sizeOf } from '../curves/support.js';
+import { peerMultiple, peerPublicKey, sizeOf, WEIERSTRASS_NAMES } from '../curves/support.js';
 import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';
 import { samples } from './samples.js';
 
 const RAW_FORMATS = ['raw', 'raw-compressed', 'raw-x'];
 
-describe.each(NIST_NAMES)('the raw formats on %s', (curve) => {
+describe.each(WEIERSTRASS_NAMES)('the raw formats on %s', (curve) => {
   test('are those of @noble/curves, for either parity of y and an x with a leading zero', () => {
     const points = [];
     for (let d = 1n, point = peerMultiple(curve, 1n); d < 8n || points.at(-1).point.toBytes()[1] !== 0; d++) {

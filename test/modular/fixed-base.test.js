@@ -92,11 +92,11 @@ test('a refused exponent leaves the table usable', () => {
 });
 
 test('dispose ends one table, and may be repeated', () => {
-  const [table, twin] = [fixedBase(tiny), fixedBase(tiny)];
+  const [table, other] = [fixedBase(tiny), fixedBase(tiny)];
   table[Symbol.dispose]();
   table.dispose();
   expectError(() => table.pow(1), 'DISPOSED');
-  expect(twin.pow(1000)).toBe(367n);
+  expect(other.pow(1000)).toBe(367n);
 });
 
 test.each([

@@ -3,7 +3,7 @@
 import type { HashFunction } from '../../hash/hashes.js';
 import type { CurveExports, CurveGroup } from '../../kernel/curve-group.js';
 import type { Base } from '../../kernel/group.js';
-import type { Element, Words } from '../../kernel/machine.js';
+import type { Element, NaturalPointer } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
 import { readFlag } from '../../support/options.js';
@@ -14,9 +14,24 @@ import { signingTable, verifyingPowers } from '../tables.js';
 import type { EcMaterial } from './key.js';
 
 interface EcdsaExports extends CurveExports {
-  ecdsa_sign(r: Words, s: Words, p: Element, k: Words, d: Words, z: Words, lowS: number): number;
-  ecdsa_find_scalars_vartime(u: Words, v: Words, r: Words, s: Words, z: Words, lowS: number): number;
-  ecdsa_matches_vartime(p: Element, r: Words): number;
+  ecdsa_sign(
+    r: NaturalPointer,
+    s: NaturalPointer,
+    p: Element,
+    k: NaturalPointer,
+    d: NaturalPointer,
+    z: NaturalPointer,
+    lowS: number,
+  ): number;
+  ecdsa_find_scalars_vartime(
+    u: NaturalPointer,
+    v: NaturalPointer,
+    r: NaturalPointer,
+    s: NaturalPointer,
+    z: NaturalPointer,
+    lowS: number,
+  ): number;
+  ecdsa_matches_vartime(p: Element, r: NaturalPointer): number;
 }
 
 export function ecdsaScheme(hashes: readonly HashFunction[]): Scheme<EcMaterial> {

@@ -1,6 +1,6 @@
 /** Ed25519 keys (RFC 8032): their numbers, their JWK (RFC 8037), their check and their making. */
 
-import type { Coordinates } from '../../curves/curve.js';
+import { type Coordinates, readCurve } from '../../curves/curve.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import type { EdwardsCurve } from '../../curves/edwards.js';
 import { readJwkBytes, writeJwkMembers } from '../../formats/jwk.js';
@@ -64,7 +64,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
   };
 }
 
-export function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fields): Ed25519Material {
+function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fields): Ed25519Material {
   if (seed && seed.length !== ED25519_BYTES) {
     const hint = seed.length === 2 * ED25519_BYTES ? '; of a libsodium or NaCl secret key, pass the first 32' : '';
     throw invalidKey(`an Ed25519 seed has 32 bytes, not ${seed.length}${hint}`);
@@ -114,8 +114,14 @@ export function expandSeed(seed: Uint8Array): ExpandedSeed {
   };
 }
 
-export const ed25519KeyGenerator: KeyGenerator = {
-  name: 'ed25519',
-  options: [],
-  start: () => inOneStep(() => checkEd25519Key({ type: 'ed25519', seed: randomBytes(ED25519_BYTES) })),
-};
+/** The type says which curve it is, but an entry point whose other functions take the option `curve` allows it here too. */
+export function ed25519KeyGenerator(options: readonly 'curve'[] = []): KeyGenerator {
+  return {
+    name: 'ed25519',
+    options,
+    start({ curve }) {
+      readCurve(curve, [ed25519]);
+      return inOneStep(() => checkEd25519Key({ type: 'ed25519', seed: randomBytes(ED25519_BYTES) }));
+    },
+  };
+}

@@ -7,7 +7,7 @@ import type { Coordinates } from '../../curves/curve.js';
 import { sha512 } from '../../hash/hashes.js';
 import type { CurveExports, CurveGroup } from '../../kernel/curve-group.js';
 import type { Base } from '../../kernel/group.js';
-import type { Natural, Words } from '../../kernel/machine.js';
+import type { Natural, NaturalPointer } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, concatBytes, equalBytes } from '../../support/bytes.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
@@ -16,8 +16,8 @@ import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
 import { COPIED_BYTES, hashTogether, type MessageHash, messageBytes, withCopy, withMessage } from './message.js';
 
 interface Ed25519Exports extends CurveExports {
-  ed25519_respond(s: Words, r: Words, h: Words, a: Words): void;
-  ed25519_is_scalar(s: Words): number;
+  ed25519_respond(s: NaturalPointer, r: NaturalPointer, h: NaturalPointer, a: NaturalPointer): void;
+  ed25519_is_scalar(s: NaturalPointer): number;
 }
 
 export const ed25519Scheme: Scheme<Ed25519Material> = {

@@ -2,7 +2,7 @@
 
 import { modularProblem } from '../../kernel/ring-costs.js';
 import { countProgram } from '../../methods/cost.js';
-import { type Executed, evaluate, evaluateTable, type Group } from '../../methods/evaluate.js';
+import { type Executed, evaluate, evaluateTable, type Operations } from '../../methods/evaluate.js';
 import type { Method } from '../../methods/fixed-base/registry.js';
 import { choose } from '../../methods/planner.js';
 import { FIRST_INPUT, Program } from '../../methods/program.js';
@@ -35,7 +35,7 @@ export interface Run {
 const MAX_ENTRIES = 1 << 16;
 
 /** The group of the base's powers. Under the modulus 1 every value is 0, so only the exponents are followed. */
-function powersModulo(modulus: bigint): Group<Power> {
+function powersModulo(modulus: bigint): Operations<Power> {
   return {
     identity: { exponent: 0n, value: 1n % modulus },
     multiply: (a, b) => ({ exponent: a.exponent + b.exponent, value: (a.value * b.value) % modulus }),
@@ -79,7 +79,7 @@ export function runFixedBase(
   return { ...run(program, group, [], table), table, signed: layout.signed };
 }
 
-function run(program: Program, group: Group<Power>, registers: Power[], table: Power[]): Run {
+function run(program: Program, group: Operations<Power>, registers: Power[], table: Power[]): Run {
   const instructions: Instruction[] = [];
   const earlier = [...registers];
   const observe = ({ registers: now, ...executed }: Executed<Power>): void => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CURVE_NAMES, NIST_NAMES, orderOf, PEERS, peerMultiple, sizeOf } from '../../curves/support.js';
+import { CURVE_NAMES, orderOf, PEERS, peerMultiple, sizeOf, WEIERSTRASS_NAMES } from '../../curves/support.js';
 import { fromBytes, seeded, toBytes } from '../../support/reference.js';
 import { withNonce } from '../randomness.js';
 import { edgeNonces, edgeScalars, mapSecrets } from '../secrets.js';
@@ -97,7 +97,7 @@ export default [
   tableCase('Ed25519', { name: 'radix', radix: 64 }, { uses: 3 }),
   tableCase('P-256', { name: 'radix', radix: 16 }, { variableTime: true }),
   ...CURVE_NAMES.flatMap((curve) => METHODS.map((method) => tableCase(curve, method))),
-  ...NIST_NAMES.flatMap((curve) => [
+  ...WEIERSTRASS_NAMES.flatMap((curve) => [
     nonceCase(curve),
     ecdsaCase(curve, 'from import to signature', { importing: true }),
     ecdsaCase(curve, 'deterministic', { deterministic: true, budget: '1 MiB' }),

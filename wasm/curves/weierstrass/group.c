@@ -1,4 +1,4 @@
-/* The group of a NIST curve. Each operation picks the cheapest formula that its instruction's flags allow.
+/* The group of a Weierstrass curve. Each operation picks the cheapest formula that its instruction's flags allow.
  *
  * An instruction with neither FLAG_PUBLIC nor FLAG_DISTINCT always leaves its register projective. So the registers
  * that a secret digit picks among all have one form, and the form of the one picked reveals nothing. */
