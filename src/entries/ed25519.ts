@@ -16,12 +16,19 @@ import type { OneCurve } from './one-curve-api.js';
 
 export type { FixedPoint } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
+export type {
+  Signer,
+  SignerOptions,
+  SplitpowSigner,
+  SplitpowVerifier,
+  Verifier,
+  VerifierOptions,
+} from '../schemes/api.js';
 
 const type = /* @__PURE__ */ ed25519KeyType();
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
+export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor<'Ed25519'>(type);
 export const generateKey: OneCurve<'Ed25519'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
   /* @__PURE__ */ ed25519KeyGenerator(['curve']),
 );

@@ -1,6 +1,6 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
 import type { CurveName, FixedPoint, FixedPointOptions } from '../curves/api.js';
-import type { Jwk, JwkInput, Key, KeyNumbers, PlainKeyFormat, RawKeyFormat } from '../keys/api.js';
+import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
 import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
 import type { Bytes } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
@@ -16,15 +16,24 @@ type Numbers<Name extends CurveName> = {
   publicKey?: Uint8Array;
 } & (Name extends 'Ed25519' ? { seed?: Uint8Array } : { d?: Integer; x?: Integer; y?: Integer });
 
-/** KeyNumbers is what exportKey gives as 'numbers', which is taken if it is of this curve. */
-export type OneCurveKeyInput<Name extends CurveName> =
-  Key | JwkInput | { readonly keys: readonly JwkInput[] } | Numbers<Name> | KeyNumbers;
+/** What exportKey gives as 'numbers'. */
+type ExportedNumbers<Name> = Extract<KeyNumbers<bigint, Bytes>, { type: TypeOf<Name> }>;
+
+type OneCurveKeyInput<Name extends CurveName> =
+  Key | JwkInput | { readonly keys: readonly JwkInput[] } | Numbers<Name> | ExportedNumbers<Name>;
+
+type RawFormat<Name> = Name extends 'Ed25519' ? 'raw' : RawKeyFormat;
+
+/** No curve has the options of RSA, and Ed25519 has none of its own. */
+type OptionsFor<Name, All> = Name extends 'Ed25519'
+  ? Pick<VerifierOptions, 'budget' | 'kernel'>
+  : Omit<All, 'padding' | 'saltLength'>;
 
 type PointOptions<Name extends CurveName> = Omit<FixedPointOptions, 'curve'> & { curve?: Name | undefined };
 
 type NewKeyOptions<Name extends CurveName> = ProgressOptions & {
   type?: TypeOf<Name> | undefined;
-  curve?: Exclude<Name, 'Ed25519'> | undefined;
+  curve?: Name | undefined;
   kernel?: KernelName | undefined;
 };
 
@@ -56,9 +65,9 @@ export interface OneCurve<Name extends CurveName> {
    * ```
    */
   exportKey(key: Key, format: 'jwk'): Jwk;
-  exportKey(key: Key, format: 'numbers'): KeyNumbers<bigint, Bytes>;
-  exportKey(key: Key, format: RawKeyFormat): Bytes;
-  exportKey(key: Key, format: PlainKeyFormat): Jwk | KeyNumbers<bigint, Bytes> | Bytes;
+  exportKey(key: Key, format: 'numbers'): ExportedNumbers<Name>;
+  exportKey(key: Key, format: RawFormat<Name>): Bytes;
+  exportKey(key: Key, format: 'jwk' | 'numbers' | RawFormat<Name>): Jwk | ExportedNumbers<Name> | Bytes;
 
   /**
    * Makes a new private key on this curve.
@@ -84,7 +93,7 @@ export interface OneCurve<Name extends CurveName> {
    * signer.sign('hello') instanceof Uint8Array; // => true
    * ```
    */
-  createSigner(key: OneCurveKeyInput<Name>, options?: SignerOptions): SplitpowSigner;
+  createSigner(key: OneCurveKeyInput<Name>, options?: OptionsFor<Name, SignerOptions>): SplitpowSigner;
 
   /**
    * Makes a verifier for a public key on this curve, or for the public half of a private one.
@@ -98,7 +107,7 @@ export interface OneCurve<Name extends CurveName> {
    * verifier.verify('hello', signer.sign('hello')); // => true
    * ```
    */
-  createVerifier(key: OneCurveKeyInput<Name>, options?: VerifierOptions): SplitpowVerifier;
+  createVerifier(key: OneCurveKeyInput<Name>, options?: OptionsFor<Name, VerifierOptions>): SplitpowVerifier;
 
   /**
    * Precomputes the fastest table that fits the budget, for one point on this curve: by default, the generator.

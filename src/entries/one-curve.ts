@@ -28,11 +28,11 @@ export function importKeyFor(type: CurveKeyType): Functions['importKey'] {
   };
 }
 
-export function exportKeyFor(type: KeyType): Functions['exportKey'] {
+export function exportKeyFor<Name extends CurveName>(type: KeyType): OneCurve<Name>['exportKey'] {
   return function exportKey(key: Key, format: unknown, ...surplus: unknown[]) {
     refuseSurplus(surplus, 'exportKey', 'index');
     return writeKey(key, format, [type], PLAIN_WRITERS, '; for PEM or DER, use exportKey from splitpow/sign');
-  } as Functions['exportKey'];
+  } as OneCurve<Name>['exportKey'];
 }
 
 export function generateKeyFor(generator: KeyGenerator): Functions['generateKey'] {

@@ -17,13 +17,20 @@ import type { OneCurve } from './one-curve-api.js';
 
 export type { FixedPoint } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
+export type {
+  Signer,
+  SignerOptions,
+  SplitpowSigner,
+  SplitpowVerifier,
+  Verifier,
+  VerifierOptions,
+} from '../schemes/api.js';
 
 const type = /* @__PURE__ */ ecKeyType([p384]);
 const scheme = /* @__PURE__ */ ecdsaScheme(SHA_HASHES);
 
 export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor(type);
+export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor<'P-384'>(type);
 export const generateKey: OneCurve<'P-384'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
   /* @__PURE__ */ ecKeyGenerator([p384]),
 );

@@ -1,6 +1,6 @@
 /** The work of importKey in an entry point that has one curve, and no reader of ASN.1. */
 
-import { unsupportedKey } from '../formats/refusals.js';
+import { shown, unsupportedKey } from '../formats/refusals.js';
 import { eitherOf, kindOf } from '../support/errors.js';
 import { findUnknownOption, isOptionsObject } from '../support/options.js';
 import type { Key } from './api.js';
@@ -31,8 +31,9 @@ function readInput(input: unknown, type: CurveKeyType): KeyFields {
   if (typeof object?.export === 'function') throw refusal('a KeyObject', "pass its export({ format: 'jwk' })");
   // Numbers with no type may have no other member, or another library's name for the secret would quietly be dropped.
   const { members } = type;
-  if (object && members.some((name) => name in object) && !findUnknownOption(object, ['curve', ...members])) {
+  const stranger = object && findUnknownOption(object, ['curve', ...members]);
+  if (object && !stranger && members.some((name) => name in object) && !isKey(object.publicKey))
     return type.readNumbers(object);
-  }
-  return readObject(input, [type], forms, `its numbers are called ${eitherOf(members)}`);
+  const advice = `a JWK has \`kty\`, and numbers are called ${eitherOf(members)}`;
+  return readObject(input, [type], forms, stranger ? `${advice}, not ${shown(stranger)}` : advice);
 }

@@ -33,8 +33,8 @@ function findMistake(object: Members): string | undefined {
   }
   if (object.type === 'Buffer') return 'for a Buffer that went through JSON, pass Buffer.from(value)';
   if ('key' in object) return 'pass the key itself, or in Node createPrivateKey({ key, passphrase })';
-  const isPair = object.type === undefined && ('privateKey' in object || 'publicKey' in object);
-  if (isPair && !isBytes(object.publicKey)) return 'pass its privateKey or its publicKey';
+  const half = object.type === undefined && (object.privateKey ?? object.publicKey);
+  if (half && !isBytes(half)) return 'pass its privateKey or its publicKey';
   return undefined;
 }
 

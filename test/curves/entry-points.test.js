@@ -69,7 +69,7 @@ describe.each(ENTRIES)(
     test('shares its keys with splitpow/sign', async () => {
       const key = all.importKey(native);
       expect(importKey(key)).toBe(key);
-      const made = await generateKey();
+      const made = await generateKey({ curve });
       expect(made).toMatchObject({ curve, isPrivate: true });
       expect(verify(hash, message, all.exportKey(made, 'spki-pem'), all.createSigner(made).sign(message))).toBe(true);
     });
@@ -92,6 +92,8 @@ describe.each(ENTRIES)(
       const pair = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
       expectError(() => importKey(pair.privateKey), 'INVALID_ARGUMENT', /subtle\.exportKey/);
       expectError(() => importKey(pair), 'INVALID_ARGUMENT', /its privateKey or its publicKey/);
+      expectError(() => importKey({ publicKey: importKey(numbers) }), 'INVALID_ARGUMENT', /its publicKey/);
+      expectError(() => importKey({ ...jwk, kty: undefined }), 'INVALID_ARGUMENT', /kty/);
       expectError(() => importKey(generateKey()), 'INVALID_ARGUMENT', /await/);
       for (const input of [undefined, null, 5n, {}, [secret]]) expectError(() => importKey(input), 'INVALID_ARGUMENT');
     });
@@ -101,7 +103,7 @@ describe.each(ENTRIES)(
         expectError(
           () => importKey({ [name]: secret, publicKey }),
           'INVALID_ARGUMENT',
-          new RegExp(`called ${Object.keys(numbers)}`),
+          new RegExp(`called ${Object.keys(numbers)}.*not '${name}'`),
         );
       }
     });
@@ -112,10 +114,7 @@ describe.each(ENTRIES)(
         for (const call of [importKey, createSigner, createVerifier])
           expectError(() => call(input), 'UNSUPPORTED_KEY', new RegExp(curve));
       }
-      expectError(
-        () => importKey({ ...numbers, curve: other.curve }),
-        other.isEdwards ? 'INVALID_KEY' : 'UNSUPPORTED_KEY',
-      );
+      expectError(() => importKey({ ...numbers, curve: other.curve }), 'UNSUPPORTED_KEY');
       expectError(() => exportKey(key, 'jwk'), 'UNSUPPORTED_KEY');
       expectError(() => fixedPoint({ curve: other.curve }), 'INVALID_OPTION', new RegExp(curve));
       const options = { type: other.typed.type, curve: other.typed.curve };

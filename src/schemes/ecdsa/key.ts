@@ -76,10 +76,11 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
 
 /** A key's `curve` may be left out where an entry point has only one. */
 function readCurveName(name: unknown, curves: readonly WeierstrassCurve[]): WeierstrassCurve {
-  if (name === undefined && curves.length === 1) return curves[0];
+  const isAlone = curves.length === 1;
+  if (name === undefined && isAlone) return curves[0];
   const curve = curves.find((known) => name === known.name || known.parameters.aliases.includes(name as string));
   if (curve) return curve;
-  if (name === 'Ed25519') throw invalidKey("pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
+  if (name === 'Ed25519' && !isAlone) throw invalidKey("pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
   if (typeof name === 'string') throw unsupportedCurve(shown(name), curves);
   throw invalidKey(`a key of type 'ec' needs a curve: ${eitherOf(curves.map((known) => `'${known.name}'`))}`);
 }
@@ -124,7 +125,7 @@ export function ecKeyGenerator(curves: readonly WeierstrassCurve[]): KeyGenerato
     name: 'ec',
     options: ['curve'],
     start(options) {
-      if (options.curve === 'Ed25519')
+      if (options.curve === 'Ed25519' && curves.length > 1)
         throw new SplitpowError('INVALID_OPTION', "for Ed25519, use { type: 'ed25519' }");
       const curve = readCurve(options.curve, curves);
       return inOneStep(() => checkEcKey({ type: 'ec', curve, d: randomBetween(1n, curve.parameters.order) }));

@@ -20,9 +20,10 @@ export const isSpent = (error: unknown): boolean => error instanceof SplitpowErr
 
 export const signer = p256.createSigner({ d: 5n }, { lowS: true });
 export const raw: Uint8Array<ArrayBuffer> = p256.exportKey(signer.publicKey, 'raw-compressed');
-export const keys: Key[] = [key, { publicKey: raw }, p256.exportKey(key, 'jwk'), exportKey(key, 'numbers')].map(
+export const keys: Key[] = [key, { publicKey: raw }, p256.exportKey(key, 'jwk'), p256.exportKey(key, 'numbers')].map(
   p256.importKey,
 );
+export const d: bigint | undefined = p256.exportKey(key, 'numbers').d;
 export const made: Promise<Key>[] = [ed25519.generateKey(), p256.generateKey({ type: 'ec', curve: 'P-256' })];
 export const points = [ed25519.fixedPoint(), p256.fixedPoint({ curve: 'P-256', budget: 4096 })];
 export const isValid: boolean = ed25519.createVerifier({ seed: raw }).verify('message', signature);
@@ -33,7 +34,11 @@ p256.importKey(pem);
 ed25519.createSigner(raw);
 // @ts-expect-error Nor does it write PEM.
 p256.exportKey(key, 'spki-pem');
-// @ts-expect-error Nor has it another curve.
+// @ts-expect-error Ed25519 has one raw format.
+ed25519.exportKey(key, 'raw-x');
+// @ts-expect-error Nor has it a choice of hash.
+ed25519.createSigner(key, { hash: 'sha256' });
+// @ts-expect-error Nor has P-256's entry point another curve.
 p256.fixedPoint({ curve: 'P-384' });
 // @ts-expect-error A string is no Integer. This would pass if the types had decayed to `any`.
 modPow('2', 10, 1019);
