@@ -5,15 +5,16 @@ import { bytesToText } from '../src/kernel/embedding.js';
 
 const PREFIX = '\0wasm/';
 
-/** For Rolldown and Vitest: `#wasm/NAME` is a module whose default export is the folder's NAME.wasm as text. */
+/** For Rolldown and Vitest: `#wasm/NAME` exports the folder's NAME.wasm as the text `integer`, and NAME-fma.wasm as `fma`. */
 export function embeddedWasm(folder: string): Plugin {
   return {
     name: 'embedded-wasm',
     resolveId: (id) => (id.startsWith('#wasm/') ? PREFIX + id.slice('#wasm/'.length) : null),
     load(id) {
       if (!id.startsWith(PREFIX)) return null;
-      const bytes = readFileSync(join(folder, `${id.slice(PREFIX.length)}.wasm`));
-      return `export default ${JSON.stringify(bytesToText(bytes))};`;
+      const textOf = (suffix: string): string =>
+        JSON.stringify(bytesToText(readFileSync(join(folder, `${id.slice(PREFIX.length)}${suffix}.wasm`))));
+      return `export const integer = ${textOf('')};\nexport const fma = ${textOf('-fma')};`;
     },
   };
 }

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { CurveParameters } from '../src/curves/parameters.js';
 import { CURVE_PARAMETERS } from '../src/entries/all-curves.js';
 import { CURVE_MEMORY_BYTES, MODULAR_MEMORY_BYTES } from '../src/kernel/abi.js';
+import type { KernelName } from '../src/support/kernel-name.js';
 import { ABI_FLAGS } from './abi.js';
 import { curveFlags } from './curves/constants.js';
 
@@ -34,17 +35,26 @@ function sourcesIn(...folders: string[]): string[] {
   );
 }
 
-function modular(name: string, flags: string[]): WasmModule {
-  return { name, flags, sources: sourcesIn('core', 'recode', 'modular'), memoryBytes: MODULAR_MEMORY_BYTES };
+const KERNEL_FLAGS: Readonly<Record<KernelName, readonly string[]>> = { integer: [], fma: ['-DFMA', '-mrelaxed-simd'] };
+const KERNELS = Object.keys(KERNEL_FLAGS) as KernelName[];
+
+const nameOf = (stem: string, kernel: KernelName): string => (kernel === 'fma' ? `${stem}-fma` : stem);
+
+function modular(kernel: KernelName): WasmModule {
+  const sources = sourcesIn('core', 'recode', 'modular');
+  return { name: nameOf('modular', kernel), flags: KERNEL_FLAGS[kernel], sources, memoryBytes: MODULAR_MEMORY_BYTES };
 }
 
-function curve(parameters: CurveParameters): WasmModule {
-  const sources = sourcesIn('core', 'recode', 'curves', `curves/${parameters.form}`);
-  return { name: parameters.module, flags: curveFlags(parameters), sources, memoryBytes: CURVE_MEMORY_BYTES };
+function curve(parameters: CurveParameters, kernel: KernelName): WasmModule {
+  return {
+    name: nameOf(parameters.module, kernel),
+    flags: [...KERNEL_FLAGS[kernel], ...curveFlags(parameters, kernel)],
+    sources: sourcesIn('core', 'recode', 'curves', `curves/${parameters.form}`, `curves/${kernel}`),
+    memoryBytes: CURVE_MEMORY_BYTES,
+  };
 }
 
 export const MODULES: readonly WasmModule[] = [
-  modular('integer', []),
-  modular('fma', ['-DFMA', '-mrelaxed-simd']),
-  ...Object.values(CURVE_PARAMETERS).map(curve),
+  ...KERNELS.map(modular),
+  ...Object.values(CURVE_PARAMETERS).flatMap((parameters) => KERNELS.map((kernel) => curve(parameters, kernel))),
 ];

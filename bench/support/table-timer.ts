@@ -5,7 +5,7 @@ import { NOBLE } from './curves.js';
 import { measure, median } from './measure.js';
 import { bigintPow, randomBits, randomOdd, rotation } from './numbers.js';
 
-export type Size = { modulusBits: number; exponentBits: number; kernel?: KernelName } | { curve: CurveName };
+export type Size = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & { kernel?: KernelName };
 
 export interface Choice {
   readonly method: Method;

@@ -20,8 +20,8 @@ function* groups(): Iterable<[name: string, size: Size]> {
     for (const modulusBits of [64, 256, 1024, 2048, 4096]) {
       yield [`${name} ${modulusBits}`, { modulusBits, exponentBits: 256, kernel: name }];
     }
+    for (const curve of CURVE_NAMES) yield [`${name} ${curve}`, { curve, kernel: name }];
   }
-  for (const curve of CURVE_NAMES) yield [curve, { curve }];
 }
 
 /** For each step, a table that takes it often, and one that takes it less. */
@@ -99,7 +99,9 @@ export function measureWeights(only: RegExp, seconds: number, write: boolean): v
     if (!write) continue;
     if (!weights.every((weight) => weight > 0)) throw new Error('a weight is not positive: the machine is too busy');
     const [file, label] =
-      'curve' in size ? [fileOf(size.curve), 'timings'] : [new URL('kernel/ring-costs.ts', SOURCE), `'${name}'`];
+      'curve' in size
+        ? [fileOf(size.curve), `  ${size.kernel}`]
+        : [new URL('kernel/ring-costs.ts', SOURCE), `'${name}'`];
     writeFileSync(file, readFileSync(file, 'utf8').replace(new RegExp(`^(  ${label}: )\\[.*\\]`, 'm'), `$1${row}`));
   }
 }

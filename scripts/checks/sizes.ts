@@ -13,8 +13,9 @@ import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
 const CORE = "{ modPow, fixedBase } from 'splitpow'";
 const signing = (name: string): string => `{ createSigner, createVerifier } from 'splitpow/${name}'`;
 
-const MODULAR_WASM = ['fma.wasm', 'integer.wasm'];
-const CURVE_WASM = oneCurveEntryPoints().map(({ name }) => `${name}.wasm`);
+const wasmOf = (name: string): string[] => [`${name}.wasm`, `${name}-fma.wasm`];
+const MODULAR_WASM = wasmOf('modular');
+const CURVE_WASM = oneCurveEntryPoints().flatMap(({ name }) => wasmOf(name));
 
 /** What the `fma` module adds to a bundle that has the `integer` one, with which gzip finds much in common. */
 const SECOND_MODULE = 7_600;
@@ -36,7 +37,7 @@ const CONTENTS = [
   { what: "* from 'splitpow/rsa'", parts: [...MODULAR_WASM, 'ASN.1', 'keys', 'dependencies'] },
   ...oneCurveEntryPoints().map(({ name, specifier }) => ({
     what: `* from '${specifier}'`,
-    parts: [`${name}.wasm`, 'keys', 'dependencies'],
+    parts: [...wasmOf(name), 'keys', 'dependencies'],
   })),
 ];
 
@@ -68,7 +69,7 @@ for (const { what, parts } of CONTENTS) {
 }
 for (const { name, specifier } of oneCurveEntryPoints()) {
   await checks.run(`for ${specifier}, Node loads no other wasm and no ASN.1`, async () => {
-    assert.deepEqual(await partsLoadedByNode(specifier), [`${name}.wasm`, 'keys'].sort());
+    assert.deepEqual(await partsLoadedByNode(specifier), [...wasmOf(name), 'keys'].sort());
   });
 }
 await checks.run(`${PAGE} has these sizes`, async () => {

@@ -5,11 +5,11 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import ts from 'typescript';
 import { bytesToText } from '../../src/kernel/embedding.js';
-import { ROOT, wasmNames } from './project.js';
+import { moduleNames, ROOT } from './project.js';
 
 /** Each part of the library is known by a string that only it holds, since files and names change. */
 const PARTS = new Map([
-  ...wasmNames().map(
+  ...moduleNames().map(
     (name) => [bytesToText(readFileSync(join(ROOT, `wasm/built/${name}.wasm`))), `${name}.wasm`] as const,
   ),
   ['OCTET STRING', 'ASN.1'],

@@ -25,8 +25,11 @@ export function entryPoints(): EntryPoint[] {
     });
 }
 
-/** The committed wasm modules: 'fma', 'p256'. */
-export const wasmNames = (): string[] => filesUnder('wasm/built', '.wasm').map((path) => basename(path, '.wasm'));
+/** The committed wasm modules: 'modular', 'p256', 'p256-fma'. */
+export const moduleNames = (): string[] => filesUnder('wasm/built', '.wasm').map((path) => basename(path, '.wasm'));
+
+/** Each NAME of a `#wasm/NAME`. The two kernels' modules share one, so that Node has one file to load. */
+export const wasmNames = (): string[] => moduleNames().filter((name) => !name.endsWith('-fma'));
 
 /** The entry points for one curve. Each has the name of its curve's wasm module. */
 export const oneCurveEntryPoints = (): EntryPoint[] => entryPoints().filter(({ name }) => wasmNames().includes(name));

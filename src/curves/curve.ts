@@ -2,12 +2,13 @@
 
 import { type CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base, GroupGenerator } from '../kernel/group.js';
-import { type Binary, instantiate } from '../kernel/instantiate.js';
+import { type Binary, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { type Element, Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
 import { naf } from '../methods/fixed-base/naf.js';
 import { radix } from '../methods/fixed-base/radix.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { requireNamed } from '../support/options.js';
 import { type CurveParameters, curveProblem } from './parameters.js';
 
@@ -25,21 +26,24 @@ export type Refuse = (fault: string) => Error;
  */
 const SIGNING_FAMILIES = [radix, comb, naf];
 
-/** A curve's parameters, together with its wasm module, which is compiled on first use. */
+/** A curve's parameters, together with its wasm. It runs on the best kernel that the engine can, which is found on first use. */
 export abstract class Curve<P extends CurveParameters = CurveParameters> {
   readonly parameters: P;
   readonly name: P['name'];
   /** The length in bytes of a coordinate, and of a scalar. */
   readonly size: number;
-  readonly #binary: Binary;
+  readonly #integer: Binary;
+  readonly #fma: Binary | undefined;
+  #onInteger: this | undefined;
   #group: CurveGroup | undefined;
   #generator: GroupGenerator<CurveGroup> | undefined;
 
-  constructor(parameters: P, binary: Binary) {
+  constructor(parameters: P, integer: Binary, fma?: Binary) {
     this.parameters = parameters;
     this.name = parameters.name;
     this.size = byteLength(parameters.bits);
-    this.#binary = binary;
+    this.#integer = integer;
+    this.#fma = fma;
   }
 
   /** Describes, for a message, the bytes that `decode` takes. */
@@ -54,13 +58,25 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
   /** Gives a point's coordinates, or null for the point at infinity. It uses the point's memory as `encode` does. */
   abstract coordinatesOf(point: Element): Coordinates | null;
 
-  get group(): CurveGroup {
-    const { parameters } = this;
-    this.#group ??= new CurveGroup(
-      new Machine(instantiate<CurveExports>(this.#binary)),
-      parameters.bits,
-      curveProblem(parameters, false),
+  /** The same curve on a kernel. Asking for `fma` is never an error: it gives the best kernel, as asking for none does. */
+  on(kernel: KernelName | undefined): this {
+    if (kernel !== 'integer' || this.group.kernel === kernel) return this;
+    this.#onInteger ??= new (this.constructor as new (parameters: P, integer: Binary) => this)(
+      this.parameters,
+      this.#integer,
     );
+    return this.#onInteger;
+  }
+
+  get group(): CurveGroup {
+    if (this.#group) return this.#group;
+    const { parameters } = this;
+    const open = (wasm: CurveExports, kernel: KernelName): CurveGroup =>
+      new CurveGroup(new Machine(wasm), parameters.bits, curveProblem(parameters, false, kernel));
+    const wasm = this.#fma ? instantiateIfFused<CurveExports>(this.#fma) : undefined;
+    const fused = wasm && open(wasm, 'fma');
+    // The known answer is that the generator is on the curve, which takes products, squares and sums of full length.
+    this.#group = fused?.point(parameters.gx, parameters.gy) ? fused : open(instantiate(this.#integer), 'integer');
     return this.#group;
   }
 
@@ -71,7 +87,7 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
       name,
       order,
       families: SIGNING_FAMILIES,
-      problem: (variableTime) => curveProblem(this.parameters, variableTime),
+      problem: (variableTime) => curveProblem(this.parameters, variableTime, this.group.kernel),
     };
     return this.#generator;
   }

@@ -1,5 +1,5 @@
 /** Ed25519, from RFC 8032, section 5.1. */
-import binary from '#wasm/ed25519';
+import { fma, integer } from '#wasm/ed25519';
 import { EdwardsCurve } from './edwards.js';
 import type { EdwardsParameters } from './parameters.js';
 
@@ -17,7 +17,10 @@ export const ED25519: EdwardsParameters = {
   jose: { algorithms: ['EdDSA', 'Ed25519'] },
   ssh: 'ssh-ed25519',
   limbBits: 29,
-  timings: [489, 500, 538, 776, 386, 2.75, 2.75],
+  timings: {
+    integer: [489, 500, 538, 776, 386, 2.75, 2.75],
+    fma: [489, 500, 538, 776, 386, 2.75, 2.75],
+  },
 };
 
-export const ed25519: EdwardsCurve = /* @__PURE__ */ new EdwardsCurve(ED25519, binary);
+export const ed25519: EdwardsCurve = /* @__PURE__ */ new EdwardsCurve(ED25519, integer, fma);

@@ -24,9 +24,11 @@ export function fixedPointMaker(curves: readonly Curve[]): TableMaker<FixedPoint
   };
 }
 
-function prepare(curve: Curve, options: Options): Task<FixedPoint> {
+function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const variableTime = readFlag(options.variableTime, 'variableTime');
-  const problem = curveProblem(curve.parameters, variableTime, readKernelName(options.kernel));
+  const kernel = readKernelName(options.kernel);
+  const curve = named.on(kernel);
+  const problem = curveProblem(curve.parameters, variableTime, kernel ?? curve.group.kernel);
   const choice = choose(problem, readBudget(options.budget), options.method);
   const refuse = (fault: string): Error => new SplitpowError('OUT_OF_RANGE', `point ${fault}`);
   const point = options.point === undefined ? curve.generator : curve.check(readPoint(curve, options.point), refuse);

@@ -1,5 +1,5 @@
 /** P-256, from NIST SP 800-186. */
-import binary from '#wasm/p256';
+import { fma, integer } from '#wasm/p256';
 import type { WeierstrassParameters } from './parameters.js';
 import { WeierstrassCurve } from './weierstrass.js';
 
@@ -18,7 +18,10 @@ export const P256: WeierstrassParameters = {
   ssh: 'ecdsa-sha2-nistp256',
   aliases: ['prime256v1', 'secp256r1'],
   limbBits: 29,
-  timings: [940, 567, 635, 857, 959, 1.62, 16.9],
+  timings: {
+    integer: [940, 567, 635, 857, 959, 1.62, 16.9],
+    fma: [940, 567, 635, 857, 959, 1.62, 16.9],
+  },
 };
 
-export const p256: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P256, binary);
+export const p256: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P256, integer, fma);

@@ -1,5 +1,5 @@
 /** P-384, from NIST SP 800-186. */
-import binary from '#wasm/p384';
+import { fma, integer } from '#wasm/p384';
 import type { WeierstrassParameters } from './parameters.js';
 import { WeierstrassCurve } from './weierstrass.js';
 
@@ -18,7 +18,10 @@ export const P384: WeierstrassParameters = {
   ssh: 'ecdsa-sha2-nistp384',
   aliases: ['secp384r1'],
   limbBits: 28,
-  timings: [1910, 1160, 1270, 1730, 1920, 2.85, 24.9],
+  timings: {
+    integer: [1910, 1160, 1270, 1730, 1920, 2.85, 24.9],
+    fma: [1910, 1160, 1270, 1730, 1920, 2.85, 24.9],
+  },
 };
 
-export const p384: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P384, binary);
+export const p384: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P384, integer, fma);

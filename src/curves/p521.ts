@@ -1,5 +1,5 @@
 /** P-521, from NIST SP 800-186. */
-import binary from '#wasm/p521';
+import { fma, integer } from '#wasm/p521';
 import type { WeierstrassParameters } from './parameters.js';
 import { WeierstrassCurve } from './weierstrass.js';
 
@@ -19,7 +19,10 @@ export const P521: WeierstrassParameters = {
   ssh: 'ecdsa-sha2-nistp521',
   aliases: ['secp521r1'],
   limbBits: 28,
-  timings: [4860, 2960, 3120, 4530, 4960, 6.22, 60],
+  timings: {
+    integer: [4860, 2960, 3120, 4530, 4960, 6.22, 60],
+    fma: [4860, 2960, 3120, 4530, 4960, 6.22, 60],
+  },
 };
 
-export const p521: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P521, binary);
+export const p521: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(P521, integer, fma);

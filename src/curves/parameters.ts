@@ -11,7 +11,7 @@ import type { CurveName } from './api.js';
 
 interface CommonParameters {
   readonly name: CurveName;
-  /** The name of its file in this folder, of its wasm module and of its entry point. */
+  /** The name of its file in this folder, of its wasm modules and of its entry point. */
   readonly module: string;
   /** The bit length of p. */
   readonly bits: number;
@@ -26,10 +26,10 @@ interface CommonParameters {
   readonly ssh: string | undefined;
   /** The object identifier by which DER names it. */
   readonly oid: string;
-  /** The width of a limb in wasm: the largest whose columns cannot overflow, as wasm/curves/product.c asserts. */
+  /** The width of an integer limb: the largest whose columns cannot overflow, as wasm/curves/integer/product.c asserts. */
   readonly limbBits: number;
-  /** The row that `timingsOf` reads. `npm run bench:weights -- measure --write` rewrites it. */
-  readonly timings: readonly number[];
+  /** The rows that `timingsOf` reads. `npm run bench:weights -- measure --write` rewrites them. */
+  readonly timings: Readonly<Record<KernelName, readonly number[]>>;
 }
 
 /** y^2 = x^3 - 3 x + b. Every point is a multiple of the generator. */
@@ -55,8 +55,8 @@ export function curveEntryBytes({ form, bits }: CurveParameters): number {
   return entryBytesFor(bits, form === 'edwards' ? 3 : 2);
 }
 
-/** What the planner must know of a curve. A curve has one module, so `kernel` changes nothing but the plan's label. */
-export function curveProblem(curve: CurveParameters, variableTime: boolean, kernel: KernelName = 'integer'): Problem {
+/** What the planner must know of a curve. */
+export function curveProblem(curve: CurveParameters, variableTime: boolean, kernel: KernelName): Problem {
   return {
     key: [curve.name, variableTime, kernel].join(),
     exponentBits: bitLength(curve.order),
@@ -67,6 +67,6 @@ export function curveProblem(curve: CurveParameters, variableTime: boolean, kern
     invertible: true,
     oddExponent: !variableTime,
     residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
-    timings: timingsOf(curve.timings),
+    timings: timingsOf(curve.timings[kernel]),
   };
 }

@@ -10,7 +10,7 @@ import { readExponentBits } from '../modular/exponent.js';
 import { readKernel } from '../modular/kernels.js';
 import { type Budget, readBudget } from '../support/budget.js';
 import { SplitpowError } from '../support/errors.js';
-import { type KernelName, readKernelName } from '../support/kernel-name.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { type Options, readCount, readFlag, readOptions, requireNamed } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
@@ -71,7 +71,7 @@ function readProblem(options: Options): Problem {
   if (hasSizes === (curve !== undefined)) {
     throw new SplitpowError('INVALID_OPTION', 'give either curve, or both modulusBits and exponentBits');
   }
-  if (curve) return curveProblem(curve, variableTime, readKernelName(options.kernel));
+  if (curve) return curveProblem(curve, variableTime, readKernel(options.kernel));
   const kernel = readKernel(options.kernel);
   const modulusBits = readCount(options.modulusBits, 'modulusBits', 1, MAX_MODULUS_BITS);
   return modularProblem({ modulusBits, exponentBits: readExponentBits(options.exponentBits), variableTime, kernel });

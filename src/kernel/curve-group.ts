@@ -6,6 +6,7 @@ import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { writeSignedPower } from '../methods/variable-base/signed-window.js';
 import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
 import { bigintToBytes } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
 import { wordsFor } from './abi.js';
 import { Group, type PowerGroup } from './group.js';
 import type { CoreExports, Element, Machine, Natural, NaturalPointer, Pointer } from './machine.js';
@@ -36,12 +37,14 @@ const SECRET_WINDOW = 4;
 export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGroup {
   /** The length in bytes of a coordinate, and of a scalar. */
   readonly size: number;
+  readonly kernel: KernelName;
   readonly #problem: Problem;
 
   /** `bits` is the prime's length, and `problem` is the curve's in constant time. */
   constructor(machine: Machine<CurveExports>, bits: number, problem: Problem) {
     super(machine, machine.wasm.curve_group(), true);
     this.size = byteLength(bits);
+    this.kernel = problem.kernel;
     this.#problem = problem;
   }
 

@@ -5,7 +5,7 @@ import { textToBytes } from './embedding.js';
 export type Binary = string | WebAssembly.Module;
 
 /** Compiles and instantiates synchronously. Gives nothing if the engine lacks an instruction that the module uses. */
-export function tryInstantiate<E>(binary: Binary): E | undefined {
+function tryInstantiate<E>(binary: Binary): E | undefined {
   if (typeof WebAssembly !== 'object') {
     const message =
       'splitpow needs WebAssembly, which is absent or turned off here (as by --jitless or a lockdown mode)';
@@ -25,6 +25,19 @@ export function instantiate<E>(binary: Binary): E {
   const exports = tryInstantiate<E>(binary);
   if (exports) return exports;
   throw new SplitpowError('UNSUPPORTED_RUNTIME', 'splitpow needs WebAssembly SIMD, which this engine lacks');
+}
+
+/** Once one module has shown that the engine is unfit for the `fma` kernel, no other is decoded to find out again. */
+let isUnfit = false;
+
+/**
+ * Instantiates a module of the `fma` kernel, or gives undefined unless the engine has relaxed SIMD and really fuses.
+ * (2^30 + 1)^2 needs 61 bits, so an engine that rounds the product loses the final 1.
+ */
+export function instantiateIfFused<E>(binary: Binary): E | undefined {
+  const wasm = isUnfit ? undefined : tryInstantiate<E & { multiply_add(...abc: number[]): number }>(binary);
+  isUnfit = wasm?.multiply_add(2 ** 30 + 1, 2 ** 30 + 1, -(2 ** 60 + 2 ** 31)) !== 1;
+  return isUnfit ? undefined : wasm;
 }
 
 function compile(text: string): WebAssembly.Module | undefined {

@@ -17,7 +17,7 @@ export interface TableOptions {
   variableTime?: boolean | undefined;
   /** A whole method, or a name to have its parameters planned. By default it is the fastest that fits. */
   method?: Method | MethodName | undefined;
-  /** By default it is the best that the engine can run. A curve has one module, which either value gets. */
+  /** By default it is the best that the engine can run. On a curve, 'fma' falls back to 'integer' where it cannot. */
   kernel?: KernelName | undefined;
 }
 

@@ -1,16 +1,11 @@
 /** The two modules for arithmetic modulo a number, one for each kernel. Each is compiled on first use. */
-import fmaBinary from '#wasm/fma';
-import integerBinary from '#wasm/integer';
-import { instantiate, tryInstantiate } from '../kernel/instantiate.js';
+import { fma as fmaBinary, integer as integerBinary } from '#wasm/modular';
+import { instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { Machine } from '../kernel/machine.js';
 import { type ModularExports, type ModularMachine, Ring } from '../kernel/ring.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bytesToBigint, integerPower } from '../support/integer.js';
 import { type KernelName, readKernelName } from '../support/kernel-name.js';
-
-interface FmaExports extends ModularExports {
-  multiply_add(a: number, b: number, c: number): number;
-}
 
 let integer: ModularMachine | undefined;
 /** This is null once the engine has been found unfit for the module. */
@@ -45,16 +40,11 @@ function machineOf(wasm: ModularExports, kernel: KernelName): ModularMachine {
 
 function fmaMachine(): ModularMachine | null {
   if (fma === undefined) {
-    const wasm = tryInstantiate<FmaExports>(fmaBinary);
-    const machine = wasm && fuses(wasm) ? machineOf(wasm, 'fma') : null;
+    const wasm = instantiateIfFused<ModularExports>(fmaBinary);
+    const machine = wasm && machineOf(wasm, 'fma');
     fma = machine && givesKnownAnswer(machine) ? machine : null;
   }
   return fma;
-}
-
-/** (2^30 + 1)^2 needs 61 bits, so an engine that rounds the product loses the final 1. */
-function fuses(wasm: FmaExports): boolean {
-  return wasm.multiply_add(2 ** 30 + 1, 2 ** 30 + 1, -(2 ** 60 + 2 ** 31)) === 1;
 }
 
 function givesKnownAnswer(machine: ModularMachine): boolean {

@@ -8,11 +8,11 @@ test.each([
   ['one with dense limbs', (0xffffn << 240n) + ((2n ** 240n / 3n) | 3n), /signed limbs/],
   ['one that is 1 modulo 4', P256.p - 2n, /3 modulo 4/],
 ])('a prime such as %s is refused', (_, p, message) => {
-  expect(() => curveFlags({ ...P256, p })).toThrow(message);
+  expect(() => curveFlags({ ...P256, p }, 'integer')).toThrow(message);
 });
 
 test("secp256k1's prime is taken", () => {
-  expect(curveFlags({ ...P256, p: 2n ** 256n - 2n ** 32n - 977n })).toContain(
+  expect(curveFlags({ ...P256, p: 2n ** 256n - 2n ** 32n - 977n }, 'integer')).toContain(
     '-DFIELD_SPARSE={-977,-8,0,0,0,0,0,0,16777216}',
   );
 });

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { type CurveParameters, curveEntryBytes } from '../../src/curves/parameters.js';
 import { wordsFor } from '../../src/kernel/abi.js';
+import type { KernelName } from '../../src/support/kernel-name.js';
 
 /** How many limbs a curve's residues have. Five spare bits let sums be multiplied without being reduced. */
 export function limbCount({ bits, limbBits }: CurveParameters): number {
@@ -22,14 +23,16 @@ function digitsOf(x: bigint, bits: number, count: number, cut = BigInt.asUintN):
 /** The same digits as an array initialiser. */
 const digits = (...given: Parameters<typeof digitsOf>): string => `{${digitsOf(...given).join(',')}}`;
 
-/** The bounds in product.c, and the way that square roots are taken, hold only for a prime of a special form. */
+const totalSize = (limbs: readonly bigint[]): bigint =>
+  limbs.reduce((sum, limb) => sum + (limb < 0n ? -limb : limb), 0n);
+
+/** The bounds in integer/product.c, and the way that square roots are taken, hold only for a prime of a special form. */
 function checkPrime(curve: CurveParameters): void {
   const { name, form, bits, p, limbBits } = curve;
   const needs = (holds: boolean, premise: string): void => assert.ok(holds, `the C needs ${name}'s prime ${premise}`);
   needs(p >> BigInt(bits - 16) === 0xffffn, `to lie just below 2^${bits}, with its top 16 bits set`);
   const sparse = digitsOf(p, limbBits, limbCount(curve), BigInt.asIntN);
-  const sum = sparse.reduce((total, limb) => total + (limb < 0n ? -limb : limb), 0n);
-  needs(sum < 1n << BigInt(limbBits), `to have signed limbs whose sizes sum to less than 2^${limbBits}`);
+  needs(totalSize(sparse) < 1n << BigInt(limbBits), `to have signed limbs whose sizes sum to less than 2^${limbBits}`);
   if (form === 'edwards') needs(p % 8n === 5n, 'to be 5 modulo 8');
   else needs(p % 4n === 3n, 'to be 3 modulo 4');
 }
@@ -39,43 +42,104 @@ function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return (power((base * base) % modulus, exponent >> 1n, modulus) * (exponent & 1n ? base : 1n)) % modulus;
 }
 
-export function curveFlags(curve: CurveParameters): string[] {
+const minusInverse = (m: bigint, radix: bigint): bigint => radix - power(m, radix / 2n - 1n, radix);
+
+/** How one kernel holds the field's elements: as x R mod p, in limbs. */
+interface FieldForm {
+  readonly r: bigint;
+  limbsOf(x: bigint): string;
+  readonly macros: Readonly<Record<string, string | number>>;
+}
+
+function integerForm(curve: CurveParameters): FieldForm {
+  const { p, limbBits } = curve;
+  const limbs = limbCount(curve);
+  const radix = 1n << BigInt(limbBits);
+  return {
+    r: radix ** BigInt(limbs),
+    limbsOf: (x) => digits(x, limbBits, limbs),
+    macros: {
+      FIELD_PRIME: digits(p, limbBits, limbs),
+      FIELD_SPARSE: digits(p, limbBits, limbs, BigInt.asIntN),
+      FIELD_MINUS_INVERSE: `${minusInverse(p, radix)}U`,
+    },
+  };
+}
+
+export const FMA_LIMB_BITS = 44;
+
+/** A product is folded if 2^(44 limbs) mod p is short enough for that, and is otherwise Montgomery's. */
+export function fmaShape({ bits, p }: CurveParameters): { limbs: number; isMontgomery: boolean; reducer: bigint[] } {
+  const limbs = Math.ceil((bits + 2) / FMA_LIMB_BITS);
+  const signed = (x: bigint): bigint[] => digitsOf(x, FMA_LIMB_BITS, limbs, BigInt.asIntN);
+  const fold = signed((1n << BigInt(FMA_LIMB_BITS * limbs)) % p);
+  const isMontgomery = fold.slice(-2).some(Boolean);
+  return { limbs, isMontgomery, reducer: isMontgomery ? signed(p) : fold };
+}
+
+function fmaForm(curve: CurveParameters): FieldForm {
+  const { name, bits, p } = curve;
+  const { limbs, isMontgomery, reducer } = fmaShape(curve);
+  const radix = 1n << BigInt(FMA_LIMB_BITS);
+  const sparse = digitsOf(p, FMA_LIMB_BITS, limbs, BigInt.asIntN);
+  const wrap = isMontgomery ? digitsOf((1n << BigInt(bits)) - p, FMA_LIMB_BITS, limbs, BigInt.asIntN) : reducer;
+  // These are the premises of the bounds in fma/product.c and fma/linear.c.
+  const needs = (holds: boolean, premise: string): void =>
+    assert.ok(holds, `the fma kernel needs ${name} to have ${premise}`);
+  needs(!isMontgomery || sparse[0] === -1n, 'a short 2^(44 n) mod p, or else a prime that is -1 modulo 2^44');
+  const used = isMontgomery ? reducer.slice(1) : reducer;
+  needs(used.filter(Boolean).length <= 4 && totalSize(used) < 1n << 37n, 'at most four small limbs to reduce by');
+  needs(totalSize(wrap) < 1n << 37n && totalSize(wrap.slice(-1)) < 1n << 16n, 'small limbs in 2^bits - p');
+  return {
+    r: isMontgomery ? radix ** BigInt(limbs) : 1n,
+    limbsOf: (x) => digits(x, FMA_LIMB_BITS, limbs, BigInt.asIntN),
+    macros: {
+      ELEMENT_LIMBS: limbs,
+      MONTGOMERY: Number(isMontgomery),
+      FIELD_SPARSE: `{${sparse}}`,
+      FIELD_WRAP: `{${wrap}}`,
+      FIELD_REDUCER: `{${reducer}}`,
+      FIELD_REDUCER_LANES: `{${reducer.map((limb) => `BOTH(${limb})`)}}`,
+      FIELD_MINUS_INVERSE: `${minusInverse(p, radix)}ULL`,
+    },
+  };
+}
+
+export function curveFlags(curve: CurveParameters, kernel: KernelName): string[] {
   checkPrime(curve);
   const { bits, p, order, limbBits } = curve;
-  const limbs = limbCount(curve);
   const words = wordsFor(bits);
-  const radix = 1n << BigInt(limbBits);
-  const r = radix ** BigInt(limbs);
-  const residue = (x: bigint): string => digits(x, limbBits, limbs);
-  const element = (x: bigint): string => residue((x * r) % p);
-  const minusInverse = (m: bigint): string => `${radix - power(m, radix / 2n - 1n, radix)}U`;
-  const half = (r / 2n) % p;
+  const natural = (x: bigint): string => digits(x, 32, words);
+  const residues = integerForm(curve);
+  const field = kernel === 'fma' ? fmaForm(curve) : residues;
+  const element = (x: bigint): string => field.limbsOf((x * field.r) % p);
+  const half = (p + 1n) / 2n;
 
   const shared = {
     FIELD_BITS: bits,
     LIMB_BITS: limbBits,
-    LIMBS: limbs,
+    LIMBS: limbCount(curve),
     ENTRY_BYTES: curveEntryBytes(curve),
-    FIELD_PRIME: residue(p),
-    FIELD_SPARSE: digits(p, limbBits, limbs, BigInt.asIntN),
-    FIELD_MINUS_INVERSE: minusInverse(p),
+    FIELD_PRIME_WORDS: natural(p),
     FIELD_ONE: element(1n),
-    FIELD_R_SQUARED: element(r),
-    ORDER_LIMBS: residue(order),
-    ORDER_MINUS_INVERSE: minusInverse(order),
-    ORDER_R: residue(r % order),
-    ORDER_R_SQUARED: residue((r * r) % order),
+    FIELD_R_SQUARED: element(field.r),
+    ORDER_WORDS: natural(order),
+    ORDER_LIMBS: residues.limbsOf(order),
+    ORDER_MINUS_INVERSE: `${minusInverse(order, 1n << BigInt(limbBits))}U`,
+    ORDER_R: residues.limbsOf(residues.r % order),
+    ORDER_R_SQUARED: residues.limbsOf((residues.r * residues.r) % order),
   };
+  const packedHalf = (half * field.r) % p;
   const own =
     curve.form === 'edwards'
       ? {
           EDWARDS: 1,
           CURVE_CONSTANT: element(curve.d),
-          ROOT_EXPONENT: digits((p + 3n) / 8n, 32, words),
-          FIELD_HALF: residue(half),
+          ROOT_EXPONENT: natural((p + 3n) / 8n),
+          FIELD_HALF: element(half),
           FIELD_ROOT_OF_MINUS_ONE: element(power(2n, (p - 1n) / 4n, p)),
-          IDENTITY_ENTRY: digits(half | (half << BigInt(32 * words)), 32, 2 * words),
+          IDENTITY_ENTRY: digits(packedHalf | (packedHalf << BigInt(32 * words)), 32, 2 * words),
         }
-      : { EDWARDS: 0, CURVE_CONSTANT: element(curve.b), ROOT_EXPONENT: digits((p + 1n) / 4n, 32, words) };
-  return Object.entries({ ...shared, ...own }).map(([macro, value]) => `-D${macro}=${value}`);
+      : { EDWARDS: 0, CURVE_CONSTANT: element(curve.b), ROOT_EXPONENT: natural((p + 1n) / 4n) };
+  return Object.entries({ ...shared, ...field.macros, ...own }).map(([macro, value]) => `-D${macro}=${value}`);
 }

@@ -8,41 +8,41 @@
 
 /* A point, as it is held in one of the interpreter's registers. Its coordinates are reduced (field.h). */
 typedef struct {
-  _Alignas(16) residue x;
-  residue y, z, t;
+  _Alignas(16) element x;
+  element y, z, t;
 #if !EDWARDS
   u32 form; /* which system the coordinates are in (weierstrass/formulas.h) */
 #endif
 } point;
 
 /* A table's entry is an affine point, and this is its unpacked form. In the table, each coordinate is packed as a
- * natural of WORDS words, in Montgomery form and below p. */
+ * natural of WORDS words, in the kernel's own form and below p. */
 enum { ENTRY_COORDINATES = EDWARDS ? 3 : 2 };
 _Static_assert(ENTRY_BYTES >= ENTRY_COORDINATES * WORDS * 4, "src/curves/parameters.ts gives an entry too little room");
 typedef struct {
-  residue coordinate[ENTRY_COORDINATES];
+  element coordinate[ENTRY_COORDINATES];
 } affine;
 
 /* Sets p to the affine point (x, y). */
-void point_set(point *p, const residue *x, const residue *y);
+void point_set(point *p, const element *x, const element *y);
 /* Converts p so that its affine coordinates are x / z and y / z. A caller that needs no more may use t as scratch. */
 void point_make_projective(point *p);
 /* out = the entry for the affine point (x, y), with reduced coordinates. */
-void point_make_entry(affine *out, const residue *x, const residue *y);
+void point_make_entry(affine *out, const element *x, const element *y);
 /* Negates p under the mask. */
 void point_negate_if(point *p, mask m);
 /* Returns 1 if the affine point (x, y) lies on the curve, else 0. */
-u32 point_is_on_curve_vartime(const residue *x, const residue *y);
+u32 point_is_on_curve_vartime(const element *x, const element *y);
 /* Given x on a Weierstrass curve, or y on an Edwards curve, writes a coordinate that goes with it. If there is none, it
  * writes some other number, so the caller must check the pair with point_load_vartime. Both coordinates are naturals
  * below the prime. */
 EXPORT void point_find_coordinate_vartime(word *other, const word *known);
 
 /* Multiplies x and y, each by its own factor. */
-INLINE void point_scale(point *p, const residue *for_x, const residue *for_y) {
+INLINE void point_scale(point *p, const element *for_x, const element *for_y) {
   field_multiply_two(&p->x, &p->x, for_x, &p->y, &p->y, for_y);
 }
 
 INLINE void entry_unpack(affine *out, const word *entry) {
-  UNROLL for (int i = 0; i < ENTRY_COORDINATES; i++) residue_unpack(&out->coordinate[i], entry + i * WORDS);
+  UNROLL for (int i = 0; i < ENTRY_COORDINATES; i++) field_unpack(&out->coordinate[i], entry + i * WORDS);
 }

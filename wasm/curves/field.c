@@ -1,25 +1,41 @@
 #include "field.h"
 
-static const residue R_SQUARED = {FIELD_R_SQUARED};
+const word PRIME_WORDS[PADDED_WORDS] = FIELD_PRIME_WORDS;
 
-NOINLINE void field_add(residue *out, const residue *a, const residue *b) {
-  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i] = a->limb[i] + b->limb[i];
+/* An element holds x R, where R is 1 unless the kernel uses Montgomery's form. A product divides by R. */
+static const element R_SQUARED = {FIELD_R_SQUARED}, UNIT = {{1}};
+
+NOINLINE void field_add(element *out, const element *a, const element *b) {
+  UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) out->limb[i] = a->limb[i] + b->limb[i];
 }
 
-NOINLINE void field_subtract(residue *out, const residue *a, const residue *b) {
-  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i] = a->limb[i] - b->limb[i];
+NOINLINE void field_subtract(element *out, const element *a, const element *b) {
+  UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) out->limb[i] = a->limb[i] - b->limb[i];
 }
 
-void field_invert(residue *out, const residue *a) {
-  *out = *a;
-  residue_normalize(out, &PRIME);
-  residue_invert(out, out, &PRIME);
-  /* a holds x R, so out is now 1 / (x R), where R / x is wanted. Each product with R^2 supplies one factor of R. */
+NOINLINE void field_choose(element *out, mask m, const element *a, const element *b) {
+  for (int i = 0; i < ELEMENT_LIMBS; i++) {
+    limb_bits otherwise = bits_of(b->limb[i]);
+    out->limb[i] = limb_of(otherwise ^ ((bits_of(a->limb[i]) ^ otherwise) & (limb_bits)(i32)m));
+  }
+}
+
+mask field_is_blank(const element *a) {
+  u64 any = 0;
+  UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) any |= magnitude_bits(a->limb[i]);
+  return mask_if_equal((u32)(any | any >> 32), 0);
+}
+
+void field_invert(element *out, const element *a) {
+  word value[PADDED_WORDS] = {0}, scratch[INVERT_SCRATCH_BYTES(FIELD_BITS) / 4];
+  field_pack(value, a);
+  natural_invert(value, value, PRIME_WORDS, FIELD_BITS, scratch);
+  /* That is 1 / (x R), where R / x is wanted. Each product with R^2 supplies one factor of R. */
+  field_from_natural(out, value);
   field_multiply(out, out, &R_SQUARED);
-  field_multiply(out, out, &R_SQUARED);
 }
 
-void field_power_vartime(residue *out, const residue *a, const word *exponent) {
+void field_power_vartime(element *out, const element *a, const word *exponent) {
   *out = ONE;
   for (int bit = FIELD_BITS - 1; bit >= 0; bit--) {
     field_square(out, out);
@@ -27,29 +43,26 @@ void field_power_vartime(residue *out, const residue *a, const word *exponent) {
   }
 }
 
-mask field_is_zero(const residue *a) {
-  residue least = *a;
-  residue_normalize(&least, &PRIME);
-  return residue_is_zero(&least);
+mask field_is_zero(const element *a) {
+  word value[WORDS];
+  field_pack(value, a);
+  return mask_from_bit(natural_is_zero(value, WORDS));
 }
 
-u32 field_is_zero_vartime(const residue *a) {
-  /* If a = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other a that number is
-   * almost never so small, so most calls end here. */
-  if ((((u32)a->limb[0] * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) > 16) return 0;
-  residue reduced;
+u32 field_is_zero_vartime(const element *a) {
+  if (!field_may_be_zero_vartime(a)) return 0;
+  element reduced;
   field_combine(&reduced, 1, a, 0, a);
   return field_is_zero(&reduced) & 1;
 }
 
-void field_from_natural(residue *out, const word *a) {
-  residue_unpack(out, a);
+void field_from_natural(element *out, const word *a) {
+  field_unpack(out, a);
   field_multiply(out, out, &R_SQUARED);
 }
 
-void field_to_natural(word *out, const residue *a) {
-  residue plain;
+void field_to_natural(word *out, const element *a) {
+  element plain;
   field_multiply(&plain, a, &UNIT);
-  residue_normalize(&plain, &PRIME);
-  residue_pack(out, &plain);
+  field_pack(out, &plain);
 }

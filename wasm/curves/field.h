@@ -1,41 +1,57 @@
-/* The curve's field, on residues in Montgomery form: x is held as x R mod p. product.h declares the products.
+/* The curve's field. The point formulas are written once over this interface, and each kernel has its own elements
+ * (integer/element.h and fma/element.h), which argue that the following rules keep them within their bounds.
  *
- * An element is "reduced" if it is carried and lies in (-p, 2 p). Every coordinate of a point is reduced, and so is
- * every element that these functions give, except for field_add and field_subtract, which do not carry. Their results
- * are called a "sum" and a "difference". Two bounds govern what may be multiplied:
- *
- *   Width: an element's width is the size of its largest limb over 2^LIMB_BITS, rounded up. It is 1 for a reduced
- *   element, its negative, or a difference of two, and 2 for a sum. The widths of two factors must multiply to at
- *   most 3, so a sum must never be multiplied by a sum.
- *
- *   Size: a product lies within |a b| / R of [0, p), so it is reduced if |a b| <= 32 p^2. A sum or a difference of
- *   two reduced elements is below 4 p in size, so any two of them meet this bound.
+ * Every coordinate of a point is "reduced", and so is every element that these functions and those of product.h give,
+ * except for field_add and field_subtract, which do not carry. Their results on reduced elements are called a "sum" and
+ * a "difference". Reduced elements, sums and differences may be multiplied in any pairs, but never a sum by a sum.
  *
  * Only the _vartime functions leak. An output may be the same element as any input. */
 #pragma once
 #include "product.h"
 
-static const residue ONE = {FIELD_ONE};
+static const element ZERO = {{0}}, ONE = {FIELD_ONE};
+/* The prime, as a natural. */
+extern const word PRIME_WORDS[PADDED_WORDS];
 
-INLINE void field_multiply(residue *out, const residue *a, const residue *b) {
+INLINE void field_multiply(element *out, const element *a, const element *b) {
   field_multiply_two(out, a, b, out, a, b);
 }
-INLINE void field_square(residue *out, const residue *a) { field_square_two(out, a, out, a); }
+INLINE void field_square(element *out, const element *a) { field_square_two(out, a, out, a); }
 
 /* out = a + b and out = a - b, limb by limb, without carrying. */
-void field_add(residue *out, const residue *a, const residue *b);
-void field_subtract(residue *out, const residue *a, const residue *b);
+void field_add(element *out, const element *a, const element *b);
+void field_subtract(element *out, const element *a, const element *b);
+
+/* Negates a under the mask. The result may be multiplied as a difference may. */
+INLINE void field_negate_if(element *a, mask m) {
+  UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) a->limb[i] = limb_negate(m, a->limb[i]);
+}
+
+/* Exchanges a and b under the mask. */
+INLINE void field_swap_if(element *a, element *b, mask m) {
+  UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) {
+    limb_bits x = bits_of(a->limb[i]), y = bits_of(b->limb[i]), change = (x ^ y) & (limb_bits)(i32)m;
+    a->limb[i] = limb_of(x ^ change);
+    b->limb[i] = limb_of(y ^ change);
+  }
+}
+
+/* out = m ? a : b */
+void field_choose(element *out, mask m, const element *a, const element *b);
+/* Returns a mask of whether every limb is 0. Other multiples of p do not count, so this is for an entry's coordinates.
+ */
+mask field_is_blank(const element *a);
 
 /* out = 1 / a, or 0 for 0. Needs: a reduced. */
-void field_invert(residue *out, const residue *a);
+void field_invert(element *out, const element *a);
 /* out = a^exponent, for a public exponent of WORDS words. out must not be a. */
-void field_power_vartime(residue *out, const residue *a, const word *exponent);
+void field_power_vartime(element *out, const element *a, const word *exponent);
 
 /* Returns a mask of whether a = 0 mod p. Needs: a reduced. */
-mask field_is_zero(const residue *a);
-/* Returns 1 if a = 0 mod p, else 0. Needs: a width of at most 3, and |a| < 8 p. */
-u32 field_is_zero_vartime(const residue *a);
+mask field_is_zero(const element *a);
+/* Returns 1 if a = 0 mod p, else 0. Needs: a sum or difference of at most three reduced elements. */
+u32 field_is_zero_vartime(const element *a);
 
 /* These convert between an element and the natural of WORDS words that it stands for. A natural comes out below p. */
-void field_from_natural(residue *out, const word *a);
-void field_to_natural(word *out, const residue *a);
+void field_from_natural(element *out, const word *a);
+void field_to_natural(word *out, const element *a);

@@ -6,7 +6,7 @@ const group *curve_group(void) {
 }
 
 u32 point_load_vartime(point *p, const word *x, const word *y) {
-  residue affine_x, affine_y;
+  element affine_x, affine_y;
   field_from_natural(&affine_x, x);
   field_from_natural(&affine_y, y);
   point_set(p, &affine_x, &affine_y);
@@ -34,7 +34,7 @@ u32 group_invert(UNUSED group *g, void *out, const void *a) {
  * point at infinity has z = 0, so it takes no part, and its entry stays zero. */
 void group_finish(UNUSED group *g, void *entries, void *elements, u32 count) {
   point *points = elements;
-  residue product = ONE;
+  element product = ONE;
   for (point *p = points; p < points + count; p++) {
     point_make_projective(p);
     if (field_is_zero_vartime(&p->z)) continue;
@@ -50,8 +50,7 @@ void group_finish(UNUSED group *g, void *entries, void *elements, u32 count) {
     affine entry;
     point_make_entry(&entry, &p->x, &p->y);
     for (int i = 0; i < ENTRY_COORDINATES; i++) {
-      residue_normalize(&entry.coordinate[i], &PRIME);
-      residue_pack((word *)entries + count * (ENTRY_BYTES / 4) + i * WORDS, &entry.coordinate[i]);
+      field_pack((word *)entries + count * (ENTRY_BYTES / 4) + i * WORDS, &entry.coordinate[i]);
     }
   }
 }

@@ -40,7 +40,7 @@ NOINLINE void residue_normalize(residue *a, const residue *m) {
 }
 
 void residue_invert(residue *out, const residue *a, const residue *m) {
-  word value[WORDS + NATURAL_PAD / 4] = {0}, modulus[WORDS + NATURAL_PAD / 4] = {0};
+  word value[PADDED_WORDS] = {0}, modulus[PADDED_WORDS] = {0};
   word scratch[INVERT_SCRATCH_BYTES(FIELD_BITS) / 4];
   residue_pack(value, a);
   residue_pack(modulus, m);

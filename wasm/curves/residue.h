@@ -1,6 +1,6 @@
-/* A residue is a number modulo the field's prime or the group's order, held as LIMBS signed limbs of LIMB_BITS bits,
- * lowest first. R is 2^(LIMB_BITS * LIMBS). Each curve has a module of its own, and constants.ts gives it that curve's
- * sizes and constants as macros.
+/* A residue is a number modulo the group's order, or on the integer kernel also the field's prime, held as LIMBS signed
+ * limbs of LIMB_BITS bits, lowest first. R is 2^(LIMB_BITS * LIMBS). Each curve has a module of its own, and
+ * constants.ts gives it that curve's sizes and constants as macros.
  *
  * A residue is "carried" if every limb but the top one, which holds the sign, lies in [0, 2^LIMB_BITS).
  * Nothing here leaks, and an output may be the same residue as an input. */
@@ -12,14 +12,13 @@ enum {
   TOP = LIMBS - 1,
   /* The length of a coordinate or a scalar as a natural. */
   WORDS = (FIELD_BITS + 31) / 32,
+  PADDED_WORDS = WORDS + NATURAL_PAD / 4,
 };
 _Static_assert(LIMBS *LIMB_BITS >= FIELD_BITS + 5, "the bounds on values need R >= 32 p");
 
 typedef struct {
   i32 limb[LIMBS];
 } residue;
-
-static const residue ZERO = {{0}}, UNIT = {{1}};
 
 /* out = the low LIMBS * LIMB_BITS bits of a natural of WORDS words, carried. It may read 8 bytes past those words. */
 void residue_unpack(residue *out, const word *a);
@@ -37,11 +36,6 @@ void residue_invert(residue *out, const residue *a, const residue *m);
 mask residue_is_zero(const residue *a);
 /* out = m ? a : b */
 void residue_choose(residue *out, mask m, const residue *a, const residue *b);
-
-/* Negates a under the mask. It negates each limb by itself, so the result is not carried. */
-INLINE void residue_negate_if(residue *a, mask m) {
-  UNROLL for (int i = 0; i < LIMBS; i++) a->limb[i] = mask_negate(m, a->limb[i]);
-}
 
 /* Returns 1 if a < 0, else 0. Needs: a carried. */
 INLINE i32 residue_is_negative(const residue *a) { return (i32)((u32)a->limb[TOP] >> 31); }

@@ -44,12 +44,16 @@ export function ecdsaScheme(hashes: readonly HashFunction[]): Scheme<EcMaterial>
   };
 }
 
-function signer(material: EcMaterial, { budget, options }: Settings, hashes: readonly HashFunction[]): SchemeSigner {
+function signer(
+  material: EcMaterial,
+  { budget, kernel, options }: Settings,
+  hashes: readonly HashFunction[],
+): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const settings = readPairSettings(material, material.curve.parameters.order, options, hashes);
   const { order, hash, encoding } = settings;
   const lowS = readFlag(options.lowS, 'lowS');
-  const { group, generator } = material.curve;
+  const { group, generator } = material.curve.on(kernel);
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
   const currentTable = signingTable(generator, budget);
@@ -83,10 +87,10 @@ function signer(material: EcMaterial, { budget, options }: Settings, hashes: rea
 
 function verifier(
   material: EcMaterial,
-  { budget, options }: Settings,
+  { budget, kernel, options }: Settings,
   hashes: readonly HashFunction[],
 ): SchemeVerifier {
-  const { curve } = material;
+  const curve = material.curve.on(kernel);
   const { order, hash, encoding } = readPairSettings(material, curve.parameters.order, options, hashes);
   const lowS = readFlag(options.lowS, 'lowS');
   const { group, generator, size } = curve;

@@ -28,8 +28,10 @@ export const ed25519Scheme: Scheme<Ed25519Material> = {
   verifier,
 };
 
-function signer({ curve, secret, publicKey }: Ed25519Material, { budget }: Settings): SchemeSigner {
+function signer(material: Ed25519Material, { budget, kernel }: Settings): SchemeSigner {
+  const { secret, publicKey } = material;
   const seed = requirePrivate(secret);
+  const curve = material.curve.on(kernel);
   const { group, generator } = curve;
   const { machine } = group;
   const wasm = machine.wasm as Ed25519Exports;
@@ -94,7 +96,9 @@ function signer({ curve, secret, publicKey }: Ed25519Material, { budget }: Setti
   };
 }
 
-function verifier({ curve, publicKey }: Ed25519Material, { budget }: Settings): SchemeVerifier {
+function verifier(material: Ed25519Material, { budget, kernel }: Settings): SchemeVerifier {
+  const { publicKey } = material;
+  const curve = material.curve.on(kernel);
   const { group, generator } = curve;
   const { machine } = group;
   const wasm = machine.wasm as Ed25519Exports;

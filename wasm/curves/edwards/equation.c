@@ -3,16 +3,16 @@
 
 /* The curve's equation gives x^2 = (y^2 - 1) / (d y^2 + 1). This writes that numerator, as a difference (field.h), and
  * that denominator, reduced. */
-static void x_squared(residue *numerator, residue *denominator, const residue *y) {
-  static const residue curve_d = {CURVE_CONSTANT};
+static void x_squared(element *numerator, element *denominator, const element *y) {
+  static const element curve_d = {CURVE_CONSTANT};
   field_square(numerator, y);
   field_multiply(denominator, numerator, &curve_d);
   field_combine(denominator, 1, denominator, 1, &ONE);
   field_subtract(numerator, numerator, &ONE);
 }
 
-u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
-  residue numerator, denominator, left;
+u32 point_is_on_curve_vartime(const element *x, const element *y) {
+  element numerator, denominator, left;
   x_squared(&numerator, &denominator, y);
   field_square(&left, x);
   field_multiply(&left, &left, &denominator);
@@ -24,8 +24,8 @@ u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
  * it or of its negative. In the second case, a product with the root of -1 corrects it. */
 void point_find_coordinate_vartime(word *x, const word *y) {
   static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 3) / 8 */
-  static const residue root_of_minus_one = {FIELD_ROOT_OF_MINUS_ONE};
-  residue affine_y, square, denominator, root;
+  static const element root_of_minus_one = {FIELD_ROOT_OF_MINUS_ONE};
+  element affine_y, square, denominator, root;
   field_from_natural(&affine_y, y);
   x_squared(&square, &denominator, &affine_y);
   field_invert(&denominator, &denominator);

@@ -4,22 +4,22 @@
  *   ((y + x) / 2, (y - x) / 2, d x y). */
 #include "curves/coordinates.h"
 
-static const residue CURVE_D = {CURVE_CONSTANT}, HALF = {FIELD_HALF};
+static const element CURVE_D = {CURVE_CONSTANT}, HALF = {FIELD_HALF};
 
 const void *group_identity_entry(UNUSED const group *g) {
   static const _Alignas(16) word entry[(ENTRY_BYTES + NATURAL_PAD) / 4] = IDENTITY_ENTRY;
   return entry;
 }
 
-void point_set(point *p, const residue *x, const residue *y) {
+void point_set(point *p, const element *x, const element *y) {
   *p = (point){.x = *x, .y = *y, .z = ONE};
   field_multiply(&p->t, x, y);
 }
 
 void point_make_projective(UNUSED point *p) {}
 
-void point_make_entry(affine *out, const residue *x, const residue *y) {
-  residue *c = out->coordinate;
+void point_make_entry(affine *out, const element *x, const element *y) {
+  element *c = out->coordinate;
   field_add(&c[0], y, x);
   field_multiply_two(&c[0], &c[0], &HALF, &c[2], x, y);
   field_combine(&c[1], 1, &c[0], -1, x);
@@ -34,7 +34,7 @@ void point_negate_if(point *p, mask m) {
 void group_identity(UNUSED group *g, void *out) { point_set(out, &ZERO, &ONE); }
 
 /* Doubling and addition both end in these four products. The letters are the paper's. */
-INLINE void set_products(point *p, const residue *e, const residue *f, const residue *g, const residue *h) {
+INLINE void set_products(point *p, const element *e, const element *f, const element *g, const element *h) {
   field_multiply_two(&p->x, e, f, &p->y, g, h);
   field_multiply_two(&p->z, f, g, &p->t, e, h);
 }
@@ -42,7 +42,7 @@ INLINE void set_products(point *p, const residue *e, const residue *f, const res
 /* out = 2 p. The paper's F and H are computed negated, which negates all four coordinates and so gives the same point.
  * Of E, F, G and H, only H is a sum (field.h), so no product is of two sums. */
 static void double_point(point *out, const point *p) {
-  residue xx, yy, e, f, g, h;
+  element xx, yy, e, f, g, h;
   field_square_two(&xx, &p->x, &yy, &p->y);
   field_add(&e, &p->y, &p->y);
   field_multiply_two(&e, &e, &p->x, &f, &p->z, &p->z);
@@ -59,8 +59,8 @@ void group_square(UNUSED group *g, void *out, const void *a, u32 times, UNUSED u
 /* out = p + the point whose entry is q. All of q may be scaled by any one factor, and `z` must be p's z times that
  * factor. The paper's A is computed negated. That makes E a sum and H a difference (field.h), so no product is of two
  * sums. */
-NOINLINE static void add(point *out, const point *p, const affine *q, const residue *z) {
-  residue minus_a, b, c, e, f, g, h;
+NOINLINE static void add(point *out, const point *p, const affine *q, const element *z) {
+  element minus_a, b, c, e, f, g, h;
   field_subtract(&minus_a, &p->x, &p->y);
   field_add(&b, &p->x, &p->y);
   field_multiply_two(&minus_a, &minus_a, &q->coordinate[1], &b, &b, &q->coordinate[0]);
@@ -76,7 +76,7 @@ void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, UN
   const point *p = a, *q = b;
   /* q is not affine, so its entry is formed times a factor of twice its z, which needs no division. */
   affine scaled;
-  residue z, *c = scaled.coordinate;
+  element z, *c = scaled.coordinate;
   field_combine(&c[0], 1, &q->y, 1, &q->x);
   field_subtract(&c[1], &q->y, &q->x);
   field_add(&c[2], &q->t, &q->t);
@@ -88,19 +88,15 @@ void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, UN
 /* Unpacks an entry, and negates its point under the mask. Negating x swaps the entry's first two coordinates, and
  * negates the third. */
 INLINE void read_entry(affine *q, const void *entry, mask inverse) {
-  residue *c = q->coordinate;
+  element *c = q->coordinate;
   entry_unpack(q, entry);
-  UNROLL for (int i = 0; i < LIMBS; i++) {
-    i32 change = (c[0].limb[i] ^ c[1].limb[i]) & (i32)inverse;
-    c[0].limb[i] ^= change;
-    c[1].limb[i] ^= change;
-  }
-  residue_negate_if(&c[2], inverse);
+  field_swap_if(&c[0], &c[1], inverse);
+  field_negate_if(&c[2], inverse);
 }
 
 void group_load_entry(UNUSED group *g, void *out, const void *entry, mask inverse, UNUSED u32 flags) {
   affine q;
-  residue x, y;
+  element x, y;
   entry_unpack(&q, entry);
   field_combine(&x, 1, &q.coordinate[0], -1, &q.coordinate[1]);
   field_combine(&y, 1, &q.coordinate[0], 1, &q.coordinate[1]);

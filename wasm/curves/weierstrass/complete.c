@@ -6,20 +6,20 @@
 /* The products of two points' coordinates: xx = x1 x2, xy = x1 y2 + x2 y1, and so on. yz and xz may be sums (field.h),
  * and the others are reduced. */
 typedef struct {
-  residue xx, yy, zz, xy, yz, xz;
+  element xx, yy, zz, xy, yz, xz;
 } products;
 
 /* out = a b + sign c d */
-static void add_products(residue *out, const residue *a, const residue *b, i32 sign, const residue *c,
-                         const residue *d) {
-  residue first, second;
+static void add_products(element *out, const element *a, const element *b, i32 sign, const element *c,
+                         const element *d) {
+  element first, second;
   field_multiply_two(&first, a, b, &second, c, d);
-  field_combine(out, 1, &first, sign, &second);
+  field_join(out, &first, sign, &second);
 }
 
 /* Both algorithms end in the same steps, which set p to the sum of the two points from their products. */
 static void finish_addition(point *p, const products *m) {
-  residue u, v, plus, minus;
+  element u, v, plus, minus;
   field_multiply_two(&u, &m->zz, &CURVE_B, &v, &m->xz, &CURVE_B);
   field_combine(&u, 3, &m->xz, -3, &u);
   field_add(&plus, &m->yy, &u);
@@ -44,7 +44,7 @@ void add_complete(point *p, const point *q) {
 }
 
 void add_affine_complete(point *p, const affine *q) {
-  const residue *x = &q->coordinate[0], *y = &q->coordinate[1];
+  const element *x = &q->coordinate[0], *y = &q->coordinate[1];
   products m;
   field_multiply_two(&m.xx, &p->x, x, &m.yy, &p->y, y);
   m.zz = p->z;

@@ -61,15 +61,15 @@ EXPORT u32 ecdsa_find_scalars_vartime(word *u1, word *u2, const word *r, const w
 EXPORT u32 ecdsa_matches_vartime(point *p, const word *r) {
   point_convert(p, PROJECTIVE);
   if (field_is_zero_vartime(&p->z)) return 0;
-  residue candidate, difference;
-  residue_unpack(&candidate, r);
-  field_multiply(&p->x, &p->x, &UNIT); /* The candidate is not in Montgomery form, so x leaves it. */
+  static const word order[WORDS] = ORDER_WORDS;
+  word x[PADDED_WORDS] = {0};
+  element difference;
+  for (int i = 0; i < WORDS; i++) x[i] = r[i];
   do {
-    field_multiply(&difference, &candidate, &p->z);
+    field_from_natural(&difference, x);
+    field_multiply(&difference, &difference, &p->z);
     field_subtract(&difference, &difference, &p->x);
     if (field_is_zero_vartime(&difference)) return 1;
-    residue_add_multiple(&candidate, &candidate, 1, &ORDER);
-    residue_add_multiple(&difference, &candidate, -1, &PRIME);
-  } while (residue_is_negative(&difference));
+  } while (!natural_add(x, x, order, ~0U, WORDS) && natural_is_below(x, PRIME_WORDS, WORDS));
   return 0;
 }

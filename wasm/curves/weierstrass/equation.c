@@ -2,15 +2,15 @@
 #include "formulas.h"
 
 /* out = x^3 - 3 x + b. The result is a sum (field.h), and so is not carried. */
-static void right_side(residue *out, const residue *x) {
+static void right_side(element *out, const element *x) {
   field_square(out, x);
   field_multiply(out, out, x);
   field_combine(out, 1, out, -3, x);
   field_add(out, out, &CURVE_B);
 }
 
-u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
-  residue left, right;
+u32 point_is_on_curve_vartime(const element *x, const element *y) {
+  element left, right;
   field_square(&left, y);
   right_side(&right, x);
   field_subtract(&left, &left, &right);
@@ -20,7 +20,7 @@ u32 point_is_on_curve_vartime(const residue *x, const residue *y) {
 /* As p = 3 mod 4, the power (p + 1) / 4 of a square is a root of it. */
 void point_find_coordinate_vartime(word *y, const word *x) {
   static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 1) / 4 */
-  residue value, square;
+  element value, square;
   field_from_natural(&value, x);
   right_side(&square, &value);
   field_power_vartime(&value, &square, exponent);

@@ -10,7 +10,7 @@ enum {
   XYZZ,       /* (x / z, y / t) with z^3 = t^2: the cheapest addition */
 };
 
-static const residue CURVE_B = {CURVE_CONSTANT};
+static const element CURVE_B = {CURVE_CONSTANT};
 
 /* Changes the form of p, and keeps the point that it stands for. */
 void point_convert(point *p, u32 form);

@@ -11,11 +11,11 @@ const void *group_identity_entry(UNUSED const group *g) {
   return zeros;
 }
 
-void point_set(point *p, const residue *x, const residue *y) { *p = (point){*x, *y, ONE, ONE, PROJECTIVE}; }
+void point_set(point *p, const element *x, const element *y) { *p = (point){*x, *y, ONE, ONE, PROJECTIVE}; }
 
 void point_make_projective(point *p) { point_convert(p, PROJECTIVE); }
 
-void point_make_entry(affine *out, const residue *x, const residue *y) { *out = (affine){{*x, *y}}; }
+void point_make_entry(affine *out, const element *x, const element *y) { *out = (affine){{*x, *y}}; }
 
 void point_negate_if(point *p, mask m) { field_combine(&p->y, (i32)(m | 1), &p->y, 0, &ZERO); }
 
@@ -42,17 +42,17 @@ void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, u3
 
 INLINE void read_entry(affine *q, const void *entry, mask inverse) {
   entry_unpack(q, entry);
-  residue_negate_if(&q->coordinate[1], inverse);
+  field_negate_if(&q->coordinate[1], inverse);
 }
 
 void group_load_entry(UNUSED group *g, void *out, const void *entry, mask inverse, u32 flags) {
   point *p = out;
   affine q;
   entry_unpack(&q, entry);
-  mask is_identity = residue_is_zero(&q.coordinate[1]);
+  mask is_identity = field_is_blank(&q.coordinate[1]);
   p->x = q.coordinate[0];
-  residue_choose(&p->y, is_identity, &ONE, &q.coordinate[1]);
-  residue_choose(&p->z, is_identity, &ZERO, &ONE);
+  field_choose(&p->y, is_identity, &ONE, &q.coordinate[1]);
+  field_choose(&p->z, is_identity, &ZERO, &ONE);
   p->t = p->z;
   /* With z and t both 0 or both 1, the coordinates are right in all three forms, so take the one likely to be used
    * next. */
@@ -66,10 +66,10 @@ static void add_entry_complete(point *p, const affine *q) {
   point_convert(p, PROJECTIVE);
   point sum = *p;
   add_affine_complete(&sum, q);
-  mask is_identity = residue_is_zero(&q->coordinate[1]);
-  residue_choose(&p->x, is_identity, &p->x, &sum.x);
-  residue_choose(&p->y, is_identity, &p->y, &sum.y);
-  residue_choose(&p->z, is_identity, &p->z, &sum.z);
+  mask is_identity = field_is_blank(&q->coordinate[1]);
+  field_choose(&p->x, is_identity, &p->x, &sum.x);
+  field_choose(&p->y, is_identity, &p->y, &sum.y);
+  field_choose(&p->z, is_identity, &p->z, &sum.z);
 }
 
 void group_multiply_entry(group *g, void *out, const void *entry, mask inverse, u32 flags) {

@@ -4,7 +4,7 @@
 /* This takes four products and four squares. No point has order 2, and z = 0 stays 0, so it is right for
  * every point. */
 void double_jacobian(point *p) {
-  residue yy, slope, xyy, u, v;
+  element yy, slope, xyy, u, v;
   field_square_two(&u, &p->z, &yy, &p->y);
   field_subtract(&v, &p->x, &u);
   field_add(&u, &p->x, &u);
@@ -37,7 +37,7 @@ void point_convert(point *p, u32 form) {
       point_scale(p, &p->t, &p->z);
       field_multiply(&p->z, &p->z, &p->t);
       /* The point at infinity has become (0, 0, 0), but the complete formulas need it as (0, 1, 0). */
-      residue_choose(&p->y, field_is_zero(&p->z), &ONE, &p->y);
+      field_choose(&p->y, field_is_zero(&p->z), &ONE, &p->y);
       p->form = PROJECTIVE;
     }
   }

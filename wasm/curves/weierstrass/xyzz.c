@@ -5,10 +5,10 @@
 /* The chord from one point to another: `run` is the difference of their x, and `rise` that of their y, each over the
  * first point's denominator. Both are differences of reduced elements (field.h). */
 typedef struct {
-  residue run, rise;
+  element run, rise;
 } chord;
 
-INLINE void find_chord(chord *c, const point *p, const residue *x, const residue *y) {
+INLINE void find_chord(chord *c, const point *p, const element *x, const element *y) {
   field_multiply_two(&c->run, x, &p->z, &c->rise, y, &p->t);
   field_subtract(&c->run, &c->run, &p->x);
   field_subtract(&c->rise, &c->rise, &p->y);
@@ -16,7 +16,7 @@ INLINE void find_chord(chord *c, const point *p, const residue *x, const residue
 
 /* Adds to p the point at the other end of the chord. The two must not be equal, as they would have no chord. */
 NOINLINE static void follow_chord(point *p, const chord *c) {
-  residue square, cube, v, u;
+  element square, cube, v, u;
   field_square_two(&square, &c->run, &u, &c->rise);
   field_multiply_two(&cube, &c->run, &square, &v, &p->x, &square);
   field_subtract(&u, &u, &cube);
@@ -24,7 +24,7 @@ NOINLINE static void follow_chord(point *p, const chord *c) {
   field_multiply_two(&p->z, &p->z, &square, &p->t, &p->t, &cube);
   field_subtract(&v, &v, &p->x);
   field_multiply_two(&u, &p->y, &cube, &v, &c->rise, &v);
-  field_combine(&p->y, 1, &v, -1, &u);
+  field_join(&p->y, &v, -1, &u);
 }
 
 /* If the chord shows that the points are equal, doubles p and returns 1; else returns 0. Opposite points need no

@@ -1,6 +1,8 @@
 /* Nearly all of a curve's time is spent in this file. Every loop unrolls completely, so each condition on a loop's
  * counter or on a limb of p is settled by the compiler, and costs nothing at run time. */
-#include "product.h"
+#include "curves/product.h"
+
+static const residue PRIME = {FIELD_PRIME};
 
 /* The prime p in signed limbs. Most of them are 0 or a power of two in size, so a multiple of p takes a few shifts. */
 static const i32 SPARSE[LIMBS] = FIELD_SPARSE;
@@ -131,4 +133,20 @@ NOINLINE void field_combine(residue *out, i32 j, const residue *a, i32 k, const 
     carry = sum >> LIMB_BITS;
   }
   CHECK(is_reduced(out));
+}
+
+void field_join(residue *out, const residue *a, i32 sign, const residue *b) { field_combine(out, 1, a, sign, b); }
+
+void field_unpack(residue *out, const word *a) { residue_unpack(out, a); }
+
+void field_pack(word *out, const residue *a) {
+  residue least = *a;
+  residue_normalize(&least, &PRIME);
+  residue_pack(out, &least);
+}
+
+/* If a = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other a that number is almost
+ * never so small. */
+u32 field_may_be_zero_vartime(const residue *a) {
+  return (((u32)a->limb[0] * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) <= 16;
 }

@@ -1,0 +1,22 @@
+/* The integer kernel's field elements: residues (residue.h) in Montgomery form, so x is held as x R mod p.
+ *
+ * An element is "reduced" if it is carried and lies in (-p, 2 p). Two bounds govern what may be multiplied:
+ *
+ *   Width: an element's width is the size of its largest limb over 2^LIMB_BITS, rounded up. It is 1 for a reduced
+ *   element, its negative, or a difference of two, and 2 for a sum. The widths of two factors must multiply to at
+ *   most 3, which is why a sum must never be multiplied by a sum.
+ *
+ *   Size: a product lies within |a b| / R of [0, p), so it is reduced if |a b| <= 32 p^2. A sum or a difference of
+ *   two reduced elements is below 4 p in size, so any two of them meet this bound. */
+#pragma once
+#include "curves/residue.h"
+
+typedef residue element;
+enum { ELEMENT_LIMBS = LIMBS };
+
+/* A limb's bits, which a mask can select. Its magnitude_bits are 0 just if the limb is. */
+typedef u32 limb_bits;
+INLINE limb_bits bits_of(i32 limb) { return (u32)limb; }
+INLINE i32 limb_of(limb_bits bits) { return (i32)bits; }
+INLINE limb_bits magnitude_bits(i32 limb) { return (u32)limb; }
+INLINE i32 limb_negate(mask m, i32 limb) { return mask_negate(m, limb); }
