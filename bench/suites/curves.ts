@@ -66,14 +66,14 @@ function* signatureContests(curve: CurveName): Iterable<Contest> {
     ours: signing('splitpow', key, createSigner(key.privateKey).sign),
     peers: [nodeSigning(key), ...signers],
   };
-  for (const budget of ['2 MiB', undefined]) {
+  for (const budget of [undefined, '2 MiB', 0]) {
     yield {
-      title: `${curve} verify, ${budget ? `budget ${budget}` : 'no budget'}`,
+      title: `${curve} verify, ${budget === undefined ? 'no options' : `budget ${budget}`}`,
       ours: verifying('splitpow', key, createVerifier(key.publicKey, { budget }).verify),
       peers: [nodeVerifying(key), ...verifiers],
     };
   }
-  // Both libraries have built their generator's table by now.
+  // Both libraries have built their generator's table by now. The key is always the same, so it is kept from earning one.
   yield {
     title: `${curve} import a key and sign once`,
     ours: signing('splitpow', key, (message) => createSigner(privateNumbers).sign(message)),
@@ -81,7 +81,9 @@ function* signatureContests(curve: CurveName): Iterable<Contest> {
   };
   yield {
     title: `${curve} import a key and verify once`,
-    ours: verifying('splitpow', key, (message, signed) => createVerifier(publicNumbers).verify(message, signed)),
+    ours: verifying('splitpow', key, (message, signed) =>
+      createVerifier(publicNumbers, { budget: 0 }).verify(message, signed),
+    ),
     peers: [verifiers[0]],
   };
 }

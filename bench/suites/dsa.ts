@@ -11,9 +11,9 @@ export function* dsa(): Iterable<Contest> {
       ours: signing('splitpow', key, createSigner(key.privateKey).sign),
       peers: [nodeSigning(key)],
     };
-    for (const budget of modulusLength === 2048 ? ['2 MiB', undefined] : []) {
+    for (const budget of modulusLength === 2048 ? [undefined, '2 MiB', 0] : []) {
       yield {
-        title: `DSA verify ${modulusLength}/256, ${budget ? `budget ${budget}` : 'no budget'}`,
+        title: `DSA verify ${modulusLength}/256, ${budget === undefined ? 'no options' : `budget ${budget}`}`,
         ours: verifying('splitpow', key, createVerifier(key.publicKey, { budget }).verify),
         peers: [nodeVerifying(key)],
       };

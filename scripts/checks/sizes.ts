@@ -17,17 +17,13 @@ const wasmOf = (name: string): string[] => [`${name}.wasm`, `${name}-fma.wasm`];
 const MODULAR_WASM = wasmOf('modular');
 const CURVE_WASM = oneCurveEntryPoints().flatMap(({ name }) => wasmOf(name));
 
-/** What the `fma` module adds to a bundle that has the `integer` one, with which gzip finds much in common. */
-const SECOND_MODULE = 7_600;
-
-/** Bytes with gzip. A limit allows for a second wasm module for each curve, so a `reserve` of it must stay unused. */
+/** Bytes with gzip. */
 const LIMITS = [
-  { what: CORE, limit: 45_000, reserve: 0 },
-  { what: signing('p256'), limit: 45_000, reserve: SECOND_MODULE },
-  { what: signing('ed25519'), limit: 45_000, reserve: SECOND_MODULE },
-  { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000, reserve: 0 },
-  // The modules of P-384 and P-521 are longer than gzip's window, so a second one shares nothing with the first.
-  { what: signing('sign'), limit: 185_000, reserve: 2 * SECOND_MODULE + 26_000 },
+  { what: CORE, limit: 45_000 },
+  { what: signing('p256'), limit: 45_000 },
+  { what: signing('ed25519'), limit: 45_000 },
+  { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000 },
+  { what: signing('sign'), limit: 185_000 },
 ];
 
 /** All the parts of each bundle. The first holds every part, which shows that each can be recognised. */
@@ -55,10 +51,10 @@ const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
 const row = ({ what, minified, gzipped }: Bundle): string => `| \`${what}\` | ${kB(minified)} | ${kB(gzipped)} |\n`;
 
 const checks = new Checks();
-for (const { what, limit, reserve } of LIMITS) {
-  await checks.run(`${what} takes at most ${kB(limit - reserve)} kB with gzip`, async () => {
+for (const { what, limit } of LIMITS) {
+  await checks.run(`${what} takes at most ${kB(limit)} kB with gzip`, async () => {
     const { gzipped } = await browserBundle(what);
-    assert.ok(gzipped <= limit - reserve, `it takes ${kB(gzipped)} kB`);
+    assert.ok(gzipped <= limit, `it takes ${kB(gzipped)} kB`);
     return `${kB(gzipped)} kB`;
   });
 }

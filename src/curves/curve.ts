@@ -122,3 +122,8 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
 export function readCurve<C extends Curve>(value: unknown, curves: readonly C[]): C {
   return value === undefined && curves.length === 1 ? curves[0] : requireNamed(value, 'curve', curves);
 }
+
+/** Text that tells a point from all others on its curve. */
+export function nameOfPoint({ x, y }: Coordinates): string {
+  return `${x.toString(32)} ${y.toString(32)}`;
+}

@@ -44,6 +44,8 @@ interface Candidate {
 
 /** A table of twice the size must save about 2% of a call, or it is not worth its memory and its time to build. */
 const SIZE_PENALTY = 0.03;
+/** The gain of a very large table is lost to cache misses, so a table this large must also be twice as fast as a small one. */
+const HUGE_BYTES = 0x2000_0000;
 /** What a call costs besides its power, in multiplications. */
 const CALL_COST = 2;
 /** The best candidate so far is not beaten by one whose operations alone cost this much more. */
@@ -137,7 +139,14 @@ function weigh(family: AnyFamily, method: Method, problem: Problem): Candidate {
   const shape = family.shape(method, problem);
   const bytes = shape.entries * (shape.signed && !problem.freeInverse ? 2 : 1) * problem.entryBytes;
   const cost = costOf(shape.counts, shape.recodingSteps, bytes, problem);
-  return { family, method, shape, bytes, cost, score: (cost + CALL_COST) * bytes ** SIZE_PENALTY };
+  return {
+    family,
+    method,
+    shape,
+    bytes,
+    cost,
+    score: (cost + CALL_COST) * bytes ** SIZE_PENALTY * (1 + bytes / HUGE_BYTES),
+  };
 }
 
 /** Whether something rules a candidate out. The error is made on demand, since a search discards hundreds. */

@@ -10,6 +10,7 @@ import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
 import { runTask } from '../support/task.js';
+import { earnedTable } from './earned-tables.js';
 
 /** What signers and verifiers with no budget have done with one generator. */
 interface Usage {
@@ -64,19 +65,33 @@ export interface VerifyingPowers<G> {
   dispose(): void;
 }
 
-/** A verifier with a budget has two tables, for half of it each. One with no budget has none, and uses sliding windows. */
+/**
+ * A verifier with a budget has two tables, for half of it each. One with none uses whatever tables its generator and
+ * its key have earned. A budget of 0 means no table at all. `keyName` must tell the key from all others in the group.
+ */
 export function verifyingPowers<G extends PowerGroup>(
   generator: GroupGenerator<G>,
   key: Base<G>,
+  keyName: string,
   budget: number | undefined,
 ): VerifyingPowers<G> {
-  if (budget === undefined) {
+  const problem = generator.problem(true);
+  if (!budget) {
+    const name = `${problem.key} ${generator.name}`;
+    const nameWithKey = `${name} ${keyName}`;
+    const earned = (base: Base<G>, by: string): Table | undefined =>
+      budget === 0 ? undefined : earnedTable(by, base, problem, generator.families);
     return {
-      product: (group, u, v) => group.publicProduct([generator.load(group), key.load(group)], [u, v]),
+      product(group, u, v) {
+        const first = earned(generator, name);
+        const second = earned(key, nameWithKey);
+        if (!first) return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
+        if (second) return first.publicProduct(group, u, second, v);
+        return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
+      },
       dispose() {},
     };
   }
-  const problem = generator.problem(true);
   const choice = chooseHalf(shortlistOf(generator.families, problem), problem, budget);
   const generatorTable = sharedTable(generator, problem, choice);
   const keyTable = runTask(Table.build(choice, key));
@@ -93,7 +108,7 @@ function chooseHalf(shortlist: Shortlist, problem: Problem, budget: number): Cho
   } catch (error) {
     if (!(error instanceof SplitpowError) || error.code !== 'BUDGET_TOO_SMALL') throw error;
     const least = 2 * frontierIn(shortlist, problem)[0].bytes;
-    const message = `a verifier's two tables need at least ${least} bytes; raise the budget, or give none to use no table`;
+    const message = `a verifier's two tables need at least ${least} bytes; raise the budget, or give 0 to use no table`;
     throw new SplitpowError('BUDGET_TOO_SMALL', message);
   }
 }

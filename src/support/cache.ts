@@ -2,9 +2,10 @@
 export class BoundedCache<K, V> {
   readonly #entries = new Map<K, { readonly value: V; readonly weight: number }>();
   readonly #capacity: number;
-  readonly #weigh: (value: V) => number;
+  readonly #weigh: ((value: V) => number) | undefined;
 
-  constructor(capacity: number, weigh: (value: V) => number = () => 1) {
+  /** Without `weigh`, each value weighs 1. */
+  constructor(capacity: number, weigh?: (value: V) => number) {
     this.#capacity = capacity;
     this.#weigh = weigh;
   }
@@ -18,11 +19,12 @@ export class BoundedCache<K, V> {
       return known.value;
     }
     const value = make();
-    const weight = this.#weigh(value);
+    const weight = this.#weigh?.(value) ?? 1;
     if (weight > this.#capacity) return value;
-    // Summed afresh, since an exception could put a running total out of step for good.
+    // The total is summed afresh, since an exception could put a running total out of step for good.
     let total = weight;
-    for (const entry of this.#entries.values()) total += entry.weight;
+    if (this.#weigh) for (const entry of this.#entries.values()) total += entry.weight;
+    else total += this.#entries.size;
     for (const [oldKey, old] of this.#entries) {
       if (total <= this.#capacity) break;
       this.#entries.delete(oldKey);

@@ -13,7 +13,7 @@ export interface Case<Secret = unknown, Result = unknown> {
   prepare(load: Load, secret: Secret): () => Result;
   /** Throws unless the result is right, so that a case cannot pass by doing nothing. */
   verify(result: Result, secret: Secret): void;
-  /** The wasm module that does the work, if it is not the modular one, of which both kernels are tried. */
+  /** The name of the wasm that does the work, if it is not 'modular'. Both of its kernels are tried. */
   readonly module?: string;
   /** Marks a control: a call whose traces must differ, and with 'in wasm', not first in what JavaScript copies. */
   readonly leaks?: boolean | 'in wasm';

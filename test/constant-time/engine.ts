@@ -48,7 +48,7 @@ function compileShipped(source: BufferSource): WebAssembly.Module {
 
 /** An engine without relaxed SIMD makes the library fall back, so cases need not pass `kernel` to every call. */
 export function useKernel(kernel: Kernel): void {
-  const isHidden = (source: BufferSource): boolean => kernel === 'integer' && shippedName(source) === 'fma';
+  const isHidden = (source: BufferSource): boolean => kernel === 'integer' && shippedName(source).endsWith('-fma');
   WebAssembly.validate = (source) => !isHidden(source) && validate(source);
   WebAssembly.Module = new Proxy(Module, {
     construct(_, [source]) {

@@ -26,15 +26,18 @@ function saveListings(): void {
   for (const [name, listing] of listings) writeFileSync(join(ROOT, LISTINGS, `${name}.wat`), listing);
 }
 
+const moduleOf = ({ module = 'modular' }: Case, kernel: Kernel): string =>
+  kernel === 'fma' ? `${module}-fma` : module;
+
 function runCase(subject: Case, kernel: Kernel): string {
   useKernel(kernel);
   // The first call loads and tests the kernel, which would fill even a trace that reaches nothing else.
-  const outcome = traceCase(subject, subject.module ?? kernel, (load) => {
+  const outcome = traceCase(subject, moduleOf(subject, kernel), (load) => {
     if (!subject.module) assert.equal((load('splitpow').kernel as () => string)(), kernel);
   });
   if (subject.leaks) {
     assert.ok(outcome.difference, 'this control leaks, but the check did not notice');
-    if (subject.leaks === 'in wasm') assert.equal(leakingSite(outcome)?.module, subject.module ?? kernel);
+    if (subject.leaks === 'in wasm') assert.equal(leakingSite(outcome)?.module, moduleOf(subject, kernel));
     return `caught at event ${outcome.difference.position}`;
   }
   if (outcome.difference) {
@@ -50,7 +53,7 @@ function checkCoverage(module: string): string {
   const traced = new Set([...reached].filter((site) => site.module === module).map((site) => site.func));
   assert.ok(traced.size > 0, 'no case traces this module');
   const exported = [...(listings.get(module) ?? '').matchAll(/^ {2}\(export "(\w+)" \(func \$([^)]+)/gm)];
-  const excused = [...PUBLIC_EXPORTS, ...(module === 'ed25519' ? UNUSED_ON_ED25519 : [])];
+  const excused = [...PUBLIC_EXPORTS, ...(module.startsWith('ed25519') ? UNUSED_ON_ED25519 : [])];
   const missed = exported.filter(([, name, func]) => !traced.has(func) && !excused.includes(name));
   assert.ok(missed.length === 0, `no case traces ${missed.map(([, name]) => name).join(', ')}`);
   const share = [...reached].filter((site) => site.module === module).length;
@@ -70,8 +73,8 @@ async function casesIn(file: string): Promise<Case[]> {
 for (const [name, run] of CONTROLS) await checks.run(`control: ${name}`, run);
 for (const file of filesUnder('test/constant-time/cases', '.js')) {
   for (const subject of await casesIn(file)) {
-    for (const kernel of subject.module ? KERNELS.slice(0, 1) : KERNELS) {
-      const name = `${basename(file, '.js')}: ${subject.name} [${subject.module ?? kernel}]`;
+    for (const kernel of KERNELS) {
+      const name = `${basename(file, '.js')}: ${subject.name} [${moduleOf(subject, kernel)}]`;
       await checks.run(name, () => runCase(subject, kernel));
     }
   }

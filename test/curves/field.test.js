@@ -1,4 +1,4 @@
-/** The field's limb bounds (wasm/curves/field.h), at their extremes. */
+/** The integer kernel's limb bounds (wasm/curves/integer/element.h), at their extremes. */
 import { describe, expect, test } from 'vitest';
 import { CURVES } from '../../src/entries/all-curves.js';
 import { limbCount } from '../../wasm/curves/constants.js';
@@ -37,7 +37,7 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
 
   /** Calls an export with arrays passed as elements, and gives each OUT's value, which must be reduced. */
   function call(operation, ...operands) {
-    const { machine } = CURVES[name].group;
+    const { machine } = CURVES[name].on('integer').group;
     const results = machine.scope(() => {
       const given = operands.map((a) => {
         if (!Array.isArray(a)) return a;

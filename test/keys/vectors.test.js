@@ -22,7 +22,10 @@ function materialFor(key, isPrivate) {
       hexToBigint(key.d),
     );
   if (type === 'ed25519')
-    return whole({ curve: CURVES.Ed25519, publicKey: hexToBytes(key.pub) }, () => hexToBytes(key.seed));
+    return whole(
+      { curve: CURVES.Ed25519, publicKey: hexToBytes(key.pub), point: isPrivate ? undefined : expect.any(Object) },
+      () => hexToBytes(key.seed),
+    );
   const pss = key.hash && { hash: key.hash, mgf1Hash: key.mgf1Hash, saltLength: key.saltLength };
   return whole({ ...numbers('n', 'e'), pss }, () => numbers('d', 'p', 'q', 'dp', 'dq', 'qi'));
 }

@@ -123,7 +123,7 @@ describe('tables', () => {
   test('one use builds none; many uses of a group build one, for all its keys', () => {
     const signOnce = (x) => {
       const key = keyWithFreshGenerator('lazy', x);
-      expect(createVerifier(key).verify(message, createSigner(key).sign(message))).toBe(true);
+      expect(createVerifier(key, { budget: 0 }).verify(message, createSigner(key).sign(message))).toBe(true);
     };
     expect(countBuilds(() => signOnce(1n))).toHaveLength(0);
     expect(countBuilds(() => Array.from({ length: 60 }, (_, i) => signOnce(BigInt(i + 2))))).toHaveLength(1);

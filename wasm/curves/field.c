@@ -35,11 +35,23 @@ void field_invert(element *out, const element *a) {
   field_multiply(out, out, &R_SQUARED);
 }
 
+/* The exponents that give square roots are long runs of ones, so a run of RUN ones takes one product, with a^(2^RUN -
+ * 1). That power comes from doubling a run of one. */
 void field_power_vartime(element *out, const element *a, const word *exponent) {
+  enum { RUN = 16 };
+  element ones = *a;
+  for (int length = 1; length < RUN; length *= 2) {
+    *out = ones;
+    for (int i = 0; i < length; i++) field_square(out, out);
+    field_multiply(&ones, &ones, out);
+  }
   *out = ONE;
-  for (int bit = FIELD_BITS - 1; bit >= 0; bit--) {
+  for (int bit = FIELD_BITS - 1, left = 0; bit >= 0; bit--) {
     field_square(out, out);
-    if (exponent[bit / 32] >> (bit % 32) & 1) field_multiply(out, out, a);
+    const u32 is_one = exponent[bit / 32] >> (bit % 32) & 1;
+    if (!left && bit >= RUN - 1 && (uint16_t)bits_at(exponent, bit - (RUN - 1)) == 0xffff) left = RUN;
+    if (!left && is_one) field_multiply(out, out, a);
+    else if (left && !--left) field_multiply(out, out, &ones);
   }
 }
 

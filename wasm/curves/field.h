@@ -44,7 +44,7 @@ mask field_is_blank(const element *a);
 
 /* out = 1 / a, or 0 for 0. Needs: a reduced. */
 void field_invert(element *out, const element *a);
-/* out = a^exponent, for a public exponent of WORDS words. out must not be a. */
+/* out = a^exponent, for a public exponent of PADDED_WORDS words. Needs: a reduced; out is not a. */
 void field_power_vartime(element *out, const element *a, const word *exponent);
 
 /* Returns a mask of whether a = 0 mod p. Needs: a reduced. */

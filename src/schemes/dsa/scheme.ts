@@ -74,7 +74,12 @@ function verifier(
   const { order, hash, encoding } = readPairSettings(material, material.q, options, hashes);
   const { p, q, generator } = prepareGroup(material, readKernel(kernel));
   const { machine } = p;
-  const { product, dispose } = verifyingPowers(generator, p.base(readOperand(material.y, 'y')), budget);
+  const { product, dispose } = verifyingPowers(
+    generator,
+    p.base(readOperand(material.y, 'y')),
+    material.y.toString(32),
+    budget,
+  );
 
   /** Section 4.7. */
   function verify(digest: Uint8Array, signature: Uint8Array): boolean {

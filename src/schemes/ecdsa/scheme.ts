@@ -1,5 +1,6 @@
 /** ECDSA, as in FIPS 186-5, section 6.4. Its arithmetic modulo the order is in wasm/curves/weierstrass/ecdsa.c. */
 
+import { nameOfPoint } from '../../curves/curve.js';
 import type { HashFunction } from '../../hash/hashes.js';
 import type { CurveExports, CurveGroup } from '../../kernel/curve-group.js';
 import type { Base } from '../../kernel/group.js';
@@ -96,7 +97,8 @@ function verifier(
   const { group, generator, size } = curve;
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
-  const { product, dispose } = verifyingPowers(generator, curve.base(material) as Base<CurveGroup>, budget);
+  const point = curve.base(material) as Base<CurveGroup>;
+  const { product, dispose } = verifyingPowers(generator, point, nameOfPoint(material), budget);
 
   /** Section 6.4.2. */
   function verify(digest: Uint8Array, signature: Uint8Array): boolean {

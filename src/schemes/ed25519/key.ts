@@ -27,6 +27,8 @@ export interface Ed25519Material extends KeyMaterial {
   readonly type: 'ed25519';
   readonly curve: EdwardsCurve;
   readonly publicKey: Uint8Array;
+  /** A public key's point, which its check had to find, and a verifier would otherwise find again. */
+  readonly point?: Coordinates;
   /** The seed. */
   readonly secret?: Uint8Array;
 }
@@ -74,10 +76,19 @@ function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fie
   }
   const publicKey = seed ? derivePublicKey(seed) : given;
   if (!publicKey) throw invalidKey('an Ed25519 key needs a seed or a publicKey');
-  if (!seed) ed25519.check(ed25519.decode(publicKey) as Coordinates, refusePoint);
+  const point = seed ? undefined : ed25519.decode(publicKey);
+  if (point) ed25519.check(point, refusePoint);
   else if (given && !equalBytes(given, publicKey)) throw mismatchedHalves();
   const bits = 8 * ED25519_BYTES;
-  return { type, bits, curve: ed25519, publicKey, ...(seed && { secret: seed }), ...(algorithm && { algorithm }) };
+  return {
+    type,
+    bits,
+    curve: ed25519,
+    publicKey,
+    point,
+    ...(seed && { secret: seed }),
+    ...(algorithm && { algorithm }),
+  };
 }
 
 /** A = a B, in constant time. */

@@ -3,7 +3,7 @@
  * numbers are little-endian.
  */
 
-import type { Coordinates } from '../../curves/curve.js';
+import { type Coordinates, nameOfPoint } from '../../curves/curve.js';
 import { sha512 } from '../../hash/hashes.js';
 import type { CurveExports, CurveGroup } from '../../kernel/curve-group.js';
 import type { Base } from '../../kernel/group.js';
@@ -103,9 +103,9 @@ function verifier(material: Ed25519Material, { budget, kernel }: Settings): Sche
   const { machine } = group;
   const wasm = machine.wasm as Ed25519Exports;
   const wide = (bytes: Uint8Array): Natural => machine.littleEndian(bytes, group.wideBits);
-  const { x, y } = curve.decode(publicKey) as Coordinates;
+  const { x, y } = material.point ?? (curve.decode(publicKey) as Coordinates);
   const minusA = curve.base({ x: curve.parameters.p - x, y }) as Base<CurveGroup>;
-  const { product, dispose } = verifyingPowers(generator, minusA, budget);
+  const { product, dispose } = verifyingPowers(generator, minusA, nameOfPoint({ x, y }), budget);
 
   /** Section 5.1.7, without the cofactor. */
   function verify(hash: MessageHash, signature: Uint8Array): boolean {

@@ -23,7 +23,7 @@ u32 point_is_on_curve_vartime(const element *x, const element *y) {
 /* As in RFC 8032, section 5.1.3: p = 5 mod 8, so if a square has a root, then its power (p + 3) / 8 is a root either of
  * it or of its negative. In the second case, a product with the root of -1 corrects it. */
 void point_find_coordinate_vartime(word *x, const word *y) {
-  static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 3) / 8 */
+  static const word exponent[PADDED_WORDS] = ROOT_EXPONENT; /* (p + 3) / 8 */
   static const element root_of_minus_one = {FIELD_ROOT_OF_MINUS_ONE};
   element affine_y, square, denominator, root;
   field_from_natural(&affine_y, y);

@@ -1,12 +1,12 @@
 /* The curve's equation: checking a point, and finding y from x. */
 #include "formulas.h"
 
-/* out = x^3 - 3 x + b. The result is a sum (field.h), and so is not carried. */
+/* out = x^3 - 3 x + b */
 static void right_side(element *out, const element *x) {
   field_square(out, x);
   field_multiply(out, out, x);
-  field_combine(out, 1, out, -3, x);
   field_add(out, out, &CURVE_B);
+  field_combine(out, 1, out, -3, x);
 }
 
 u32 point_is_on_curve_vartime(const element *x, const element *y) {
@@ -19,7 +19,7 @@ u32 point_is_on_curve_vartime(const element *x, const element *y) {
 
 /* As p = 3 mod 4, the power (p + 1) / 4 of a square is a root of it. */
 void point_find_coordinate_vartime(word *y, const word *x) {
-  static const word exponent[WORDS] = ROOT_EXPONENT; /* (p + 1) / 4 */
+  static const word exponent[PADDED_WORDS] = ROOT_EXPONENT; /* (p + 1) / 4 */
   element value, square;
   field_from_natural(&value, x);
   right_side(&square, &value);
