@@ -145,7 +145,7 @@ function weigh(family: AnyFamily, method: Method, problem: Problem): Candidate {
     shape,
     bytes,
     cost,
-    score: (cost + CALL_COST) * bytes ** SIZE_PENALTY * (1 + bytes / HUGE_BYTES),
+    score: (cost + CALL_COST) * bytes ** SIZE_PENALTY * (1 + (bytes / HUGE_BYTES) ** 2),
   };
 }
 
