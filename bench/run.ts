@@ -6,7 +6,6 @@ import { parseArgs } from 'node:util';
 import { SUITES } from './suites/index.js';
 import { formatResult, hold, type Result, SECONDS } from './support/contest.js';
 import { describeHost } from './support/host.js';
-import { preferQuiet } from './support/measure.js';
 import { writeResults } from './support/page.js';
 
 const { values, positionals } = parseArgs({
@@ -34,7 +33,6 @@ const only = new RegExp(values.only ?? '', 'i');
 const seconds = values.quick ? SECONDS.quick : SECONDS.full;
 const results: Result[] = [];
 print(`${describeHost()}\nMedian time of a whole call, and how many times as fast as each peer that is.\n`);
-if (!values.quick) preferQuiet(SECONDS.patience);
 for (const name of names) {
   for await (const contest of SUITES[name]()) {
     if (!only.test(contest.title)) continue;

@@ -1,4 +1,12 @@
-import { generateKeyPairSync } from 'node:crypto';
+import {
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  type JsonWebKey,
+  randomBytes,
+  sign,
+  verify,
+} from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import sodium from 'libsodium-wrappers';
 import { type CurveName, fixedPoint } from 'splitpow/curves';
@@ -88,6 +96,38 @@ function* signatureContests(curve: CurveName): Iterable<Contest> {
   };
 }
 
+/** There are more keys than splitpow counts the uses of, so each is new to it. */
+function newKeyContest(curve: 'P-256' | 'Ed25519'): Contest {
+  const message = randomBytes(32);
+  const hash = curve === 'Ed25519' ? null : 'sha256';
+  const pem = {
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+  } as const;
+  const signed = Array.from({ length: 2500 }, () => {
+    const { privateKey, publicKey } = hash
+      ? generateKeyPairSync('ec', { namedCurve: curve, ...pem })
+      : generateKeyPairSync('ed25519', pem);
+    return {
+      jwk: createPublicKey(publicKey).export({ format: 'jwk' }),
+      signature: sign(hash, message, createPrivateKey(privateKey)),
+    };
+  });
+  const entrant = (name: string, isValid: (jwk: JsonWebKey, signature: Buffer) => boolean): Contender => {
+    const keys = rotation(signed);
+    const run = (): boolean => {
+      const { jwk, signature } = keys.next();
+      return isValid(jwk, signature);
+    };
+    return contender(name, run, (verdict) => verdict && !isValid(keys.latest().jwk, keys.next().signature));
+  };
+  return {
+    title: `${curve} verify once with a new JWK`,
+    ours: entrant('splitpow', (jwk, signature) => createVerifier(jwk).verify(message, signature)),
+    peers: [entrant('node:crypto', (key, signature) => verify(hash, message, { key, format: 'jwk' }, signature))],
+  };
+}
+
 function multipleContest(curve: CurveName): Contest {
   const { BASE, Fn } = NOBLE[curve].Point;
   const scalars = rotation(Array.from({ length: 64 }, () => Fn.create(randomBits(Fn.BITS))));
@@ -104,6 +144,7 @@ export async function* curves(): AsyncIterable<Contest> {
   await sodium.ready;
   for (const curve of CURVE_NAMES) {
     yield* signatureContests(curve);
+    if (curve === 'P-256' || curve === 'Ed25519') yield newKeyContest(curve);
     yield multipleContest(curve);
   }
 }

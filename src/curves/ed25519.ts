@@ -19,7 +19,7 @@ export const ED25519: EdwardsParameters = {
   limbBits: 29,
   timings: {
     integer: [489, 500, 538, 776, 386, 2.75, 2.75],
-    fma: [489, 500, 538, 776, 386, 2.75, 2.75],
+    fma: [326, 320, 294, 451, 238, 2.33, 2.35],
   },
 };
 

@@ -20,7 +20,7 @@ export const P256: WeierstrassParameters = {
   limbBits: 29,
   timings: {
     integer: [940, 567, 635, 857, 959, 1.62, 16.9],
-    fma: [940, 567, 635, 857, 959, 1.62, 16.9],
+    fma: [464, 296, 337, 512, 543, 1.23, 5.44],
   },
 };
 

@@ -21,7 +21,7 @@ export const P521: WeierstrassParameters = {
   limbBits: 28,
   timings: {
     integer: [4860, 2960, 3120, 4530, 4960, 6.22, 60],
-    fma: [4860, 2960, 3120, 4530, 4960, 6.22, 60],
+    fma: [1130, 729, 748, 1160, 1390, 2.52, 17.4],
   },
 };
 

@@ -1,6 +1,6 @@
 import { joinPowers } from '../methods/join.js';
 import type { Layout } from '../methods/layout.js';
-import type { Choice } from '../methods/planner.js';
+import type { Choice, Plan } from '../methods/planner.js';
 import { FIRST_INPUT, Program, RESULT } from '../methods/program.js';
 import type { Task } from '../support/task.js';
 import { buildEntries } from './build-table.js';
@@ -15,20 +15,18 @@ import { runProgram } from './run.js';
  * group that the table was built in, open in the current scope.
  */
 export class Table {
+  readonly plan: Plan;
   readonly #layout: Layout;
   readonly #entries: Entries;
   readonly #secretProgram: Program | undefined;
 
   private constructor({ plan, layout }: Choice, entries: Entries) {
+    this.plan = plan;
     this.#layout = layout;
     this.#entries = entries;
     if (!plan.constantTime) return;
     this.#secretProgram = new Program();
     layout.secretPower?.(this.#secretProgram);
-  }
-
-  get bytes(): number {
-    return this.#entries.bytes.length;
   }
 
   static *build<G extends Group>(choice: Choice, base: Base<G>): Task<Table> {

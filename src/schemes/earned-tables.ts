@@ -6,9 +6,10 @@
 import type { Base, Group } from '../kernel/group.js';
 import { Table } from '../kernel/table.js';
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
-import { chooseIn, shortlistOf } from '../methods/planner.js';
+import { type Choice, chooseIn, shortlistOf } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
 import { BoundedCache } from '../support/cache.js';
+import { SplitpowError } from '../support/errors.js';
 import { runTask } from '../support/task.js';
 
 /** A base earns a small table, which gives most of the gain, and after many more uses a large one. */
@@ -19,8 +20,8 @@ const OVERHEAD_BYTES = 0x2000;
 /** The uses of this many bases without a table are counted. One that does not come again in time is forgotten. */
 const COUNTED_BASES = 2048;
 /**
- * A table is built only once the uses that earned it have cost several times as much as building it will. So even if no
- * table is ever used again, verifying is slower by only a small part.
+ * A table is built only once the uses that earned it would, with no table, have cost several times as much as building it.
+ * So even if no table is ever used again, verifying is slower than with no cache by only a small part.
  */
 const PATIENCE = 8;
 
@@ -58,11 +59,11 @@ export function earnedTable<G extends Group>(
     const { since } = account;
     account.uses = 0;
     account.since = clock;
-    // A large table gains little over a small one, so it drives none out, and leaves half of the cache for them.
-    if (
-      next ? makeRoom(CACHE_BYTES / 2 - SIZES[next], 0) : makeRoom(CACHE_BYTES - SIZES[next] - OVERHEAD_BYTES, since)
-    ) {
-      const table = runTask(Table.build(chooseIn(shortlistOf(families, problem), problem, SIZES[next]), base));
+    // A large table gains little over a small one, so it is built only into the first half of the cache.
+    const room = (next ? CACHE_BYTES / 2 : CACHE_BYTES - OVERHEAD_BYTES) - SIZES[next];
+    const table =
+      makeRoom(room, since) && tryToBuild(chooseIn(shortlistOf(families, problem), problem, SIZES[next]), base);
+    if (table) {
       // In this order, no table is ever held outside the list that is weighed.
       holders.set(name, account);
       account.held = { table, next: next + 1 };
@@ -71,22 +72,33 @@ export function earnedTable<G extends Group>(
   return account.held?.table;
 }
 
+/** Nobody asked for the table, so a lack of memory for it must not fail the verification. */
+function tryToBuild<G extends Group>(choice: Choice, base: Base<G>): Table | undefined {
+  try {
+    return runTask(Table.build(choice, base));
+  } catch (error) {
+    if (error instanceof SplitpowError && error.code === 'OUT_OF_MEMORY') return undefined;
+    throw error;
+  }
+}
+
 /**
- * Drops the least recently used tables until the rest weigh at most `most`, and tells whether they do. It spares any that
- * was used after `since`, when the newcomer began to earn. Otherwise more keys than fit, coming in turn, would each
- * drive out another's table before that was used.
+ * Drops the least recently used tables until the rest weigh at most `most`, or returns false and drops none. It spares
+ * any that was used after `since`, when the newcomer began to earn. Otherwise more keys than fit, coming in turn, would
+ * each drive out another's table before that was used.
  */
 function makeRoom(most: number, since: number): boolean {
-  const weigh = ({ held }: Account): number => (held?.table.bytes ?? 0) + OVERHEAD_BYTES;
-  let total = 0;
-  for (const account of holders.values()) total += weigh(account);
-  if (total <= most) return true;
-  const idle = [...holders].filter(([, { lastUse }]) => lastUse <= since).sort(([, a], [, b]) => a.lastUse - b.lastUse);
-  for (const [name, account] of idle) {
-    total -= weigh(account);
-    account.held = undefined;
-    holders.delete(name);
-    if (total <= most) return true;
+  const weigh = ([, { held }]: [string, Account]): number => (held?.table.plan.bytes ?? 0) + OVERHEAD_BYTES;
+  const sum = (list: [string, Account][]): number => list.reduce((total, holder) => total + weigh(holder), 0);
+  const all = [...holders];
+  const idle = all.filter(([, { lastUse }]) => lastUse <= since);
+  let excess = sum(all) - most;
+  if (sum(idle) < excess) return false;
+  for (const holder of idle.sort(([, a], [, b]) => a.lastUse - b.lastUse)) {
+    if (excess <= 0) break;
+    excess -= weigh(holder);
+    holder[1].held = undefined;
+    holders.delete(holder[0]);
   }
-  return false;
+  return true;
 }

@@ -83,11 +83,15 @@ export function verifyingPowers<G extends PowerGroup>(
       budget === 0 ? undefined : earnedTable(by, base, problem, generator.families);
     return {
       product(group, u, v) {
-        const first = earned(generator, name);
+        // The generator is counted last, so that its table outlasts those of its keys, which are of no use without it.
         const second = earned(key, nameWithKey);
-        if (!first) return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
-        if (second) return first.publicProduct(group, u, second, v);
-        return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
+        const first = earned(generator, name);
+        if (first && second) return first.publicProduct(group, u, second, v);
+        // Beside the key's squarings, the generator's power takes about a product for every five bits without a table.
+        if (first && 5 * first.plan.cost < problem.exponentBits) {
+          return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
+        }
+        return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
       },
       dispose() {},
     };
@@ -114,7 +118,7 @@ function chooseHalf(shortlist: Shortlist, problem: Problem, budget: number): Cho
 }
 
 function sharedTable<G extends PowerGroup>(generator: GroupGenerator<G>, problem: Problem, choice: Choice): Table {
-  tables ??= new BoundedCache(SHARED_BYTES, (table) => table.bytes + ENTRY_OVERHEAD_BYTES);
+  tables ??= new BoundedCache(SHARED_BYTES, (table) => table.plan.bytes + ENTRY_OVERHEAD_BYTES);
   return tables.obtain(tableName(generator, problem, choice), () => {
     const table = runTask(Table.build(choice, generator));
     if (choice.plan.constantTime) prove(generator, table);

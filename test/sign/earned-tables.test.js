@@ -3,7 +3,8 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { P256 } from '../../src/curves/p256.js';
 import { createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import { Table } from '../../src/kernel/table.js';
-import { dsa, ed25519, p256 } from '../keys/samples.js';
+import { SplitpowError } from '../../src/support/errors.js';
+import { dsa, ed25519, p256, p384 } from '../keys/samples.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -45,6 +46,15 @@ describe.each([
   });
 });
 
+test('a verification succeeds when there is no memory for the table that it earns', () => {
+  const build = vi.spyOn(Table, 'build').mockImplementation(() => {
+    throw new SplitpowError('OUT_OF_MEMORY', 'none left');
+  });
+  const [verifier, signature] = [createVerifier(p384.publicKey), sign('sha384', Buffer.from('m'), p384.privateKey)];
+  for (let i = 0; i < 50; i++) expect(verifier.verify('m', signature)).toBe(true);
+  expect(build).toHaveBeenCalled();
+});
+
 test("a point's negative has a table of its own", () => {
   const { x, y } = p256.publicNumbers;
   const signature = sign('sha256', Buffer.from('m'), p256.privateKey);
@@ -65,7 +75,7 @@ describe('the cache', () => {
     // biome-ignore lint/correctness/useYield: it stands in for a task, and takes no step
     vi.spyOn((await import('../../src/kernel/table.js')).Table, 'build').mockImplementation(function* ({ plan }) {
       built = { tables: built.tables + 1, entries: built.entries + plan.entries };
-      return plan;
+      return { plan };
     });
     const problem = generator.problem(true);
     use = (key, times = 1) => {
@@ -89,9 +99,14 @@ describe('the cache', () => {
       for (const key of all) expect(use(key, uses)).toBeDefined();
       // An entry costs about two products, and a verification with no table over 300.
       expect(2 * built.entries).toBeLessThan(0.2 * 300 * uses * all.length);
-      expect(all.reduce((bytes, key) => bytes + (use(key)?.bytes ?? 0), 0)).toBeLessThanOrEqual(32 * 2 ** 20);
+      expect(all.reduce((bytes, key) => bytes + (use(key)?.plan.bytes ?? 0), 0)).toBeLessThanOrEqual(32 * 2 ** 20);
     },
   );
+
+  test('gives a busy key a large table, even once idle ones have filled it', () => {
+    for (const key of keys(600)) use(key, 48);
+    expect(use('busy', 600).plan.bytes).toBeGreaterThan(65_536);
+  });
 
   test('keeps its tables when more keys come in turn than fit, and gives them up when those keys stop', () => {
     const round = (list) => list.filter((key) => use(key)).length;
