@@ -1,6 +1,7 @@
 import {
   createPrivateKey,
   createPublicKey,
+  type ED25519KeyPairOptions,
   generateKeyPairSync,
   type JsonWebKey,
   randomBytes,
@@ -100,10 +101,10 @@ function* signatureContests(curve: CurveName): Iterable<Contest> {
 function newKeyContest(curve: 'P-256' | 'Ed25519'): Contest {
   const message = randomBytes(32);
   const hash = curve === 'Ed25519' ? null : 'sha256';
-  const pem = {
+  const pem: ED25519KeyPairOptions<'pem', 'pem'> = {
     publicKeyEncoding: { type: 'spki', format: 'pem' },
     privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
-  } as const;
+  };
   const signed = Array.from({ length: 2500 }, () => {
     const { privateKey, publicKey } = hash
       ? generateKeyPairSync('ec', { namedCurve: curve, ...pem })

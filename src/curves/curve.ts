@@ -81,13 +81,17 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
   }
 
   get generator(): GroupGenerator<CurveGroup> {
+    if (this.#generator) return this.#generator;
     const { name, order, gx, gy } = this.parameters;
-    this.#generator ??= {
+    const problems = [false, true].map((variableTime) =>
+      curveProblem(this.parameters, variableTime, this.group.kernel),
+    );
+    this.#generator = {
       ...(this.base({ x: gx, y: gy }) as Base<CurveGroup>),
       name,
       order,
       families: SIGNING_FAMILIES,
-      problem: (variableTime) => curveProblem(this.parameters, variableTime, this.group.kernel),
+      problem: (variableTime) => problems[Number(variableTime)],
     };
     return this.#generator;
   }

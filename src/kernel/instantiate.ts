@@ -27,6 +27,17 @@ export function instantiate<E>(binary: Binary): E {
   throw new SplitpowError('UNSUPPORTED_RUNTIME', 'splitpow needs WebAssembly SIMD, which this engine lacks');
 }
 
+/**
+ * The least module with a relaxed multiply-add: a header, a type from three vectors to one, a function and its body.
+ * Trying it first spares an engine without relaxed SIMD the milliseconds that decoding a real module takes.
+ */
+const RELAXED_SIMD = [
+  [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  [1, 8, 1, 0x60, 3, 0x7b, 0x7b, 0x7b, 1, 0x7b],
+  [3, 2, 1, 0],
+  [10, 13, 1, 11, 0, 0x20, 0, 0x20, 1, 0x20, 2, 0xfd, 0x87, 2, 0x0b],
+];
+
 /** Once one module has shown that the engine is unfit for the `fma` kernel, no other is decoded to find out again. */
 let isUnfit = false;
 
@@ -35,7 +46,8 @@ let isUnfit = false;
  * (2^30 + 1)^2 needs 61 bits, so an engine that rounds the product loses the final 1.
  */
 export function instantiateIfFused<E>(binary: Binary): E | undefined {
-  const wasm = isUnfit ? undefined : tryInstantiate<E & { multiply_add(...abc: number[]): number }>(binary);
+  const isWorthTrying = !isUnfit && globalThis.WebAssembly?.validate(Uint8Array.from(RELAXED_SIMD.flat()));
+  const wasm = !isWorthTrying ? undefined : tryInstantiate<E & { multiply_add(...abc: number[]): number }>(binary);
   isUnfit = wasm?.multiply_add(2 ** 30 + 1, 2 ** 30 + 1, -(2 ** 60 + 2 ** 31)) !== 1;
   return isUnfit ? undefined : wasm;
 }

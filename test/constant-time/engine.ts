@@ -49,7 +49,9 @@ function compileShipped(source: BufferSource): WebAssembly.Module {
 /** An engine without relaxed SIMD makes the library fall back, so cases need not pass `kernel` to every call. */
 export function useKernel(kernel: Kernel): void {
   const isHidden = (source: BufferSource): boolean => kernel === 'integer' && shippedName(source).endsWith('-fma');
-  WebAssembly.validate = (source) => !isHidden(source) && validate(source);
+  // A module of a few bytes is the library's probe for relaxed SIMD, which is never compiled.
+  const isProbe = (source: BufferSource): boolean => source.byteLength < 64;
+  WebAssembly.validate = (source) => (isProbe(source) || !isHidden(source)) && validate(source);
   WebAssembly.Module = new Proxy(Module, {
     construct(_, [source]) {
       if (isHidden(source)) throw new WebAssembly.CompileError('relaxed SIMD is turned off');
