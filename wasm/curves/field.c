@@ -51,7 +51,10 @@ void field_power_vartime(element *out, const element *a, const word *exponent) {
     const u32 is_one = exponent[bit / 32] >> (bit % 32) & 1;
     if (!left && bit >= RUN - 1 && (uint16_t)bits_at(exponent, bit - (RUN - 1)) == 0xffff) left = RUN;
     if (!left && is_one) field_multiply(out, out, a);
-    else if (left && !--left) field_multiply(out, out, &ones);
+    else if (left) {
+      left--;
+      if (!left) field_multiply(out, out, &ones);
+    }
   }
 }
 

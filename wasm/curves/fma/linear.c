@@ -70,7 +70,8 @@ void field_pack(word *out, const element *a) {
   CHECK(x[ELEMENT_TOP] >= 0 && x[ELEMENT_TOP] >> TOP_BITS == 0);
   for (u32 i = 0, limb = 0, shift = 0; i < WORDS; i++) {
     out[i] = (word)((u64)x[limb] >> shift | (u64)x[limb + 1] << (44 - shift));
-    if ((shift += 32) >= 44) shift -= 44, limb++;
+    shift += 32;
+    if (shift >= 44) shift -= 44, limb++;
   }
 }
 
