@@ -59,7 +59,7 @@ const faultsOf = (fields: Manifest): string[] => [
 const DEFECTS: [name: string, field: keyof Manifest, planted: object, fault: RegExp][] = [
   ['a private condition', 'imports', { '#x': { source: './dist/esm/index.js' } }, /condition source/],
   ['a target in TypeScript', 'imports', { '#x': './src/entries/index.ts' }, /not a file that a runtime loads/],
-  ['a target outside the tarball', 'imports', { '#x/*': './build/*.js' }, /build\/fma\.js is not packed/],
+  ['a target outside the tarball', 'imports', { '#x/*': './build/*.js' }, /build\/modular\.js is not packed/],
   ['an entry point in one format', 'exports', { './sign': './dist/esm/sign.js' }, /entry point sign must be/],
   ['an entry point without typesVersions', 'typesVersions', { '*': {} }, /does not lead sign/],
 ];

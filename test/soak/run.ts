@@ -12,6 +12,7 @@ import { run } from '../../scripts/support/processes.js';
 const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'dropped-tables' },
   { name: 'many-signers' },
+  { name: 'many-verifiers' },
   { name: 'huge-table' },
   { name: 'async-builds' },
   { name: 'out-of-memory', dataMiB: 768 },

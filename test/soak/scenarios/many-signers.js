@@ -9,11 +9,12 @@ const rounds = sized({ full: 1000, short: 60 });
 /** Each key is verified in one round out of this many. */
 const VERIFY_EVERY = 20;
 
+// A verifier with no budget would earn tables as it goes. many-verifiers.js holds those to their bound.
 const parties = Object.entries(KEYS).flatMap(([name, count]) =>
   Array.from({ length: count }, (_, i) => {
     const { hash, newKey } = SCHEMES[name];
     const key = newKey();
-    return { hash, key, signer: createSigner(key), verifier: createVerifier(key, i % 2 ? { budget: '64 KiB' } : {}) };
+    return { hash, key, signer: createSigner(key), verifier: createVerifier(key, { budget: i % 2 ? '64 KiB' : 0 }) };
   }),
 );
 
