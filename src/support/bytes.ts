@@ -3,6 +3,9 @@ import { hasLostItsBytes, kindOf, SplitpowError } from './errors.js';
 /** Bytes that the library gives out: WebCrypto, Blob and fetch all accept this type. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** Bytes that the library takes in. */
+export type BytesInput = Uint8Array | ArrayBufferLike | DataView;
+
 /** True for a Uint8Array or a Buffer, from any realm, that still has its bytes. */
 export function isBytes(value: unknown): value is Uint8Array {
   return (
@@ -10,8 +13,22 @@ export function isBytes(value: unknown): value is Uint8Array {
   );
 }
 
-export function readBytes(value: unknown, name: string): Uint8Array {
+/**
+ * Gives a view of a BytesInput from any realm, or undefined for any other value, and for one that has lost its bytes. Other
+ * typed arrays are not bytes, since their order in memory depends on the machine.
+ */
+export function asBytes(value: unknown): Uint8Array | undefined {
   if (isBytes(value)) return value;
+  const kind = kindOf(value);
+  if (kind === 'a DataView' && ArrayBuffer.isView(value)) {
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  }
+  return kind === 'an ArrayBuffer' || kind === 'a SharedArrayBuffer' ? new Uint8Array(value as ArrayBuffer) : undefined;
+}
+
+export function readBytes(value: unknown, name: string): Uint8Array {
+  const bytes = asBytes(value);
+  if (bytes) return bytes;
   throw new SplitpowError('INVALID_ARGUMENT', `${name} must be a Uint8Array, not ${kindOf(value)}`);
 }
 
