@@ -9,7 +9,7 @@ const PREFIX = '\0wasm/';
  * Two modules of one name share much of their code, but gzip looks back only 32 kB. So their texts are cut into pieces,
  * which are written in turn.
  */
-const PIECE_LENGTH = 20_000;
+const PIECE_LENGTH = 28_000;
 
 export function piecesOf(text: string): string[] {
   return text.match(new RegExp(`.{1,${PIECE_LENGTH}}`, 'gs')) ?? [];

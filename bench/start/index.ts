@@ -6,7 +6,7 @@ import { signFile } from './sign-file.js';
 const paths = process.argv.slice(2);
 try {
   if (paths.length === 0) showcase();
-  else if (paths.length === 2) signFile(paths[0], paths[1]);
+  else if (paths.length === 2) await signFile(paths[0], paths[1]);
   else {
     console.error('Usage: npm start             times DSA signing beside node:crypto');
     console.error('       npm start -- KEY FILE  signs FILE with the private key in KEY');

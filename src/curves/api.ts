@@ -1,7 +1,7 @@
 /** The public types of tables on a curve. */
 import type { TableOptions } from '../kernel/table-api.js';
 import type { Plan } from '../methods/planner.js';
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Disposable } from '../support/disposable.js';
 import type { Integer } from '../support/integer.js';
 
@@ -10,7 +10,7 @@ export type CurveName = 'P-256' | 'P-384' | 'P-521' | 'secp256k1' | 'Ed25519';
 export interface FixedPointOptions extends TableOptions {
   curve: CurveName;
   /** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form. By default the generator. */
-  point?: { readonly x: Integer; readonly y: Integer } | Uint8Array | undefined;
+  point?: { readonly x: Integer; readonly y: Integer } | BytesInput | undefined;
 }
 
 export type FixedPoint = Disposable & {

@@ -5,7 +5,6 @@ import type { Base, GroupGenerator } from '../kernel/group.js';
 import { type Binary, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { type Element, Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
-import { naf } from '../methods/fixed-base/naf.js';
 import { radix } from '../methods/fixed-base/radix.js';
 import type { Problem } from '../methods/problem.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
@@ -22,10 +21,10 @@ export interface Coordinates {
 export type Refuse = (fault: string) => Error;
 
 /**
- * The planner picks no other method on any curve, at any budget, and a test holds it to that. Naming them keeps the
- * others, which are a tenth of a signer's bundle, out of it.
+ * The planner picks no other method on any curve for a table of 2 KiB or more, and a test holds it to that. Naming them
+ * keeps the others, which are a tenth of a signer's bundle, out of it.
  */
-const SIGNING_FAMILIES = [radix, comb, naf];
+const SIGNING_FAMILIES = [radix, comb];
 
 /** A curve's parameters, together with its wasm. It runs on the best kernel that the engine can, which is found on first use. */
 export abstract class Curve<P extends CurveParameters = CurveParameters> {

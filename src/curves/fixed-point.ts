@@ -62,7 +62,7 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
 }
 
 function readPoint(curve: Curve, given: unknown): Coordinates {
-  if (ArrayBuffer.isView(given)) {
+  if (ArrayBuffer.isView(given) || kindOf(given).endsWith('ArrayBuffer')) {
     const decoded = curve.decode(readBytes(given, 'point'));
     if (decoded) return decoded;
     throw new SplitpowError('INVALID_OPTION', `an encoded point on ${curve.name} must be ${curve.encodings}`);

@@ -1,8 +1,9 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
 import type { CurveName, FixedPoint, FixedPointOptions } from '../curves/api.js';
+import type { Hash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
 import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
@@ -13,8 +14,8 @@ type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
 type Numbers<Name extends CurveName> = {
   type?: TypeOf<Name>;
   curve?: Name;
-  publicKey?: Uint8Array;
-} & (Name extends 'Ed25519' ? { seed?: Uint8Array } : { d?: Integer; x?: Integer; y?: Integer });
+  publicKey?: BytesInput;
+} & (Name extends 'Ed25519' ? { seed?: BytesInput } : { d?: Integer; x?: Integer; y?: Integer });
 
 /** What exportKey gives as 'numbers'. */
 type ExportedNumbers<Name> = Extract<KeyNumbers<bigint, Bytes>, { type: TypeOf<Name> }>;
@@ -26,8 +27,9 @@ type RawFormat<Name> = Name extends 'Ed25519' ? 'raw' : RawKeyFormat;
 
 /** No curve has the options of RSA, and Ed25519 has none of its own. */
 type OptionsFor<Name, All> = Name extends 'Ed25519'
-  ? Pick<VerifierOptions, 'budget' | 'kernel'>
-  : Omit<All, 'padding' | 'saltLength' | 'scheme'> & {
+  ? Pick<VerifierOptions, 'alg' | 'budget' | 'kernel'>
+  : Omit<All, 'hash' | 'padding' | 'saltLength' | 'scheme'> & {
+      hash?: Hash | undefined;
       scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
     };
 
@@ -156,8 +158,8 @@ export interface RecoverPublicKey<Name extends CurveName> {
    */
   // biome-ignore lint/style/useShorthandFunctionType: a call signature keeps its JSDoc where the function is used.
   (
-    digest: Uint8Array,
-    signature: Uint8Array,
+    digest: BytesInput,
+    signature: BytesInput,
     options?: { curve?: Name | undefined; kernel?: KernelName | undefined },
   ): Key | null;
 }

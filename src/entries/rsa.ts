@@ -8,7 +8,7 @@ import { rsaKeyType } from '../schemes/rsa/encodings.js';
 import type { RsaMaterial } from '../schemes/rsa/key.js';
 import { decryptOaep, encryptOaep } from '../schemes/rsa/oaep.js';
 import { privateOperation, publicOperation, requirePrivateKey } from '../schemes/rsa/primitives.js';
-import { type Bytes, readBytes } from '../support/bytes.js';
+import { type Bytes, type BytesInput, readBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { refuseSurplus } from '../support/surplus.js';
@@ -20,7 +20,7 @@ export interface OaepOptions {
   /** The same as `hash` by default. */
   mgf1Hash?: Hash | undefined;
   /** Not encrypted, but decryption fails without the same one. Empty by default. */
-  label?: Uint8Array | undefined;
+  label?: BytesInput | undefined;
   kernel?: KernelName | undefined;
 }
 
@@ -44,8 +44,8 @@ function readRsaKey(input: KeyInput, caller: string): RsaMaterial {
  * encrypt(publicKey, Uint8Array.of(1, 2, 3)).length; // => 256
  * ```
  */
-export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes;
-export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions, ...surplus: unknown[]): Bytes {
+export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
+export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'encrypt');
   return encryptOaep(readRsaKey(key, 'encrypt'), bytes, options, SHA_HASHES);
 }
@@ -62,8 +62,8 @@ export function encrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions,
  * decrypt(key, encrypt(key.publicKey, Uint8Array.of(1, 2, 3))); // => Uint8Array.of(1, 2, 3)
  * ```
  */
-export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions): Bytes;
-export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions, ...surplus: unknown[]): Bytes {
+export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
+export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'decrypt');
   return decryptOaep(requirePrivateKey(readRsaKey(key, 'decrypt')), bytes, options, SHA_HASHES);
 }
@@ -79,8 +79,8 @@ export function decrypt(key: KeyInput, bytes: Uint8Array, options?: OaepOptions,
  * rsaPublic(key, Uint8Array.of(65)); // => Uint8Array.of(0x0a, 0xe6)
  * ```
  */
-export function rsaPublic(key: KeyInput, bytes: Uint8Array): Bytes;
-export function rsaPublic(key: KeyInput, bytes: Uint8Array, ...surplus: unknown[]): Bytes {
+export function rsaPublic(key: KeyInput, bytes: BytesInput): Bytes;
+export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPublic');
   return publicOperation(readRsaKey(key, 'rsaPublic'), bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
 }
@@ -96,8 +96,8 @@ export function rsaPublic(key: KeyInput, bytes: Uint8Array, ...surplus: unknown[
  * rsaPrivate(key, Uint8Array.of(0x0a, 0xe6)); // => Uint8Array.of(0, 65)
  * ```
  */
-export function rsaPrivate(key: KeyInput, bytes: Uint8Array): Bytes;
-export function rsaPrivate(key: KeyInput, bytes: Uint8Array, ...surplus: unknown[]): Bytes {
+export function rsaPrivate(key: KeyInput, bytes: BytesInput): Bytes;
+export function rsaPrivate(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPrivate');
   const material = requirePrivateKey(readRsaKey(key, 'rsaPrivate'));
   return privateOperation(material, bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();

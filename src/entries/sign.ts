@@ -17,9 +17,9 @@ import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
 import type { Scheme } from '../schemes/scheme.js';
+import type { BytesInput } from '../support/bytes.js';
 import { refuseSurplus } from '../support/surplus.js';
-import { EC_CURVES, KEY_TYPES } from './all-keys.js';
-import { SHA_HASHES } from './common.js';
+import { ALL_HASHES, EC_CURVES, KEY_TYPES } from './all-keys.js';
 
 export type { Hash } from '../hash/names.js';
 export type {
@@ -35,10 +35,10 @@ export * from './key-functions.js';
 
 /** A key's type decides its scheme. */
 const SCHEMES: Readonly<Record<Key['type'], Scheme>> = {
-  rsa: /* @__PURE__ */ rsaScheme(SHA_HASHES),
-  'rsa-pss': /* @__PURE__ */ rsaScheme(SHA_HASHES),
-  dsa: /* @__PURE__ */ dsaScheme(SHA_HASHES),
-  ec: /* @__PURE__ */ ecdsaScheme(SHA_HASHES, bip340Scheme),
+  rsa: /* @__PURE__ */ rsaScheme(ALL_HASHES),
+  'rsa-pss': /* @__PURE__ */ rsaScheme(ALL_HASHES),
+  dsa: /* @__PURE__ */ dsaScheme(ALL_HASHES),
+  ec: /* @__PURE__ */ ecdsaScheme(ALL_HASHES, bip340Scheme),
   ed25519: ed25519Scheme,
 };
 
@@ -94,10 +94,10 @@ export function createVerifier(input: KeyInput, options?: VerifierOptions, ...su
  * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
  * ```
  */
-export function recoverPublicKey(digest: Uint8Array, signature: Uint8Array, options: RecoveryOptions): Key | null;
+export function recoverPublicKey(digest: BytesInput, signature: BytesInput, options: RecoveryOptions): Key | null;
 export function recoverPublicKey(
-  digest: Uint8Array,
-  signature: Uint8Array,
+  digest: BytesInput,
+  signature: BytesInput,
   options: RecoveryOptions,
   ...surplus: unknown[]
 ): Key | null {

@@ -5,12 +5,12 @@ export interface Digester {
   publicDigest(data: Uint8Array | string): Uint8Array;
   /** Hashes the parts as if they lay end to end, without copying them. */
   digestParts(parts: readonly (Uint8Array | string)[]): Uint8Array;
-  /** Starts a digest that is fed piece by piece. Each piece must be shorter than 2 GiB. */
+  /** Starts a digest that is fed piece by piece. */
   start(): RunningDigest;
   hmac(key: Uint8Array, data: Uint8Array): Uint8Array;
 }
 
 export interface RunningDigest {
-  update(bytes: Uint8Array): RunningDigest;
+  update(part: Uint8Array | string): RunningDigest;
   digest(): Uint8Array;
 }

@@ -1,11 +1,22 @@
 /** Hashing by node:crypto, which is many times faster than JavaScript on long messages. `#hash` leads here on Node. */
 import { createHash, createHmac, hash } from 'node:crypto';
-import type { Digester } from './digester.js';
+import type { Digester, RunningDigest } from './digester.js';
 
 /** `update` refuses 2 GiB or more at once. */
 const UPDATE_BYTES = 2 ** 30;
 
 function digester(name: string): Digester {
+  function start(): RunningDigest {
+    const state = createHash(name);
+    return {
+      update(part) {
+        if (typeof part === 'string') state.update(part);
+        else for (let at = 0; at < part.length; at += UPDATE_BYTES) state.update(part.subarray(at, at + UPDATE_BYTES));
+        return this;
+      },
+      digest: () => state.digest(),
+    };
+  }
   return {
     digest: (data) => hash(name, data, 'buffer'),
     publicDigest(data) {
@@ -15,15 +26,8 @@ function digester(name: string): Digester {
       for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
       return bytes;
     },
-    digestParts(parts) {
-      const state = createHash(name);
-      for (const part of parts) {
-        if (typeof part === 'string') state.update(part);
-        else for (let at = 0; at < part.length; at += UPDATE_BYTES) state.update(part.subarray(at, at + UPDATE_BYTES));
-      }
-      return state.digest();
-    },
-    start: () => createHash(name),
+    digestParts: (parts) => parts.reduce((state, part) => state.update(part), start()).digest(),
+    start,
     hmac: (key, data) => createHmac(name, key).update(data).digest(),
   };
 }
@@ -33,3 +37,7 @@ export const sha224Digester: Digester = /* @__PURE__ */ digester('sha224');
 export const sha256Digester: Digester = /* @__PURE__ */ digester('sha256');
 export const sha384Digester: Digester = /* @__PURE__ */ digester('sha384');
 export const sha512Digester: Digester = /* @__PURE__ */ digester('sha512');
+export const sha512_256Digester: Digester = /* @__PURE__ */ digester('sha512-256');
+export const sha3_256Digester: Digester = /* @__PURE__ */ digester('sha3-256');
+export const sha3_384Digester: Digester = /* @__PURE__ */ digester('sha3-384');
+export const sha3_512Digester: Digester = /* @__PURE__ */ digester('sha3-512');

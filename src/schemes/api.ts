@@ -1,15 +1,20 @@
 /** The public types of signers and verifiers. */
 import type { CurveName } from '../curves/api.js';
-import type { Hash } from '../hash/names.js';
+import type { HashName, SignatureHash } from '../hash/names.js';
 import type { Key } from '../keys/api.js';
 import type { Budget } from '../support/budget.js';
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Disposable } from '../support/disposable.js';
 import type { KernelName } from '../support/kernel-name.js';
 
+/** A signature's name in JOSE. */
+export type JoseAlg = `${'RS' | 'PS' | 'ES' | 'ESP'}${256 | 384 | 512}` | 'ES256K' | 'EdDSA' | 'Ed25519';
+
 export interface VerifierOptions {
+  /** Sets the hash, padding, salt length and encoding that a JWS of this `alg` has. It must suit the key. */
+  alg?: JoseAlg | undefined;
   /** SHA-256 by default, or SHA-384 or SHA-512 where the group's order is longer. Not for Ed25519 or BIP-340. */
-  hash?: Hash | undefined;
+  hash?: SignatureHash | undefined;
   /** A ceiling on all of this object's tables together. Given one, it builds them at once. */
   budget?: Budget | undefined;
   kernel?: KernelName | undefined;
@@ -48,14 +53,34 @@ export type Verifier = Disposable & {
   verifyDigest(digest: Uint8Array, signature: Uint8Array): boolean;
 };
 
+/** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
+export type ByteSource = AsyncIterable<BytesInput> | ReadableStream<BytesInput> | Blob;
+
+export interface StreamOptions {
+  /** An abort rejects with `signal.reason`, and ends the source. */
+  signal?: AbortSignal | undefined;
+}
+
 /** What createSigner gives. Signer itself gains no member, since programs may make their own values of that type. */
 export type SplitpowSigner = Signer & {
   /** The key that verifies this signer's signatures. */
   readonly publicKey: Key;
+  /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
+  readonly hash: HashName | undefined;
+  sign(message: BytesInput | string): Bytes;
+  signDigest(digest: BytesInput): Bytes;
+  /** Signs all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
+  signStream(source: ByteSource, options?: StreamOptions): Promise<Bytes>;
 };
 
 /** What createVerifier gives. */
 export type SplitpowVerifier = Verifier & {
   /** The key that it verifies with, which is never the private one. */
   readonly publicKey: Key;
+  /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
+  readonly hash: HashName | undefined;
+  verify(message: BytesInput | string, signature: BytesInput): boolean;
+  verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
+  /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
+  verifyStream(source: ByteSource, signature: BytesInput, options?: StreamOptions): Promise<boolean>;
 };

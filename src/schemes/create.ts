@@ -1,32 +1,46 @@
 /** The work of createSigner and createVerifier: what they check and do alike for every scheme. */
 
 import type { HashFunction } from '../hash/hashes.js';
+import { digestStream } from '../hash/stream.js';
 import type { Key } from '../keys/api.js';
 import { materialOf } from '../keys/key.js';
+import type { KeyMaterial } from '../keys/key-type.js';
 import { readBudget } from '../support/budget.js';
-import { isBytes, readBytes } from '../support/bytes.js';
+import { readBytes } from '../support/bytes.js';
 import { disposable, Held } from '../support/disposable.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { SplitpowError } from '../support/errors.js';
 import { readKernelName } from '../support/kernel-name.js';
 import { readOptions } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
+import { expandAlg } from './alg.js';
 import type { SplitpowSigner, SplitpowVerifier } from './api.js';
 import type { Scheme, Settings } from './scheme.js';
 
 export function makeSigner(key: Key, options: unknown, usual: Scheme): SplitpowSigner {
   const scheme = usual.other?.(options) ?? usual;
-  const settings = readSettings(options, scheme.signerOptions, `${scheme.title} signer`);
-  const signer = new Held('signer', scheme.signer(materialOf(key), settings), disposeOf);
+  const material = materialOf(key);
+  const signer = new Held(
+    'signer',
+    scheme.signer(material, readSettings(options, material, scheme, 'signer')),
+    disposeOf,
+  );
   const { hash } = signer.get();
   return disposable({
     publicKey: key.publicKey,
-    sign(message: Uint8Array | string, ...rest: unknown[]) {
+    hash: hash?.name,
+    sign(message: unknown, ...rest: unknown[]) {
       refuseSurplus(withoutUtf8(rest), 'sign');
       return signer.get().sign(prepareMessage(message, hash));
     },
-    signDigest(given: Uint8Array, ...rest: unknown[]) {
+    signDigest(given: unknown, ...rest: unknown[]) {
       refuseSurplus(rest, 'signDigest');
-      return signer.get().sign(readDigest(given, hash, scheme));
+      return signer.get().sign(readDigest(given, requireHash(hash, scheme, 'digests')));
+    },
+    async signStream(source: unknown, given?: unknown, ...rest: unknown[]) {
+      refuseSurplus(rest, 'signStream', 'signal');
+      signer.get();
+      const digest = await digestStream(requireHash(hash, scheme, 'streams'), source, given, 'signStream');
+      return signer.get().sign(digest);
     },
     dispose: () => signer.dispose(),
   });
@@ -34,20 +48,29 @@ export function makeSigner(key: Key, options: unknown, usual: Scheme): SplitpowS
 
 export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme): SplitpowVerifier {
   const scheme = usual.other?.(options) ?? usual;
-  const settings = readSettings(options, scheme.verifierOptions, `${scheme.title} verifier`);
-  const verifier = new Held('verifier', scheme.verifier(materialOf(publicKey), settings), disposeOf);
+  const material = materialOf(publicKey);
+  const settings = readSettings(options, material, scheme, 'verifier');
+  const verifier = new Held('verifier', scheme.verifier(material, settings), disposeOf);
   const { hash } = verifier.get();
-  const verify = (data: Uint8Array | string, signature: Uint8Array): boolean =>
+  const verify = (data: Uint8Array | string, signature: unknown): boolean =>
     verifier.get().verify(data, readBytes(signature, 'signature'));
   return disposable({
     publicKey,
-    verify(message: Uint8Array | string, signature: Uint8Array, ...rest: unknown[]) {
+    hash: hash?.name,
+    verify(message: unknown, signature: unknown, ...rest: unknown[]) {
       refuseSurplus(withoutUtf8(rest), 'verify');
       return verify(prepareMessage(message, hash), signature);
     },
-    verifyDigest(given: Uint8Array, signature: Uint8Array, ...rest: unknown[]) {
+    verifyDigest(given: unknown, signature: unknown, ...rest: unknown[]) {
       refuseSurplus(rest, 'verifyDigest');
-      return verify(readDigest(given, hash, scheme), signature);
+      return verify(readDigest(given, requireHash(hash, scheme, 'digests')), signature);
+    },
+    async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
+      refuseSurplus(rest, 'verifyStream', 'signal');
+      verifier.get();
+      // The caller may use the signature's buffer again while the source is read.
+      const copy = new Uint8Array(readBytes(signature, 'signature'));
+      return verify(await digestStream(requireHash(hash, scheme, 'streams'), source, given, 'verifyStream'), copy);
     },
     dispose: () => verifier.dispose(),
   });
@@ -64,22 +87,26 @@ function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
   return isUtf8 ? surplus.slice(1) : surplus;
 }
 
-function readSettings(given: unknown, own: readonly string[], caller: string): Settings {
-  const options = readOptions(given, [...own, 'budget', 'kernel'], caller);
+function readSettings(given: unknown, key: KeyMaterial, scheme: Scheme, role: 'signer' | 'verifier'): Settings {
+  const known = [...scheme[`${role}Options`], 'budget', 'kernel'];
+  if (scheme.algs) known.push('alg');
+  let options = readOptions(given, known, `${scheme.title} ${role}`);
+  if (scheme.algs && options.alg !== undefined) options = expandAlg(options, scheme.algs(key));
   const budget = options.budget === undefined ? undefined : readBudget(options.budget);
   return { budget, kernel: readKernelName(options.kernel), options };
 }
 
-function prepareMessage(message: unknown, hash: HashFunction | undefined): Uint8Array | string {
-  if (typeof message !== 'string' && !isBytes(message)) {
-    throw new SplitpowError('INVALID_ARGUMENT', `message must be a Uint8Array or a string, not ${kindOf(message)}`);
-  }
+function prepareMessage(given: unknown, hash: HashFunction | undefined): Uint8Array | string {
+  const message = typeof given === 'string' ? given : readBytes(given, 'a message that is not a string');
   return hash ? hash.publicDigest(message) : message;
 }
 
-function readDigest(given: unknown, hash: HashFunction | undefined, { title }: Scheme): Uint8Array {
-  if (!hash)
-    throw new SplitpowError('INVALID_ARGUMENT', `${title} key takes whole messages, not digests; use sign or verify`);
+function requireHash(hash: HashFunction | undefined, { title }: Scheme, what: string): HashFunction {
+  if (hash) return hash;
+  throw new SplitpowError('INVALID_ARGUMENT', `${title} key takes whole messages, not ${what}; use sign or verify`);
+}
+
+function readDigest(given: unknown, hash: HashFunction): Uint8Array {
   const bytes = readBytes(given, 'digest');
   // The digest is copied. If another thread changed it between a deterministic nonce and its use, the key would leak.
   const copy = bytes.length === hash.bytes ? new Uint8Array(bytes) : undefined;

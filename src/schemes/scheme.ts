@@ -5,6 +5,7 @@ import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { Options } from '../support/options.js';
+import type { Alg } from './alg.js';
 
 /** The options of a signer or verifier. Those that every scheme takes have been read; the scheme reads its own. */
 export interface Settings {
@@ -34,9 +35,11 @@ export interface SchemeVerifier extends SchemeObject {
 export interface Scheme<M extends KeyMaterial = KeyMaterial> {
   /** What messages call it, such as 'a DSA'. */
   readonly title: string;
-  /** The options besides `budget` and `kernel`. */
+  /** The options besides `budget`, `kernel` and `alg`. */
   readonly signerOptions: readonly string[];
   readonly verifierOptions: readonly string[];
+  /** The values of the option `alg` that suit a key. A scheme that JOSE lacks has no such option. */
+  algs?(key: M): readonly Alg[];
   /** Gives the other scheme for such a key that these options ask for, if they do. They have not been checked yet. */
   other?(options: unknown): Scheme<M> | undefined;
   signer(key: M, settings: Settings): SchemeSigner;

@@ -1,23 +1,35 @@
 import { SplitpowError } from './errors.js';
 
-/** Bytes, or text such as '512 KiB', '2MB' or '1.5 mib'. kB, MB and GB are decimal. */
+/** Bytes, or text such as '512 KiB', '2MB', '512k' or '2 megabytes'. A unit is decimal unless it has an i. */
 export type Budget = number | string;
 
 export const DEFAULT_BUDGET = 2 ** 20;
 
-const BUDGET_TEXT = /^(\d+(?:\.\d+)?|\.\d+) ?(?:([kmgt])(i?)b|b|bytes?)?$/;
+/** An amount, and a unit's prefix as letters or as a word, which is binary if it ends in i. */
+const BUDGET_TEXT = /^([\d.,]*\d) ?([kmgt]i?|kilo|mega|giga|tera|(?:ki|me|gi|te)bi)?(?:b|bytes?)?$/;
+const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 
 /** The budget in whole bytes. It is a ceiling, so it may be above the largest table, and may be Infinity. */
 export function readBudget(budget: unknown): number {
   if (budget === undefined) return DEFAULT_BUDGET;
   if (typeof budget === 'number' && budget >= 0) return Math.floor(budget);
   const match = typeof budget === 'string' && BUDGET_TEXT.exec(budget.trim().replace(/\s+/g, ' ').toLowerCase());
-  if (!match) {
+  const [, digits, prefix] = match || [];
+  const amount = digits ? readAmount(digits) : Number.NaN;
+  if (Number.isNaN(amount)) {
     const message = "budget must be a number of bytes, or text with a unit such as '512 KiB', '2MB' or '1.5 MiB'";
     throw new SplitpowError('INVALID_OPTION', message);
   }
-  const [, amount, prefix, binary] = match;
-  const unit = prefix ? (binary ? 1024 : 1000) ** ('kmgt'.indexOf(prefix) + 1) : 1;
+  const unit = prefix ? (prefix.endsWith('i') ? 1024 : 1000) ** ('kmgt'.indexOf(prefix[0]) + 1) : 1;
   // Rounding first keeps '1.001 kB' from losing a byte to binary fractions.
-  return Math.floor(Number((Number(amount) * unit).toPrecision(15)));
+  return Math.floor(Number((amount * unit).toPrecision(15)));
+}
+
+/** A comma marks thousands in some countries, and a fraction in others. Only a form such as 1,024 can be either. */
+function readAmount(digits: string): number {
+  if (!THOUSANDS.test(digits)) return Number(digits.replace(',', '.'));
+  const whole = digits.replaceAll(',', '');
+  if (!/^\d+,\d+$/.test(digits)) return Number(whole);
+  const message = `the comma in the budget's ${digits} is ambiguous; write ${whole} or ${digits.replace(',', '.')}`;
+  throw new SplitpowError('INVALID_OPTION', message);
 }

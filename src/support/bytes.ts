@@ -19,17 +19,21 @@ export function isBytes(value: unknown): value is Uint8Array {
  */
 export function asBytes(value: unknown): Uint8Array | undefined {
   if (isBytes(value)) return value;
-  const kind = kindOf(value);
-  if (kind === 'a DataView' && ArrayBuffer.isView(value)) {
-    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  }
-  return kind === 'an ArrayBuffer' || kind === 'a SharedArrayBuffer' ? new Uint8Array(value as ArrayBuffer) : undefined;
+  if (typeof value !== 'object' || !/^an? (DataView|(Shared)?ArrayBuffer)$/.test(kindOf(value))) return undefined;
+  // Any object can claim such a name, but a DataView is made only of a real buffer.
+  const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }
 
-export function readBytes(value: unknown, name: string): Uint8Array {
+const DECODE =
+  "decode it first, as by Buffer.from(text, 'base64'), or 'hex', or in a browser Uint8Array.fromBase64(text)";
+
+/** `forText` is the advice for a string. */
+export function readBytes(value: unknown, name: string, forText = DECODE): Uint8Array {
   const bytes = asBytes(value);
   if (bytes) return bytes;
-  throw new SplitpowError('INVALID_ARGUMENT', `${name} must be a Uint8Array, not ${kindOf(value)}`);
+  const fault = `${name} must be a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(value)}`;
+  throw new SplitpowError('INVALID_ARGUMENT', typeof value === 'string' ? `${fault}; ${forText}` : fault);
 }
 
 export function concatBytes(...parts: readonly Uint8Array[]): Bytes {

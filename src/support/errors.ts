@@ -32,6 +32,7 @@ export function kindOf(value: unknown): string {
   if (ArrayBuffer.isView(value) && hasLostItsBytes(value))
     return 'a view of a detached buffer, or of one that has shrunk';
   const kind = typeof value === 'object' ? Object.prototype.toString.call(value).slice(8, -1) : typeof value;
+  if (kind === 'ArrayBuffer' && hasLostItsBytes(value as ArrayBuffer)) return 'a detached ArrayBuffer';
   return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
 }
 
@@ -40,11 +41,13 @@ export function eitherOf(choices: readonly string[]): string {
   return choices.join(', ').replace(/, (?!.*, )/, ' or ');
 }
 
-/** Whether the view's buffer was transferred away, or has shrunk past its end. Either way it would pass for empty. */
-export function hasLostItsBytes(view: ArrayBufferView): boolean {
+/** Whether a buffer was transferred away, or has shrunk past the end of this view. Either way it would pass for empty. */
+export function hasLostItsBytes(bytes: ArrayBufferView | ArrayBuffer): boolean {
   try {
-    // A DataView throws at once. A typed array throws when it is read.
-    if (view.byteLength === 0) (view as Partial<Uint8Array>).at?.(0);
+    // A DataView throws at once, a typed array when it is read, and a buffer when it is viewed.
+    if (bytes.byteLength) return false;
+    if (ArrayBuffer.isView(bytes)) (bytes as Partial<Uint8Array>).at?.(0);
+    else new DataView(bytes);
     return false;
   } catch (error) {
     rethrowIfOutOfStack(error);

@@ -1,9 +1,9 @@
-import { type Bytes, byteLength, isBytes } from './bytes.js';
+import { asBytes, type Bytes, type BytesInput, byteLength } from './bytes.js';
 import { kindOf, SplitpowError } from './errors.js';
 import { MAX_OPERAND_BYTES } from './limits.js';
 
 /** A bigint, a safe integer, or big-endian bytes. */
-export type Integer = bigint | number | Uint8Array;
+export type Integer = bigint | number | BytesInput;
 
 /** An Integer as a sign and a big-endian magnitude. The sign and the length are public. */
 export interface Operand {
@@ -23,9 +23,10 @@ export function readOperand(
   refuse?: (maxBits: number) => SplitpowError,
 ): Operand {
   const maxLength = byteLength(maxBits);
-  if (isBytes(value)) {
-    const excess = value.length - maxLength;
-    if (fitsBits(value, maxBits)) return { negative: false, bytes: excess > 0 ? value.subarray(excess) : value };
+  const bytes = asBytes(value);
+  if (bytes) {
+    const excess = bytes.length - maxLength;
+    if (fitsBits(bytes, maxBits)) return { negative: false, bytes: excess > 0 ? bytes.subarray(excess) : bytes };
   } else {
     const signed = readBigint(value, name);
     const magnitude = signed < 0n ? -signed : signed;
@@ -44,9 +45,10 @@ export function tooLong(name: string, maxBits: number): SplitpowError {
 export function readBigint(value: unknown, name: string): bigint {
   if (typeof value === 'bigint') return value;
   if (Number.isSafeInteger(value)) return BigInt(value as number);
-  if (isBytes(value)) return bytesToBigint(readOperand(value, name).bytes);
+  const bytes = asBytes(value);
+  if (bytes) return bytesToBigint(readOperand(bytes, name).bytes);
   const given = typeof value === 'number' ? 'a number that is fractional or beyond 2^53' : kindOf(value);
-  const message = `${name} must be a bigint, a safe integer or big-endian bytes in a Uint8Array, not ${given}`;
+  const message = `${name} must be a bigint, a safe integer or big-endian bytes, as in a Uint8Array, not ${given}`;
   throw new SplitpowError('INVALID_ARGUMENT', message);
 }
 

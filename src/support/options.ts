@@ -3,7 +3,7 @@ import { kindOf, SplitpowError } from './errors.js';
 export type Options = Readonly<Record<string, unknown>>;
 
 /** These keep what they hold out of their properties, so they would pass for an object that sets no option. */
-const OPAQUE_OBJECT = /^an? (Map|Set|URLSearchParams|Promise|AbortSignal|(Shared)?ArrayBuffer)$/;
+const OPAQUE_OBJECT = / (Map|Set|URLSearchParams|Promise|AbortSignal|(Shared)?ArrayBuffer)$/;
 
 export function isOptionsObject(value: unknown): value is Options {
   if (typeof value !== 'object' || value === null || Array.isArray(value) || ArrayBuffer.isView(value)) return false;

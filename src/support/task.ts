@@ -14,7 +14,7 @@ export interface ProgressOptions {
 export const PROGRESS_OPTIONS = ['onProgress', 'signal'] as const;
 
 /** How long a task keeps the thread before the event loop gets a turn. */
-const TURN_MS = 8;
+export const TURN_MS = 8;
 
 export function runTask<T>(task: Task<T>): T {
   try {
@@ -64,7 +64,7 @@ export function* taskPart<T>(task: Task<T>, from: number, to: number): Task<T> {
   }
 }
 
-function readProgressOptions({ onProgress, signal }: Options): ProgressOptions {
+export function readProgressOptions({ onProgress, signal }: Options): ProgressOptions {
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw new SplitpowError('INVALID_OPTION', `onProgress must be a function, not ${kindOf(onProgress)}`);
   }
@@ -75,7 +75,7 @@ function readProgressOptions({ onProgress, signal }: Options): ProgressOptions {
 }
 
 /** Lets the event loop run. Browsers slow timers to 4 ms, and to 1 s in a hidden tab, but not messages. */
-function nextTurn(): Promise<void> {
+export function nextTurn(): Promise<void> {
   return new Promise((resolve) => {
     const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
     if (setImmediate) setImmediate(resolve);

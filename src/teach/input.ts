@@ -1,4 +1,4 @@
-import { isBytes } from '../support/bytes.js';
+import { asBytes } from '../support/bytes.js';
 import { type ErrorCode, SplitpowError } from '../support/errors.js';
 import { readBigint } from '../support/integer.js';
 import { type Options, readOptions } from '../support/options.js';
@@ -96,7 +96,7 @@ export function describe(name: string, value: bigint): string {
 }
 
 function readBounded(value: unknown, field: string): bigint {
-  const tooLong = isBytes(value) && value.length > MAX_BITS;
+  const tooLong = (asBytes(value)?.length ?? 0) > MAX_BITS;
   const integer = tooLong ? undefined : readBigint(value, field);
   if (integer === undefined || BigInt.asIntN(MAX_BITS + 1, integer) !== integer) {
     throw new SplitpowError('LIMIT_EXCEEDED', `${field} must have at most ${MAX_BITS} bits`);

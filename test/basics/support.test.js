@@ -19,11 +19,41 @@ test.each([
   [' 1.001\u00a0kB\n', 1001],
   ['.5GiB', 536870912],
   ['300 bytes', 300],
+  ['512k', 512_000],
+  ['1.5m', 1_500_000],
+  ['1G', 1_000_000_000],
+  ['200 Ki', 204_800],
+  ['2 megabytes', 2_000_000],
+  ['1 Kilobyte', 1000],
+  ['3 kibibytes', 3072],
+  ['1 mebibyte', 1_048_576],
+  ['1,5 MB', 1_500_000],
+  ['0,125 MiB', 131_072],
+  ['1,0240 kB', 1024],
+  ['1,048,576', 1_048_576],
+  ['1,024.5 kB', 1_024_500],
 ])('the budget %j is %i bytes', (budget, bytes) => expect(readBudget(budget)).toBe(bytes));
 
-test.each([-1, Number.NaN, null, '', '1M', '1,5 MB', '1,000 kB', '-1 kB', '1 MiB!', true])(
-  'the budget %j is refused',
-  (budget) => expectError(() => readBudget(budget), 'INVALID_OPTION', /budget/),
+test.each([
+  -1,
+  Number.NaN,
+  null,
+  '',
+  'MiB',
+  '1i',
+  '2 megabits',
+  '1,5,0 MB',
+  '1.024,5 kB',
+  '1.2.3',
+  '1 5',
+  '1e3',
+  '-1 kB',
+  '1 MiB!',
+  true,
+])('the budget %j is refused', (budget) => expectError(() => readBudget(budget), 'INVALID_OPTION', /budget/));
+
+test.each(['1,024 KiB', '1,500 MB', '512,000'])('the comma in the budget %j is ambiguous', (budget) =>
+  expectError(() => readBudget(budget), 'INVALID_OPTION', /comma .* ambiguous; write \d+ or \d+\.\d{3}$/),
 );
 
 test('integers of every length pass through bytes', () => {

@@ -1,5 +1,6 @@
 import { createSecretKey } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { runInNewContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
 import { freshLibrary } from '../support/fresh-library.js';
 import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
@@ -41,6 +42,20 @@ function detached(bytes) {
   return view;
 }
 
+const LOSSES = [(bytes) => shrunk(bytes, bytes.length), shrunk, detached];
+
+function inBuffer(buffer, bytes, at = 0) {
+  new Uint8Array(buffer).fill(0xa5).set(bytes, at);
+  return buffer;
+}
+
+const OTHER_FORMS = [
+  (bytes) => inBuffer(new ArrayBuffer(bytes.length), bytes),
+  (bytes) => inBuffer(new SharedArrayBuffer(bytes.length), bytes),
+  (bytes) => inBuffer(runInNewContext(`new ArrayBuffer(${bytes.length})`), bytes),
+  (bytes) => new DataView(inBuffer(new ArrayBuffer(bytes.length + 8), bytes, 3), 3, bytes.length),
+];
+
 describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
   const [call, args] = open(library);
 
@@ -55,7 +70,7 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
   });
 
   test('takes a lone index or signal, unless a caller could mean it', async () => {
-    const isLong = /\b(fixed|generate|isProbablePrime)/.test(name);
+    const isLong = /\b(fixed|generate|isProbablePrime)|Stream/.test(name);
     const { signal } = new AbortController();
     expect(await codeOf(() => call(...args, { signal }))).toBe(isLong ? 'INVALID_OPTION' : undefined);
     expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
@@ -68,8 +83,15 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
     }
   });
 
-  const lost = [(bytes) => shrunk(bytes, bytes.length), shrunk, detached].flatMap((lose) => replacing(args, lose));
+  const lost = LOSSES.flatMap((lose) => replacing(args, lose));
   if (lost.length === 0) return;
+  test('takes an ArrayBuffer or a DataView for any bytes, and no wider array', async () => {
+    for (const given of OTHER_FORMS.flatMap((form) => replacing(args, form))) check(await call(...given), library);
+    for (const given of replacing(args, (bytes) => Uint16Array.from(bytes))) {
+      expect(await codeOf(() => call(...given))).toMatch(/^INVALID_(ARGUMENT|OPTION)$/);
+    }
+  });
+
   test('refuses a view whose buffer has shrunk or gone', async () => {
     for (const given of lost) expect(await codeOf(() => call(...given))).toMatch(/^INVALID_(ARGUMENT|OPTION)$/);
   });
@@ -103,6 +125,32 @@ describe('a signer', () => {
     expect(['a', 'b'].map(signer.sign)).toEqual([signer.sign('a'), signer.sign('b')]);
     expect([key, key.publicKey].map(library.importKey)).toEqual([key, key.publicKey]);
     expect(Array.from([4, 5], library.isProbablePrime)).toEqual([false, true]);
+  });
+
+  test('tells a detached buffer, or an object that only claims to be one, from an empty one', () => {
+    const { buffer } = detached(new Uint8Array(8));
+    const view = new DataView(new ArrayBuffer(8));
+    structuredClone(view, { transfer: [view.buffer] });
+    for (const gone of [buffer, view, { [Symbol.toStringTag]: 'ArrayBuffer' }]) {
+      for (const call of [() => signer.sign(gone), () => library.modPow(2, gone, 7)]) {
+        expect(call).toThrow(
+          expect.objectContaining({ code: 'INVALID_ARGUMENT', message: expect.stringMatching(/detached/) }),
+        );
+      }
+    }
+    expect(signer.sign(new ArrayBuffer(0))).toEqual(signer.sign(''));
+  });
+
+  test('is shown how to decode a signature or digest that came as text', () => {
+    const text = Buffer.from(signer.sign('m')).toString('base64');
+    for (const call of [() => verifier.verify('m', text), () => signer.signDigest('00'.repeat(32))]) {
+      expect(call).toThrow(
+        expect.objectContaining({
+          code: 'INVALID_ARGUMENT',
+          message: expect.stringMatching(/Buffer\.from\(text, 'base64'\).*'hex'/),
+        }),
+      );
+    }
   });
 
   test('tells a shrunk view from one that is rightly empty', () => {

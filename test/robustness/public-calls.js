@@ -31,6 +31,7 @@ const power = referencePow(base, k, modulus);
 const bytesOf = (x) => toBytes(x, 25);
 const kBytes = toBytes(k, 16);
 const message = random.bytes(20);
+const chunks = new Blob([message.subarray(0, 7), message.subarray(7)]);
 const digest = Uint8Array.from(nodeCrypto.hash('sha256', message, 'buffer'));
 
 const rsa = seededKey(384);
@@ -129,6 +130,8 @@ for (const [scheme, key] of Object.entries(KEYS)) {
     const makeOther = ({ createSigner }) => createSigner(key, signerOptions);
     addMethod('signDigest', makeOther, [digest], isSignatureBy(key), variant);
     addMethod('verifyDigest', makeVerifier, [digest, signature], equals(true), variant);
+    addMethod('signStream', makeSigner, [chunks, {}], isSignatureBy(key), variant);
+    addMethod('verifyStream', makeVerifier, [chunks, signature, {}], equals(true), variant);
   }
 }
 

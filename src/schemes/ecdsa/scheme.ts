@@ -52,6 +52,10 @@ export function ecdsaScheme(hashes: readonly HashFunction[], bip340?: Scheme<EcM
     title: 'an ECDSA',
     signerOptions: [...PAIR_SIGNER_OPTIONS, 'lowS', 'scheme'],
     verifierOptions: [...PAIR_VERIFIER_OPTIONS, 'lowS', 'scheme'],
+    algs({ curve }) {
+      const { algorithms, hash } = curve.parameters.jose;
+      return algorithms.map((name) => [name, { hash: [hash], dsaEncoding: ['ieee-p1363'] }]);
+    },
     other: (options) => ((options as Options | undefined)?.scheme === 'bip340' ? bip340 : undefined),
     signer(key, settings) {
       const secret = requirePrivate(key.secret);

@@ -18,6 +18,7 @@ export const ed25519Scheme: Scheme<Ed25519Material> = {
   title: 'an Ed25519',
   signerOptions: [],
   verifierOptions: [],
+  algs: ({ curve }) => curve.parameters.jose.algorithms.map((name) => [name, {}]),
   signer,
   verifier,
 };

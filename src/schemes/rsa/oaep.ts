@@ -8,7 +8,7 @@ import { type HashFunction, readHash } from '../../hash/hashes.js';
 import type { Pointer } from '../../kernel/machine.js';
 import type { ModularExports } from '../../kernel/ring.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
-import { type Bytes, byteLength, isBytes, readBytes } from '../../support/bytes.js';
+import { asBytes, type Bytes, byteLength, readBytes } from '../../support/bytes.js';
 import { kindOf, SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { readOptions } from '../../support/options.js';
@@ -39,7 +39,7 @@ export function encryptOaep(
   hashes: readonly HashFunction[],
 ): Bytes {
   const { hash, mgf1Hash, label, kernel, length } = readSettings(key, options, hashes, 'encrypt');
-  const message = readBytes(bytes, 'the message');
+  const message = readBytes(bytes, 'the message', 'pass new TextEncoder().encode(text)');
   const longest = length - overhead(hash);
   if (message.length > longest) {
     const fault = `this key encrypts at most ${longest} bytes with ${hash.name}, not ${message.length}`;
@@ -119,8 +119,9 @@ function readSettings(key: RsaMaterial, given: unknown, hashes: readonly HashFun
     const message = `this key's alg ${algorithm.name} uses ${hash.name}, not ${mgf1Hash.name}; leave out the option mgf1Hash`;
     throw new SplitpowError('INVALID_OPTION', message);
   }
-  const { label = new Uint8Array(0) } = options;
-  if (!isBytes(label)) throw new SplitpowError('INVALID_OPTION', `label must be a Uint8Array, not ${kindOf(label)}`);
+  const label = options.label === undefined ? new Uint8Array(0) : asBytes(options.label);
+  if (!label)
+    throw new SplitpowError('INVALID_OPTION', `label must be bytes, as in a Uint8Array, not ${kindOf(options.label)}`);
   requireKeyBits(bits, 8 * overhead(hash) - 7, `OAEP with ${hash.name}`);
   return { hash, mgf1Hash, label, kernel: readKernel(options.kernel), length: byteLength(bits) };
 }

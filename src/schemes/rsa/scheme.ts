@@ -5,6 +5,7 @@ import { type Bytes, byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { type Options, readChoice } from '../../support/options.js';
+import type { Alg } from '../alg.js';
 import { readKeyHash, type Scheme } from '../scheme.js';
 import type { RsaMaterial } from './key.js';
 import { pkcs1Encoding, type SignatureEncoding } from './pkcs1.js';
@@ -18,6 +19,7 @@ export function rsaScheme(hashes: readonly HashFunction[]): Scheme<RsaMaterial> 
     title: 'an RSA',
     signerOptions: OPTIONS,
     verifierOptions: OPTIONS,
+    algs,
 
     signer(material, settings) {
       const key = requirePrivateKey(material);
@@ -45,6 +47,19 @@ export function rsaScheme(hashes: readonly HashFunction[]): Scheme<RsaMaterial> 
       };
     },
   };
+}
+
+/** RFC 7518, sections 3.3 and 3.5. PSS has one hash throughout, and a salt of its length, so not every 'rsa-pss' key suits. */
+function algs({ type, algorithm, pss }: RsaMaterial): Alg[] {
+  const suitable: Alg[] = [];
+  for (const bits of [256, 384, 512]) {
+    const [hash, salt] = [`sha${bits}`, bits / 8];
+    if (type === 'rsa') suitable.push([`RS${bits}`, { hash: [hash], padding: ['pkcs1'] }]);
+    if (!pss || (pss.hash === hash && pss.mgf1Hash === hash && pss.saltLength <= salt)) {
+      suitable.push([`PS${bits}`, { hash: [hash], padding: ['pss'], saltLength: ['digest', salt] }]);
+    }
+  }
+  return algorithm ? suitable.filter(([name]) => name === algorithm.name) : suitable;
 }
 
 /** A kernel that this engine lacks is refused now, and not at the first signature. */
