@@ -2,6 +2,7 @@ import type { Suite } from '../support/contest.js';
 import { cold } from './cold.js';
 import { curves } from './curves.js';
 import { dsa } from './dsa.js';
+import { jose } from './jose.js';
 import { modPowContests } from './mod-pow.js';
 import { nodePowerPeers } from './mod-pow-peers.js';
 import { rsa } from './rsa.js';
@@ -13,6 +14,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   rsa,
   curves,
   secp256k1,
+  jose,
   cold,
   tables,
   async *modpow() {

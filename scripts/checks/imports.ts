@@ -13,6 +13,7 @@ import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 /** A folder of src/ imports only from itself and from the rows below it. */
 const LAYERS = [
   ['entries'],
+  ['webcrypto'],
   ['teach', 'schemes'],
   ['keys'],
   ['formats', 'modular', 'curves'],

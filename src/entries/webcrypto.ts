@@ -1,0 +1,76 @@
+/** splitpow/webcrypto: the platform's WebCrypto, with ECDSA and Ed25519 signatures made and verified by splitpow. */
+
+import { p256 } from '../curves/p256.js';
+import { p384 } from '../curves/p384.js';
+import { p521 } from '../curves/p521.js';
+import { sha1, sha256, sha384, sha512 } from '../hash/hashes.js';
+import { ecKeyType } from '../schemes/ecdsa/key.js';
+import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+import { ed25519KeyType } from '../schemes/ed25519/key.js';
+import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
+import { refuseSurplus } from '../support/surplus.js';
+import type { SignatureAlgorithm } from '../webcrypto/algorithms.js';
+import { ED25519 } from '../webcrypto/ed25519-rules.js';
+import type { Hooks } from '../webcrypto/hook.js';
+import { importKeyHook, toCryptoKeyHook } from '../webcrypto/imports.js';
+import { installHooks } from '../webcrypto/install.js';
+import { makeProvider } from '../webcrypto/provider.js';
+import { signHook, verifyHook } from '../webcrypto/signatures.js';
+
+const ALGORITHMS: readonly SignatureAlgorithm[] = [
+  {
+    name: 'ECDSA',
+    type: /* @__PURE__ */ ecKeyType([p256, p384, p521]),
+    scheme: /* @__PURE__ */ ecdsaScheme([sha1, sha256, sha384, sha512]),
+    hashes: /* @__PURE__ */ new Map([
+      ['sha-1', sha1],
+      ['sha-256', sha256],
+      ['sha-384', sha384],
+      ['sha-512', sha512],
+    ]),
+  },
+  { name: ED25519, type: /* @__PURE__ */ ed25519KeyType(), scheme: ed25519Scheme },
+];
+
+const HOOKS: Hooks = {
+  importKey: /* @__PURE__ */ importKeyHook(ALGORITHMS),
+  sign: /* @__PURE__ */ signHook(ALGORITHMS),
+  verify: /* @__PURE__ */ verifyHook(ALGORITHMS),
+};
+
+/**
+ * A WebCrypto provider, for libraries that take one. Once a key is in use, its ECDSA or Ed25519 signatures are made and
+ * verified by splitpow, on the calling thread. The keys, all other calls and their errors are the platform's.
+ *
+ * @example
+ * ```js
+ * import { crypto } from 'splitpow/webcrypto';
+ *
+ * const { privateKey, publicKey } = await crypto.subtle.generateKey('Ed25519', true, ['sign', 'verify']);
+ * const data = new TextEncoder().encode('hello');
+ * const signature = await crypto.subtle.sign('Ed25519', privateKey, data);
+ * await crypto.subtle.verify('Ed25519', publicKey, signature, data); // => true
+ * ```
+ */
+export const crypto: typeof globalThis.crypto = /* @__PURE__ */ makeProvider(HOOKS);
+
+/**
+ * Makes the global `crypto.subtle` work as the provider does, for libraries that call it, such as jose. Call it before
+ * any key is imported. It returns a function that undoes this call; the last caller's undo restores the platform.
+ *
+ * @example
+ * ```js
+ * import { install } from 'splitpow/webcrypto';
+ *
+ * const undo = install();
+ * const { privateKey } = await crypto.subtle.generateKey({ name: 'ECDSA', namedCurve: 'P-384' }, true, ['sign']);
+ * const signature = await crypto.subtle.sign({ name: 'ECDSA', hash: 'SHA-384' }, privateKey, new Uint8Array(8));
+ * signature.byteLength; // => 96
+ * undo();
+ * ```
+ */
+export function install(): () => void;
+export function install(...surplus: unknown[]): () => void {
+  refuseSurplus(surplus, 'install');
+  return installHooks(HOOKS, toCryptoKeyHook(ALGORITHMS));
+}

@@ -1,0 +1,72 @@
+/** Puts the hooks on the platform's own objects, and takes them off again. */
+import { rethrowIfOutOfStack } from '../support/errors.js';
+import { type Hook, type Hooks, type Method, standIn } from './hook.js';
+
+/** All copies of the package share one, so its shape must not change. It leads to no key. */
+interface Installation {
+  /** Each caller's own undo. */
+  readonly callers: Set<() => void>;
+  readonly removals: (() => void)[];
+}
+
+const INSTALLATION = /* @__PURE__ */ Symbol.for('splitpow.webcrypto.installation');
+const shared = globalThis as { [INSTALLATION]?: Installation };
+
+export function installHooks(hooks: Hooks, toCryptoKey: Hook<unknown>): () => void {
+  const installation = shared[INSTALLATION] ?? { callers: new Set(), removals: wrapAll(hooks, toCryptoKey) };
+  const undo = (): void => {
+    if (!installation.callers.delete(undo) || installation.callers.size > 0) return;
+    delete shared[INSTALLATION];
+    for (const remove of installation.removals) remove();
+  };
+  installation.callers.add(undo);
+  Object.defineProperty(shared, INSTALLATION, { value: installation, configurable: true });
+  return undo;
+}
+
+function wrapAll(hooks: Hooks, toCryptoKey: Hook<unknown>): (() => void)[] {
+  const subtle = (globalThis.crypto as Crypto | undefined)?.subtle;
+  if (!subtle) return [];
+  const keyObject = sampleKeyObject();
+  return [
+    ...Object.entries(hooks).map(([name, hook]) =>
+      // The platform knows what to say to a wrong `this`.
+      wrap(subtle, name, (receiver, args, next) => (receiver === subtle ? hook(subtle, args, next) : next(args))),
+    ),
+    ...(keyObject && 'toCryptoKey' in keyObject ? [wrap(keyObject, 'toCryptoKey', toCryptoKey)] : []),
+  ];
+}
+
+/** Replaces a method where the object finds it: on a prototype, or on itself if another library has put one there. */
+function wrap(object: object, name: string, hook: Hook<unknown>): () => void {
+  let owner = object;
+  while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
+  const original: Method = Reflect.get(owner, name, object);
+  let isActive = true;
+  const method = standIn(original, (receiver, args) => {
+    const next = (given: readonly unknown[]): unknown => Reflect.apply(original, receiver, given);
+    return isActive ? hook(receiver, args, next) : next(args);
+  });
+  Object.assign(owner, { [name]: method });
+  return () => {
+    // If another library has wrapped this method since, it must stay where that one can call it, and only pass calls on.
+    isActive = false;
+    if (Reflect.get(owner, name) === method) Reflect.set(owner, name, original);
+  };
+}
+
+interface NodeProcess {
+  getBuiltinModule?(name: 'node:crypto'): { createPublicKey(key: object): object } | undefined;
+}
+
+/** Node does not export the class of its asymmetric keys, so it is reached through one of them. */
+function sampleKeyObject(): object | undefined {
+  try {
+    return (globalThis as { process?: NodeProcess }).process
+      ?.getBuiltinModule?.('node:crypto')
+      ?.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: 'A'.repeat(43) } });
+  } catch (error) {
+    rethrowIfOutOfStack(error);
+    return undefined; // Runtimes that imitate Node may have no such keys.
+  }
+}
