@@ -1,4 +1,4 @@
-/** Runs every file of test/curves in each browser, once on each kernel. */
+/** Runs the files of test/curves and test/webcrypto in each browser, once on each kernel. */
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BROWSERS } from '../../scripts/support/browsers.ts';
@@ -21,7 +21,8 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/curves/**/*.test.js'],
+    include: ['test/{curves,webcrypto}/**/*.test.js'],
+    exclude: ['test/webcrypto/node.test.js'],
     setupFiles: ['test/browsers/setup.js'],
     testTimeout,
     hookTimeout,
