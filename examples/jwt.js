@@ -1,34 +1,52 @@
-// JSON Web Tokens signed here, and verified by jose.
+// jose issues JSON Web Tokens and checks them against a key set. One line makes it run on splitpow.
 import assert from 'node:assert/strict';
-import { importJWK, jwtVerify } from 'jose';
-import { createSigner, exportKey, generateKey } from 'splitpow/sign';
+import { generateKeyPairSync, verify } from 'node:crypto';
+import { createLocalJWKSet, exportJWK, importPKCS8, importSPKI, jwtVerify, SignJWT } from 'jose';
+import { install } from 'splitpow/webcrypto';
 
-// JOSE wants ECDSA's r and s side by side, where the default is DER. The default hash already fits each curve.
-const JOSE_ECDSA = { dsaEncoding: 'ieee-p1363' };
-const ALGORITHMS = {
-  ES256: { keyOptions: { type: 'ec', curve: 'P-256' }, signerOptions: JOSE_ECDSA },
-  ES384: { keyOptions: { type: 'ec', curve: 'P-384' }, signerOptions: JOSE_ECDSA },
-  ES512: { keyOptions: { type: 'ec', curve: 'P-521' }, signerOptions: JOSE_ECDSA },
-  EdDSA: { keyOptions: { type: 'ed25519' } },
-  RS256: { keyOptions: { type: 'rsa', bits: 2048 } },
-  PS256: { keyOptions: { type: 'rsa', bits: 2048 }, signerOptions: { padding: 'pss' } },
+install(); // This comes before any key is imported.
+
+// A service would read these from its store of secrets.
+const PEM = {
+  privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
+  publicKeyEncoding: { type: 'spki', format: 'pem' },
 };
+const KEYS = [
+  { alg: 'ES256', hash: 'sha256', ...generateKeyPairSync('ec', { namedCurve: 'P-256', ...PEM }) },
+  { alg: 'ES384', hash: 'sha384', ...generateKeyPairSync('ec', { namedCurve: 'P-384', ...PEM }) },
+  { alg: 'Ed25519', hash: null, ...generateKeyPairSync('ed25519', PEM) },
+  // RSA stays with the platform.
+  { alg: 'RS256', hash: 'sha256', ...generateKeyPairSync('rsa', { modulusLength: 2048, ...PEM }) },
+];
+const ISSUER = 'https://issuer.example';
+const TOKENS = 200;
 
-const base64url = (data) => Buffer.from(data).toString('base64url');
+const publish = async ({ alg, publicKey }) => ({
+  ...(await exportJWK(await importSPKI(publicKey, alg))),
+  alg,
+  kid: alg,
+});
+const keySet = createLocalJWKSet({ keys: await Promise.all(KEYS.map(publish)) });
 
-function issueToken(signer, alg, claims) {
-  const signed = [{ alg, typ: 'JWT' }, claims].map((part) => base64url(JSON.stringify(part))).join('.');
-  return `${signed}.${base64url(signer.sign(signed))}`;
-}
+for (const { alg, hash, privateKey, publicKey } of KEYS) {
+  // Import a key once and keep it: splitpow takes over after its first few uses.
+  const key = await importPKCS8(privateKey, alg);
+  let token;
+  for (let i = 0; i < TOKENS; i++) {
+    token = await new SignJWT({ sub: `reader ${i}` })
+      .setProtectedHeader({ alg, kid: alg })
+      .setIssuer(ISSUER)
+      .setExpirationTime('10m')
+      .sign(key);
+    const { payload } = await jwtVerify(token, keySet, { issuer: ISSUER });
+    assert.equal(payload.sub, `reader ${i}`);
+  }
 
-for (const [alg, { keyOptions, signerOptions }] of Object.entries(ALGORITHMS)) {
-  const key = await generateKey(keyOptions);
-  // Make one signer for a key and keep it: its tables are what make it fast.
-  const signer = createSigner(key, signerOptions);
-  const token = issueToken(signer, alg, { sub: 'reader', exp: Math.floor(Date.now() / 1000) + 600 });
+  const [header, claims, signature] = token.split('.');
+  const nodeKey = { key: publicKey, dsaEncoding: 'ieee-p1363' };
+  assert.ok(verify(hash, Buffer.from(`${header}.${claims}`), nodeKey, Buffer.from(signature, 'base64url')));
 
-  const published = exportKey(key.publicKey, 'jwk');
-  const { payload } = await jwtVerify(token, await importJWK(published, alg), { algorithms: [alg] });
-  assert.equal(payload.sub, 'reader');
-  console.log(`${alg}: jose accepts a token of ${token.length} characters`);
+  const forged = [header, Buffer.from('{"sub":"admin"}').toString('base64url'), signature].join('.');
+  await assert.rejects(jwtVerify(forged, keySet), { code: 'ERR_JWS_SIGNATURE_VERIFICATION_FAILED' });
+  console.log(`${alg}: ${TOKENS} tokens issued and checked, and a forgery refused`);
 }

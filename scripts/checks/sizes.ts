@@ -12,6 +12,7 @@ import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
 
 const CORE = "{ modPow, fixedBase } from 'splitpow'";
 const signing = (name: string): string => `{ createSigner, createVerifier } from 'splitpow/${name}'`;
+const PROVIDER = 'splitpow/webcrypto';
 
 const wasmOf = (name: string): string[] => [`${name}.wasm`, `${name}-fma.wasm`];
 const MODULAR_WASM = wasmOf('modular');
@@ -25,11 +26,17 @@ const LIMITS = [
   { what: signing('ed25519'), limit: 45_000 },
   { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 75_000 },
   { what: signing('sign'), limit: 185_000 },
+  { what: `{ install } from '${PROVIDER}'`, limit: 115_000 },
 ];
 
-/** All the parts of each bundle. The first holds every part, which shows that each can be recognised. */
+/** All the parts of each bundle. The first two hold every part, which shows that each can be recognised. */
 const CONTENTS = [
   { what: "* from 'splitpow/sign'", parts: [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'] },
+  // RSA and DSA cannot be there without the modular wasm.
+  {
+    what: `* from '${PROVIDER}'`,
+    parts: [...['p256', 'p384', 'p521', 'ed25519'].flatMap(wasmOf), 'keys', 'WebCrypto', 'dependencies'],
+  },
   { what: CORE, parts: MODULAR_WASM },
   { what: "* from 'splitpow/rsa'", parts: [...MODULAR_WASM, 'ASN.1', 'keys', 'dependencies'] },
   ...oneCurveEntryPoints().map(({ name, specifier }) => ({
@@ -69,6 +76,13 @@ for (const { name, specifier } of oneCurveEntryPoints()) {
     assert.deepEqual(await partsLoadedByNode(specifier), [...wasmOf(name), 'keys'].sort());
   });
 }
+await checks.run(`no entry point but ${PROVIDER} ships or loads the provider`, async () => {
+  for (const { specifier } of entryPoints()) {
+    for (const parts of [(await browserBundle(`* from '${specifier}'`)).parts, await partsLoadedByNode(specifier)]) {
+      assert.equal(parts.includes('WebCrypto'), specifier === PROVIDER, specifier);
+    }
+  }
+});
 await checks.run(`${PAGE} has these sizes`, async () => {
   const bundles = await Promise.all(ROWS.map(browserBundle));
   const table = TABLE_HEAD + bundles.map(row).join('');

@@ -15,6 +15,7 @@ const PARTS = new Map([
   ),
   ['OCTET STRING', 'ASN.1'],
   ['INVALID_KEY', 'keys'],
+  ['splitpow.webcrypto.installation', 'WebCrypto'],
 ]);
 
 function partsIn(texts: readonly string[]): string[] {
@@ -45,7 +46,7 @@ export interface Bundle {
   readonly what: string;
   readonly minified: number;
   readonly gzipped: number;
-  /** Sorted: each wasm module as 'NAME.wasm', 'ASN.1', 'keys', and 'dependencies' for any code of another package. */
+  /** Sorted: each wasm module as 'NAME.wasm', 'ASN.1', 'keys', 'WebCrypto', and 'dependencies' for other packages' code. */
   readonly parts: readonly string[];
 }
 

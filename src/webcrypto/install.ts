@@ -13,46 +13,45 @@ const INSTALLATION = /* @__PURE__ */ Symbol.for('splitpow.webcrypto.installation
 const shared = globalThis as { [INSTALLATION]?: Installation };
 
 export function installHooks(hooks: Hooks, toCryptoKey: Hook<unknown>): () => void {
-  const installation = shared[INSTALLATION] ?? { callers: new Set(), removals: wrapAll(hooks, toCryptoKey) };
+  const installation = shared[INSTALLATION] ?? newInstallation(hooks, toCryptoKey);
   const undo = (): void => {
     if (!installation.callers.delete(undo) || installation.callers.size > 0) return;
     delete shared[INSTALLATION];
     for (const remove of installation.removals) remove();
   };
-  installation.callers.add(undo);
   Object.defineProperty(shared, INSTALLATION, { value: installation, configurable: true });
+  installation.callers.add(undo);
   return undo;
 }
 
-function wrapAll(hooks: Hooks, toCryptoKey: Hook<unknown>): (() => void)[] {
-  const subtle = (globalThis.crypto as Crypto | undefined)?.subtle;
-  if (!subtle) return [];
-  const keyObject = sampleKeyObject();
-  return [
-    ...Object.entries(hooks).map(([name, hook]) =>
-      // The platform knows what to say to a wrong `this`.
-      wrap(subtle, name, (receiver, args, next) => (receiver === subtle ? hook(subtle, args, next) : next(args))),
-    ),
-    ...(keyObject && 'toCryptoKey' in keyObject ? [wrap(keyObject, 'toCryptoKey', toCryptoKey)] : []),
-  ];
-}
+/** Its methods only pass calls on while it has no caller: until it is complete, and after the last undo. */
+function newInstallation(hooks: Hooks, toCryptoKey: Hook<unknown>): Installation {
+  const { callers, removals }: Installation = { callers: new Set(), removals: [] };
 
-/** Replaces a method where the object finds it: on a prototype, or on itself if another library has put one there. */
-function wrap(object: object, name: string, hook: Hook<unknown>): () => void {
-  let owner = object;
-  while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
-  const original: Method = Reflect.get(owner, name, object);
-  let isActive = true;
-  const method = standIn(original, (receiver, args) => {
-    const next = (given: readonly unknown[]): unknown => Reflect.apply(original, receiver, given);
-    return isActive ? hook(receiver, args, next) : next(args);
-  });
-  Object.assign(owner, { [name]: method });
-  return () => {
-    // If another library has wrapped this method since, it must stay where that one can call it, and only pass calls on.
-    isActive = false;
-    if (Reflect.get(owner, name) === method) Reflect.set(owner, name, original);
-  };
+  /** Replaces a method where the object finds it: on a prototype, or on itself if another library has put one there. */
+  function wrap(object: object, name: string, hook: Hook<unknown>): void {
+    let owner = object;
+    while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
+    const original: Method = Reflect.get(object, name);
+    const method = standIn(original, (receiver, args) => {
+      const next = (given: readonly unknown[]): unknown => Reflect.apply(original, receiver, given);
+      return callers.size > 0 ? hook(receiver, args, next) : next(args);
+    });
+    Object.assign(owner, { [name]: method });
+    // If another library has wrapped this method since, that library's must stay.
+    removals.push(() => Reflect.get(owner, name) === method && Reflect.set(owner, name, original));
+  }
+
+  const subtle = (globalThis.crypto as Crypto | undefined)?.subtle;
+  if (subtle) {
+    for (const [name, hook] of Object.entries(hooks)) {
+      // The platform knows what to say to a wrong `this`.
+      wrap(subtle, name, (receiver, args, next) => (receiver === subtle ? hook(subtle, args, next) : next(args)));
+    }
+    const keyObject = sampleKeyObject();
+    if (keyObject && 'toCryptoKey' in keyObject) wrap(keyObject, 'toCryptoKey', toCryptoKey);
+  }
+  return { callers, removals };
 }
 
 interface NodeProcess {

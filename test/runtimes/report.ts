@@ -56,8 +56,19 @@ function checkSecp256k1({ bip340, ...rest }: { bip340: string }): void {
   });
 }
 
+function checkWebCrypto(report: Record<'p256' | 'ed25519', { hex: string }> & { random: number }): void {
+  for (const name of ['p256', 'ed25519'] as const) {
+    const { hex, ...rest } = report[name];
+    const { hash, publicKey: key } = SCHEMES[name];
+    const isValid = verify(hash, DIGEST, { key, dsaEncoding: 'ieee-p1363' }, Buffer.from(hex, 'hex'));
+    assert.ok(isValid, `splitpow/webcrypto signs badly with ${name}`);
+    assert.deepEqual(rest, { isValid: true, platformCalls: 0 });
+  }
+  assert.equal(report.random, 4);
+}
+
 /** Throws unless all is right, and gives the kernel that ran. */
-export function checkReport(json: string): string {
+export function checkReport(json: string, hasSubtle = true): string {
   const report = JSON.parse(json);
   assert.ok(!report.error, `${report.error?.message}\n${report.error?.stack}`);
 
@@ -83,6 +94,7 @@ export function checkReport(json: string): string {
     assert.deepEqual(rest, { verdicts: [true, false], points: [point, point], code: 'UNSUPPORTED_KEY' });
   }
   checkSecp256k1(report.secp256k1);
+  if (hasSubtle) checkWebCrypto(report.webcrypto);
   const plain = privateDecrypt(
     { key: SCHEMES.rsa.privateKey, oaepHash: 'sha256' },
     Buffer.from(report.ciphertext, 'hex'),

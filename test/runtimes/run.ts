@@ -35,7 +35,8 @@ const BEST = (await inFolder(ROOT, NODE24, '--print', "require('./test/support/k
 
 function exercise(name: string, kernel: string | undefined, getReport: () => Promise<string>): Promise<void> {
   return checks.run(name, async () => {
-    const used = checkReport(await getReport());
+    // jsdom has no crypto.subtle.
+    const used = checkReport(await getReport(), !name.includes('jsdom'));
     if (kernel) assert.equal(used, kernel);
     return used;
   });

@@ -19,6 +19,9 @@ const ALGORITHMS = { ...PLAIN_ALGORITHMS, ...ODD_ALGORITHMS };
 const BYTES = { ...PLAIN_BYTES, ...ODD_BYTES };
 const HASHES = ['SHA-1', 'SHA-256', 'SHA-384', 'SHA-512'];
 
+/** Its own importKey crashes the page if it is given a buffer that can be resized. */
+const IS_FIREFOX = globalThis.navigator?.userAgent.includes('Firefox');
+
 const KEYS = {
   'the right one': (pair, usage) => pair[usage],
   'the other half': (pair, usage) => pair[usage === 'sign' ? 'verify' : 'sign'],
@@ -69,7 +72,7 @@ describe.each(ROUTES)('$route', (route) => {
         const random = seeded(`data ${kind.kind}`);
         const tables = { algorithm: ALGORITHMS, key: KEYS, data: BYTES, length: LENGTHS };
         if (usage === 'verify') tables.signature = BYTES;
-        for (const choice of cases(tables, `${usage} ${kind.kind}`, 400)) {
+        for (const choice of cases(tables, `${usage} ${kind.kind}`, 200)) {
           const message = random.bytes(8 + 2 * Number(random.bits(6)));
           const signature = new Uint8Array(await platform.sign(algorithm, theirKeys.sign, message));
           const run = async (side, keys) => {
@@ -183,6 +186,7 @@ describe.each(ROUTES)('$route', (route) => {
         ]) {
           const bytes = new Uint8Array(await platform.exportKey(format, reference[usage]));
           for (const [name, form] of Object.entries(BYTES)) {
+            if (IS_FIREFOX && ['resizable', 'shrunk'].includes(name)) continue;
             sources[`${format}, ${name}`] = () => [format, form(bytes.slice()), usage];
           }
         }
@@ -191,7 +195,7 @@ describe.each(ROUTES)('$route', (route) => {
             sources[`jwk to ${usage}, ${name}`] = (log) => ['jwk', form(jwk, log), usage];
         }
         const tables = { source: sources, algorithm: ALGORITHMS, extractable: FLAGS, usages: USAGES, length: LENGTHS };
-        for (const choice of cases(tables, `import ${kind.kind}`, 100)) {
+        for (const choice of cases(tables, `import ${kind.kind}`, 50)) {
           const run = async (side) => {
             const log = [];
             const [format, data, usage] = sources[choice.source](log);

@@ -39,8 +39,40 @@ function exerciseSecp256k1(entry, key, digest) {
   };
 }
 
+/** Signs and verifies by both routes, and counts the later calls that still reach the platform. */
+async function exerciseWebCrypto({ crypto: provider, install }, sign, keys, data) {
+  const { subtle } = globalThis.crypto;
+  if (!subtle) return null;
+  let platformCalls = 0;
+  for (const name of ['sign', 'verify']) {
+    const original = subtle[name];
+    subtle[name] = (...args) => {
+      platformCalls++;
+      return original.apply(subtle, args);
+    };
+  }
+  async function use(side, pem, algorithm) {
+    const key = sign.importKey(pem);
+    const privateKey = await side.importKey('pkcs8', sign.exportKey(key, 'pkcs8-der'), algorithm, false, ['sign']);
+    const publicKey = await side.importKey('jwk', sign.exportKey(key.publicKey, 'jwk'), algorithm, false, ['verify']);
+    let result;
+    for (let i = 0; i < 5; i++) {
+      platformCalls = 0;
+      const signature = await side.sign(algorithm, privateKey, data);
+      const isValid = await side.verify(algorithm, publicKey, signature, data);
+      result = { hex: toHex(new Uint8Array(signature)), isValid, platformCalls };
+    }
+    return result;
+  }
+  const p256 = await use(provider.subtle, keys.p256, { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' });
+  const undo = install();
+  const ed25519 = await use(subtle, keys.ed25519, { name: 'Ed25519' });
+  undo();
+  return { p256, ed25519, random: provider.getRandomValues(new Uint8Array(4)).length };
+}
+
 module.exports = async function exercise(
-  { core, groups, curves, sign, rsa, teach, oneCurve },
+  { core, groups, curves, sign, rsa, teach, webcrypto, oneCurve },
   { message, digest, exponent, keys },
 ) {
   const { p, g } = groups.modp2048;
@@ -71,6 +103,7 @@ module.exports = async function exercise(
     signatures,
     byCurve,
     secp256k1: exerciseSecp256k1(oneCurve.secp256k1, sign.importKey(keys.secp256k1), Uint8Array.from(digest)),
+    webcrypto: await exerciseWebCrypto(webcrypto, sign, keys, Uint8Array.from(digest)),
     ciphertext: toHex(rsa.encrypt(rsaKey.publicKey, Uint8Array.of(1, 2, 3))),
     lesson: teach.formatTrace(teach.trace({ kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n })),
     codes: failures.map((call) => codeOf(call, core.SplitpowError)),

@@ -5,6 +5,7 @@ const library = {
   sign: require('splitpow/sign'),
   rsa: require('splitpow/rsa'),
   teach: require('splitpow/teach'),
+  webcrypto: require('splitpow/webcrypto'),
   oneCurve: {
     ed25519: require('splitpow/ed25519'),
     p256: require('splitpow/p256'),

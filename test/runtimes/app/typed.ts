@@ -8,6 +8,7 @@ import { decrypt } from 'splitpow/rsa';
 import * as secp256k1 from 'splitpow/secp256k1';
 import { createSigner, exportKey, importKey, type Key, type RecoveryOptions, recoverPublicKey } from 'splitpow/sign';
 import { formatTrace, trace } from 'splitpow/teach';
+import { install, crypto as provider } from 'splitpow/webcrypto';
 
 export const table: FixedBase = fixedBase({ base: modp2048.g, modulus: modp2048.p, exponentBits: 256 });
 export const power: bigint = modPow(2, 10n, Uint8Array.of(3, 251));
@@ -39,6 +40,11 @@ export const recovered: (Key | null)[] = [
   p256.recoverPublicKey(raw, recoverable, { curve: 'P-256' }),
 ];
 
+export const undo: () => void = install();
+export const digest: Promise<ArrayBuffer> = provider.subtle.digest('SHA-256', raw);
+
+// @ts-expect-error The provider has the platform's types.
+provider.subtle.sign('Ed25519', key, raw);
 // @ts-expect-error Recovery may find no key.
 export const certain: Key = secp256k1.recoverPublicKey(raw, recoverable);
 // @ts-expect-error It needs a curve where there are several.
