@@ -14,6 +14,7 @@ function facade(target: object, hooks: Hooks): object {
   const self = Object.create(Object.getPrototypeOf(target));
   for (const name in target) {
     const current = (): Method => Reflect.get(target, name);
+    // Node's Crypto has the class CryptoKey among its members.
     if (typeof current() !== 'function' || name === 'CryptoKey') {
       Object.defineProperty(self, name, { get: current, enumerable: true, configurable: true });
       continue;

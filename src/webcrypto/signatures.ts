@@ -49,6 +49,7 @@ export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
     // This runs while the platform works on another thread.
     const mayBeEd25519 = algorithm === 'unread' || algorithm.name === ED25519;
     const isBarred = mayBeEd25519 && breaksEd25519Rules(subtle, key, signature, algorithms);
+    // Its failure matters only if the platform says true.
     if (isBarred) isBarred.catch(() => {});
     return answer.then(async (isValid) => {
       if (form) await verifiers.count(subtle, key as CryptoKey, form);

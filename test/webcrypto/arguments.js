@@ -17,6 +17,12 @@ export function watched(object, log, onRead = () => {}) {
   return copy;
 }
 
+export function revoked() {
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  return proxy;
+}
+
 const fail = () => {
   throw new RangeError('from a getter');
 };
@@ -42,11 +48,7 @@ export const ODD_ALGORITHMS = {
   'a function': (usual) => Object.defineProperties(() => {}, Object.getOwnPropertyDescriptors(usual)),
   'a Proxy with another hash': (usual) =>
     new Proxy(usual, { get: (_, name) => (name === 'hash' ? 'SHA-1' : usual[name]) }),
-  'a revoked Proxy'(usual) {
-    const { proxy, revoke } = Proxy.revocable(usual, {});
-    revoke();
-    return proxy;
-  },
+  'a revoked Proxy': revoked,
   'named by toString': (usual, log) => ({ ...usual, name: { toString: () => log.push('toString') && usual.name } }),
   'named with a space': (usual) => ({ ...usual, name: `${usual.name} ` }),
   'named with a long s': (usual) => ({ ...usual, name: 'ECDſA' }),

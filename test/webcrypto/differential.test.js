@@ -1,7 +1,7 @@
 /** splitpow and the platform get the same seeded calls, each with keys of its own, and must give the same outcomes. */
 import { describe, expect, test } from 'vitest';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
-import { ODD_ALGORITHMS, ODD_BYTES, PLAIN_ALGORITHMS, PLAIN_BYTES, watched } from './arguments.js';
+import { ODD_ALGORITHMS, ODD_BYTES, PLAIN_ALGORITHMS, PLAIN_BYTES, revoked, watched } from './arguments.js';
 import {
   FIRST_CALLS,
   importPair,
@@ -33,6 +33,7 @@ const KEYS = {
   'an heir': (pair, usage) => Object.create(pair[usage]),
   'a bare instance': () => Object.create(CryptoKey.prototype),
   null: () => null,
+  'a revoked Proxy': revoked,
   'a string': () => 'key',
 };
 
@@ -230,6 +231,7 @@ const JWKS = {
   'for encryption': (jwk) => ({ ...jwk, use: 'enc' }),
   'with no key_ops': (jwk) => ({ ...jwk, key_ops: [] }),
   'not extractable': (jwk) => ({ ...jwk, ext: false }),
+  'a revoked Proxy': revoked,
   'as text': (jwk) => JSON.stringify(jwk),
   'as bytes': () => new Uint8Array(32),
   'as a buffer': () => new ArrayBuffer(32),
