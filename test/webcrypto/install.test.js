@@ -9,7 +9,7 @@ afterEach(() => expect(current()).toEqual(ORIGINALS));
 
 /** Whether splitpow takes over a new key. */
 async function isAtWork(side, calls) {
-  const pair = await importPair(side, ED25519, 'install');
+  const pair = await importPair(side, ED25519, 'install', true);
   await warm(side, 'Ed25519', pair);
   const before = calls.sign;
   await side.sign('Ed25519', pair.sign, MESSAGE);
