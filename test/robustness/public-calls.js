@@ -65,6 +65,7 @@ export const HOLDERS = [];
 
 const powerArguments = [bytesOf(base), kBytes, bytesOf(modulus)];
 addFunction('kernel', [], (name) => assert.match(name, /^(integer|fma)$/));
+addFunction('install', [], (undo) => undo());
 addFunction('modPow', [...powerArguments, {}], equals(power));
 addFunction('modPowBytes', [...powerArguments, { variableTime: true }], equals(bytesOf(power)));
 addFunction('multiPow', [[[bytesOf(base), kBytes]], bytesOf(modulus), {}], equals(power));
