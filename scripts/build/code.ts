@@ -6,16 +6,19 @@ import { entryPoints, ROOT, wasmNames } from '../support/project.js';
 import { SOURCE_CHUNKS } from './chunks.js';
 import { type Format, failOnWarning, generate } from './formats.js';
 import type { Output } from './output.js';
-import { isDependency, licences, minifiedCopies, VENDOR_CHUNKS } from './vendor.js';
+import { bcryptOnNodeCrypto, isDependency, licences, minifiedCopies, VENDOR_CHUNKS } from './vendor.js';
 
 /**
- * `#hash` and `#wasm/NAME` depend on the runtime, so they stay imports, which package.json resolves. In dist/ they begin
- * with `#dist/`, since tools that obey the `paths` of tsconfig.json would take the source's names back to the source.
+ * `#hash`, `#passphrase` and `#wasm/NAME` depend on the runtime, so they stay imports, which package.json resolves. In
+ * dist/ they begin with `#dist/`, since tools that obey the `paths` of tsconfig.json would take the source's names back to
+ * the source.
  */
 const chosenByRuntime: Plugin = {
   name: 'chosen-by-runtime',
   resolveId: (id, importer) => (importer && id.startsWith('#') ? { id: `#dist/${id.slice(1)}`, external: true } : null),
 };
+
+const BY_RUNTIME = ['hash/node', 'hash/portable', 'passphrase/node', 'passphrase/portable'];
 
 /** Types are stripped, not checked. */
 export async function buildCode(format: Format): Promise<Output> {
@@ -23,12 +26,13 @@ export async function buildCode(format: Format): Promise<Output> {
     cwd: ROOT,
     input: Object.fromEntries([
       ...entryPoints().map(({ name, source }) => [name, source]),
-      ...['node', 'portable'].map((name) => [`hash/${name}`, `src/hash/${name}.ts`]),
+      ...BY_RUNTIME.map((name) => [name, `src/${name}.ts`]),
       ...wasmNames().map((name) => [`wasm/${name}`, `#wasm/${name}`]),
     ]),
     platform: 'neutral',
+    resolve: { mainFields: ['module', 'main'] },
     external: (id) => id.startsWith('node:') || (format.name === 'esm' && isDependency(id)),
-    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), minifiedCopies],
+    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), bcryptOnNodeCrypto, minifiedCopies],
     transform: { target: 'es2022' },
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },

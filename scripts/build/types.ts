@@ -14,7 +14,7 @@ function declareSource(): void {
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ROOT);
   const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, noEmitOnError: true };
   const program = ts.createProgram(
-    entryPoints().map(({ source }) => join(ROOT, source)),
+    [...entryPoints().map(({ source }) => source), 'scripts/build/bcrypt-pbkdf.d.ts'].map((file) => join(ROOT, file)),
     { ...options, ...emit, rootDir: ROOT, outDir: join(ROOT, FOLDER) },
   );
   const declarations: Output = new Map();

@@ -2,6 +2,7 @@
  * The packages that are copied into dist/. CommonJS has a copy of each, since they are ES modules, which Jest cannot
  * require. The ES build imports those that package.json lists as dependencies, and copies the rest.
  */
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CodeSplittingGroup, Plugin, RenderedChunk } from 'rolldown';
@@ -18,7 +19,36 @@ export const isDependency = (specifier: string): boolean =>
 export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
   { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
   { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
+  { name: 'vendor/bcrypt-pbkdf', test: /node_modules[\\/]bcrypt-pbkdf[\\/]/ },
 ];
+
+const BCRYPT_EDITS = [
+  [
+    "var crypto_hash_sha512 = require('tweetnacl').lowlevel.crypto_hash;",
+    `import { createHash } from 'node:crypto';
+    function crypto_hash_sha512(out, message, length) {
+      const digest = createHash('sha512').update(message.subarray(0, length)).digest();
+      out.set(digest);
+      digest.fill(0);
+    }`,
+  ],
+  ['module.exports = {', 'export default {'],
+];
+
+/**
+ * bcrypt-pbkdf requires all of tweetnacl for its SHA-512. That would lengthen every cold start, and its `require` of
+ * node:crypto fails in an ES bundle. So the copy is an ES module that takes SHA-512 from node:crypto.
+ */
+export const bcryptOnNodeCrypto: Plugin = {
+  name: 'bcrypt-on-node-crypto',
+  transform(code, id) {
+    if (!fromRoot(id).endsWith('node_modules/bcrypt-pbkdf/index.js')) return null;
+    return BCRYPT_EDITS.reduce((text, [original, replacement]) => {
+      assert.ok(text.includes(original), `bcrypt-pbkdf no longer holds ${original}`);
+      return text.replace(original, replacement);
+    }, code);
+  },
+};
 
 /** The copies are minified, since the time to load one goes with its length. The library's own code is not. */
 export const minifiedCopies: Plugin = {

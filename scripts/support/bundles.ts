@@ -15,6 +15,8 @@ const PARTS = new Map([
   ),
   ['OCTET STRING', 'ASN.1'],
   ['INVALID_KEY', 'keys'],
+  ['rounds of bcrypt', 'passphrases'],
+  ['cert-authority', 'key sets'],
 ]);
 
 function partsIn(texts: readonly string[]): string[] {
@@ -45,12 +47,15 @@ export interface Bundle {
   readonly what: string;
   readonly minified: number;
   readonly gzipped: number;
-  /** Sorted: each wasm module as 'NAME.wasm', 'ASN.1', 'keys', and 'dependencies' for any code of another package. */
+  /** Sorted: each wasm module as 'NAME.wasm', the other names in PARTS, and 'dependencies' for another package's code. */
   readonly parts: readonly string[];
 }
 
-export async function browserBundle(what: string): Promise<Bundle> {
-  const { outputFiles, metafile } = await bundle(`export ${what};`, 'browser');
+export const browserBundle = (what: string): Promise<Bundle> => measure(what, 'browser');
+export const nodeBundle = (what: string): Promise<Bundle> => measure(what, 'node');
+
+async function measure(what: string, platform: 'browser' | 'node'): Promise<Bundle> {
+  const { outputFiles, metafile } = await bundle(`export ${what};`, platform);
   const [{ contents, text }] = outputFiles;
   const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs);
   const hasDependency = inputs.some(([file, input]) => input.bytesInOutput > 0 && /node_modules|vendor/.test(file));

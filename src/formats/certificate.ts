@@ -1,6 +1,6 @@
 /** The key in an X.509 certificate (RFC 5280). Nothing else in it is checked: not its signature, dates or purpose. */
 import { encodeBase64 } from './base64.js';
-import { type Node, parseContainer, parseDer, readSequence, shapeOf } from './der.js';
+import { type Node, parseContainer, readSequence, shapeOf } from './der.js';
 
 /** The signed part holds: a version (optional), serial number, algorithm, issuer, validity, subject, key, and others. */
 const TO_BE_SIGNED = /^T?ISSSSST*$/;
@@ -15,12 +15,9 @@ function partsOf(certificate: Node): { issuer: Node; subject: Node; key: Node } 
   return { issuer, subject, key };
 }
 
-/**
- * Gives the certificate's SubjectPublicKeyInfo. Real certificates break DER's rules in their names and serial numbers,
- * so only this part is held to them.
- */
+/** Gives the certificate's SubjectPublicKeyInfo. */
 export function readCertificateKey(certificate: Node): Node {
-  return parseDer(partsOf(certificate).key.valueBeforeDecodeView);
+  return partsOf(certificate).key;
 }
 
 /** Gives the names in a form that is good only for comparing. */

@@ -1,21 +1,25 @@
-/** Typed access to what asn1js parses. Each accessor throws if its node is missing or of another type. */
+/**
+ * Typed access to what asn1js parses. Each accessor throws if its node is missing or of another type.
+ *
+ * Tools write keys in the looser BER too. A key is checked by its numbers, however they were spelled, so it is read by
+ * those rules. A signature must have only one spelling, and is never read here.
+ */
 import {
   type AsnType,
   BitString,
   Constructed,
   fromBER,
-  fromDER,
   Integer,
   ObjectIdentifier,
   OctetString,
   Primitive,
   Sequence,
 } from 'asn1js';
-import type { Bytes } from '../support/bytes.js';
+import { type Bytes, concatBytes } from '../support/bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { bytesToBigint } from '../support/integer.js';
 import { MAX_KEY_DEPTH } from '../support/limits.js';
-import { damaged, invalidKey, nestedTooDeep } from './refusals.js';
+import { damaged, nestedTooDeep } from './refusals.js';
 
 export type Node = AsnType;
 
@@ -23,8 +27,8 @@ const CONTEXT_CLASS = 3;
 const LONGEST_OID_BYTES = 16;
 /** This is three times the largest key. asn1js makes an object of each byte of an OID, and takes seconds over a megabyte. */
 const MAX_DER_BYTES = 65_536;
-/** asn1js counts the outermost element as depth 0. */
-const LIMITS = { maxDepth: MAX_KEY_DEPTH - 1, parseEmbedded: false };
+/** asn1js counts the outermost element as depth 0. Its nodes are views of the input, so that wiping that wipes them. */
+const PARSING = { maxDepth: MAX_KEY_DEPTH - 1, parseEmbedded: false, copyInput: false };
 
 export function malformed(): Error {
   return damaged("the key's DER");
@@ -46,26 +50,19 @@ function checkLength(bytes: Uint8Array): void {
   throw new SplitpowError('LIMIT_EXCEEDED', message);
 }
 
-/** Parses bytes that are exactly one element in strict DER. Any others give undefined. */
-export function tryParseDer(bytes: Uint8Array): Node | undefined {
-  checkLength(bytes);
-  const { offset, result } = fromDER(bytes, LIMITS);
-  if (/nesting depth/.test(result.error)) throw nestedTooDeep();
-  return offset === bytes.length ? result : undefined;
-}
-
+/** Parses bytes that are exactly one element. */
 export function parseDer(bytes: Uint8Array): Node {
-  const node = tryParseDer(bytes);
-  if (!node) throw malformed();
+  const { node, rest } = parseContainer(bytes);
+  if (rest.length > 0) throw malformed();
   return node;
 }
 
-/** Parses the first element, in the looser BER. This is for finding the way around a container, never for a key's numbers. */
+/** Parses the first element, and gives what follows it too. */
 export function parseContainer(bytes: Uint8Array): { node: Node; rest: Uint8Array } {
   checkLength(bytes);
   let parsed: ReturnType<typeof fromBER>;
   try {
-    parsed = fromBER(bytes, LIMITS);
+    parsed = fromBER(bytes, PARSING);
   } catch (error) {
     rethrowIfOutOfStack(error);
     throw malformed(); // asn1js throws on a malformed time.
@@ -90,16 +87,18 @@ export function readSequence(node: Node | undefined, shape: RegExp): Node[] {
   return node.valueBlock.value;
 }
 
+/** No number in a key is negative, so one that looks it was written without its sign byte. */
 export function readInteger(node: Node | undefined): bigint {
   if (!(node instanceof Integer)) throw malformed();
-  const bytes = node.valueBlock.valueHexView;
-  if (bytes[0] >= 0x80) throw invalidKey("the key's DER holds a negative number; copy or export the key again");
-  return bytesToBigint(bytes);
+  return bytesToBigint(node.valueBlock.valueHexView);
 }
 
+/** An encoder that streams writes a string in pieces. */
 export function readOctets(node: Node | undefined): Uint8Array {
   if (!(node instanceof OctetString)) throw malformed();
-  return node.valueBlock.valueHexView;
+  return node.idBlock.isConstructed
+    ? concatBytes(...node.valueBlock.value.map(readOctets))
+    : node.valueBlock.valueHexView;
 }
 
 /** Reads a BIT STRING of whole bytes, which may be under an implicit tag. */

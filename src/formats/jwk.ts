@@ -1,5 +1,6 @@
 /** JSON Web Keys (RFC 7517): finding them in a document, and their members as bytes and numbers. */
 
+import { asBytes } from '../support/bytes.js';
 import { bytesToBigint } from '../support/integer.js';
 import { MAX_KEY_DEPTH } from '../support/limits.js';
 import { decodeBase64, encodeBase64Url } from './base64.js';
@@ -32,8 +33,10 @@ export function jwkMember(jwk: Members, name: string): unknown {
 export function readJwkBytes(jwk: Members, name: string): Uint8Array | undefined {
   const text = jwkMember(jwk, name);
   if (text === undefined) return undefined;
-  if (typeof text === 'string') checkInputSize(text.length);
-  const bytes = typeof text === 'string' && decodeBase64(text);
+  // A key vault's client library gives the members already decoded.
+  const given = typeof text === 'string' ? text : asBytes(text);
+  checkInputSize(given?.length ?? 0);
+  const bytes = typeof given === 'string' ? decodeBase64(given) : given && new Uint8Array(given);
   if (!bytes) throw invalidKey(`the JWK's ${name} must be base64url text`);
   return bytes;
 }

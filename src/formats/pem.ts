@@ -11,8 +11,8 @@ export interface PemBlock {
   readonly body: string | undefined;
 }
 
-/** Word processors merge the dashes, and a form's encoding turns the spaces into plus signs. */
-const BOUNDARY = /- ?(BEGIN|END)[\s+]{1,80}([A-Z][A-Z0-9\s+.#]{0,120}?) ?-{1,10}/g;
+/** Word processors merge the dashes, and a form's encoding turns the spaces into plus signs. Two blocks may touch. */
+const BOUNDARY = /- ?(BEGIN|END)[\s+]{1,80}([A-Z][A-Z0-9\s+.#]{0,120}?) ?(?:-(?! ?BEGIN)){1,10}/g;
 
 export function findPemBlocks(text: string): PemBlock[] {
   const blocks: PemBlock[] = [];
@@ -29,13 +29,19 @@ export function findPemBlocks(text: string): PemBlock[] {
     }
   }
   if (open) blocks.push({ label: open.label, body: undefined });
-  return blocks;
+  // Base64 that has lost both lines is found later, but the headers of an encrypted key are not base64.
+  return blocks.length === 0 && /^\W*Proc-Type:/.test(text) ? [{ label: 'PRIVATE KEY', body: text }] : blocks;
 }
 
 function startOfDashes(text: string, last: number): number {
   let at = last;
   while (text[at - 1] === '-') at--;
   return at;
+}
+
+/** OpenSSL's traditional encryption names its cipher in headers before the base64. */
+export function hasCipherHeaders(body: string): boolean {
+  return /Proc-Type:|DEK-Info:/.test(body);
 }
 
 /** Gives the bytes that a block holds, or throws if it is incomplete, encrypted or damaged. */
@@ -45,7 +51,7 @@ export function readPemContent({ label, body }: PemBlock): Uint8Array {
       'the PEM block lacks its BEGIN or END line; copy the whole key, and in a .env file or a shell put it in quotes',
     );
   }
-  if (/Proc-Type:|DEK-Info:/.test(body)) throw refuse('encryptedPem');
+  if (hasCipherHeaders(body)) throw refuse('encryptedPem');
   // RFC 4716's headers may run over several lines, but the key always starts with a small 32-bit length.
   const start = label.startsWith('SSH2') ? Math.max(0, body.search(/(?<=\s)AAAA[A-Za-z0-9+/]{11}/)) : 0;
   const content = decodePemBody(body.slice(start));

@@ -1,15 +1,12 @@
 /** SSH public keys (RFC 4253, RFC 5656, RFC 8709) and OpenSSH's private key file (its PROTOCOL.key). */
 
 import { equalBytes } from '../support/bytes.js';
-import { rethrowIfOutOfStack } from '../support/errors.js';
 import { bytesToBigint } from '../support/integer.js';
-import { decodeBase64 } from './base64.js';
-import { damaged, invalidKey } from './refusals.js';
-import { refuse } from './unread.js';
+import { damaged, invalidKey, shown } from './refusals.js';
 
 const MAGIC = 'openssh-key-v1\0';
 
-/** Reads the data types of RFC 4251, section 5, one after another. */
+/** Reads the data types of RFC 4251, section 5, one after another. The bytes that it gives are views of its input. */
 export class Wire {
   #rest: Uint8Array;
 
@@ -23,7 +20,7 @@ export class Wire {
 
   take(length: number): Uint8Array {
     if (length > this.#rest.length) throw malformedSsh();
-    const bytes = new Uint8Array(this.#rest.subarray(0, length));
+    const bytes = this.#rest.subarray(0, length);
     this.#rest = this.#rest.subarray(length);
     return bytes;
   }
@@ -40,12 +37,9 @@ export class Wire {
     return ascii(this.bytes(), 64);
   }
 
+  /** No number in a key is negative, so one that looks it was written without its sign byte. */
   integers(count: number): bigint[] {
-    return Array.from({ length: count }, () => {
-      const bytes = this.bytes();
-      if (bytes[0] >= 0x80) throw malformedSsh();
-      return bytesToBigint(bytes);
-    });
+    return Array.from({ length: count }, () => bytesToBigint(this.bytes()));
   }
 }
 
@@ -68,52 +62,52 @@ export interface SshReader<T> {
   readPrivate(type: string, wire: Wire): T;
 }
 
-/** Reads a public key or a private key file. A file states its public half a second time, which comes second. */
-export function readSsh<T>(bytes: Uint8Array, reader: SshReader<T>): [key: T, publicHalf?: T] {
-  if (ascii(bytes, MAGIC.length) !== MAGIC) return [readPublic(bytes, reader)];
-  const file = new Wire(bytes.subarray(MAGIC.length));
-  const cipher = file.name();
-  const keyDerivation = file.name();
-  file.bytes(); // The key derivation's options.
-  if (cipher !== 'none' || keyDerivation !== 'none') throw refuse('encryptedOpenSsh');
-  if (file.uint32() !== 1) throw invalidKey('the OpenSSH file must hold exactly one key');
-  const publicHalf = readPublic(file.bytes(), reader);
+/** The parts of a private key file. */
+export interface SshFile {
+  readonly cipher: string;
+  readonly keyDerivation: string;
+  readonly derivationOptions: Uint8Array;
+  readonly publicKey: Uint8Array;
+  /** The private key, under the cipher. */
+  readonly section: Uint8Array;
+  /** What follows the section. Only a cipher that authenticates puts anything there. */
+  readonly tag: Uint8Array;
+}
 
-  const section = new Wire(file.bytes());
-  if (file.rest.length > 0 || !equalBytes(section.take(4), section.take(4))) throw malformedSsh();
+/** Gives undefined for bytes that are no private key file. */
+export function splitSshFile(bytes: Uint8Array): SshFile | undefined {
+  if (ascii(bytes, MAGIC.length) !== MAGIC) return undefined;
+  const file = new Wire(bytes.subarray(MAGIC.length));
+  const header = { cipher: file.name(), keyDerivation: file.name(), derivationOptions: file.bytes() };
+  if (file.uint32() !== 1) throw invalidKey('the OpenSSH file must hold exactly one key');
+  return { ...header, publicKey: file.bytes(), section: file.bytes(), tag: file.rest };
+}
+
+/** A section starts with one random number twice, which shows whether it was rightly decrypted. */
+export function isPlainSection(section: Uint8Array): boolean {
+  return section.length >= 8 && equalBytes(section.subarray(0, 4), section.subarray(4, 8));
+}
+
+/** Reads the private key in a section that is not, or no longer, encrypted. */
+export function readSshSection<T>(bytes: Uint8Array, reader: SshReader<T>): T {
+  if (!isPlainSection(bytes)) throw malformedSsh();
+  const section = new Wire(bytes.subarray(8));
   const key = reader.readPrivate(section.name(), section);
   section.bytes(); // The comment.
   if (!section.rest.every((byte, i) => byte === i + 1)) throw malformedSsh();
-  return [key, publicHalf];
-}
-
-function readPublic<T>(bytes: Uint8Array, reader: SshReader<T>): T {
-  const wire = new Wire(bytes);
-  const key = reader.readPublic(wire.name(), wire);
-  if (wire.rest.length > 0) throw malformedSsh();
   return key;
 }
 
-/** A public key's line has its type and its base64, as in a .pub, authorized_keys or known_hosts file. */
-const PUBLIC_LINE = /\b(?:ssh|ecdsa|sk)-[\w@.-]{1,60}\s{1,80}(AAAA[A-Za-z0-9+/=]*)/g;
-
-/** Finds the lines that hold a public key, and gives a function to read each. */
-export function findSshLines<T>(text: string, reader: SshReader<T>): (() => T)[] {
-  return Array.from(
-    text.matchAll(PUBLIC_LINE),
-    (match) => () => readPublicLine(match[1], text.slice(match.index + match[0].length), reader),
-  );
-}
-
-/** A mail or a terminal may have wrapped the line. If the key is not whole, it goes on in the lines that follow. */
-function readPublicLine<T>(digits: string, after: string, reader: SshReader<T>): T {
-  const read = (base64: string): T => readPublic(decodeBase64(base64) ?? new Uint8Array(0), reader);
-  try {
-    return read(digits);
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    const wrapped = /^(?: *\n *[A-Za-z0-9+/=]+(?![^\s"']))+/.exec(after);
-    if (!wrapped) throw error;
-    return read(digits + wrapped[0]);
+/** `statedType` is the type that stands before the key in its line. */
+export function readSshPublic<T>(bytes: Uint8Array, reader: SshReader<T>, statedType?: string): T {
+  const wire = new Wire(bytes);
+  const type = wire.name();
+  if (statedType !== undefined && statedType !== type) {
+    throw invalidKey(
+      `the SSH line says ${shown(statedType)}, but its key's type is ${shown(type)}; copy the line again`,
+    );
   }
+  const key = reader.readPublic(type, wire);
+  if (wire.rest.length > 0) throw malformedSsh();
+  return key;
 }

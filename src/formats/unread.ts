@@ -1,44 +1,36 @@
 /** The kinds of file that are recognised but not read. */
 import { SplitpowError } from '../support/errors.js';
 
-/** Each has its error's code, what it is, and the way out. */
+export const UNREAD_ENCRYPTION = 'under encryption that is not read';
+
+const GIVE_PASSPHRASE = "on Node, read it with splitpow/sign's importKey(input, { passphrase })";
+
+/** Each has its error's code, what it is, and the way out. No way out leaves a key on disk without its passphrase. */
 const REFUSALS = {
-  encryptedPem: [
-    'ENCRYPTED_KEY',
-    'an encrypted PEM key',
-    'decrypt it with `openssl pkey -in key.pem -out plain.pem`, or in Node pass createPrivateKey({ key, passphrase })',
-  ],
-  encryptedPkcs8: [
-    'ENCRYPTED_KEY',
-    'an encrypted PKCS#8 key',
-    'decrypt it with `openssl pkey -in key.p8 -out plain.pem`, or in Node pass createPrivateKey({ key, passphrase }), ' +
-      "adding format: 'der' and type: 'pkcs8' for DER",
-  ],
-  encryptedOpenSsh: [
-    'ENCRYPTED_KEY',
-    'an encrypted OpenSSH key',
-    'copy the file, and take the passphrase off the copy with `ssh-keygen -p -f copy`, leaving the new one empty',
-  ],
+  encryptedPem: ['ENCRYPTED_KEY', 'an encrypted PEM key', GIVE_PASSPHRASE],
+  encryptedPkcs8: ['ENCRYPTED_KEY', 'an encrypted PKCS#8 key', GIVE_PASSPHRASE],
+  encryptedOpenSsh: ['ENCRYPTED_KEY', 'an encrypted OpenSSH key', GIVE_PASSPHRASE],
   pkcs12: [
     'ENCRYPTED_KEY',
     'a PKCS#12 (.p12, .pfx) file',
-    'take the key out with `openssl pkcs12 -in key.p12 -nocerts -nodes -out plain.pem`, adding -legacy for an old file',
+    'take the key out with `openssl pkcs12 -in key.p12 -nocerts -out key.pem`, adding -legacy for an old file, ' +
+      'and give importKey the passphrase that you choose',
   ],
   javaKeyStore: [
     'ENCRYPTED_KEY',
     'a Java key store',
     'convert it with `keytool -importkeystore -srckeystore key.jks -destkeystore key.p12 -deststoretype pkcs12`, ' +
-      'then `openssl pkcs12 -in key.p12 -nocerts -nodes -out plain.pem`',
+      'then `openssl pkcs12 -in key.p12 -nocerts -out key.pem`, and give importKey the passphrase that you choose',
   ],
   putty: [
     'UNSUPPORTED_KEY',
     'a PuTTY (.ppk) key',
-    'convert it with `puttygen key.ppk -P -O private-openssh -o plain`, leaving the new passphrase empty',
+    'convert it with `puttygen key.ppk -O private-openssh-new -o key`, which keeps any passphrase for importKey',
   ],
   sshCom: [
     'UNSUPPORTED_KEY',
     'an ssh.com (SSH2) private key',
-    'convert it with `puttygen key -P -O private-openssh -o plain`, leaving the new passphrase empty',
+    'convert it with `puttygen key.ssh2 -O private-openssh-new -o key`, which keeps any passphrase for importKey',
   ],
   sshCertificate: ['UNSUPPORTED_KEY', 'an OpenSSH certificate', 'pass the .pub file of the key that it certifies'],
   securityKey: [
@@ -75,6 +67,12 @@ const REFUSALS = {
 } as const;
 
 export type Refusal = keyof typeof REFUSALS;
+
+/** Whether an error is about a wrapper or its encryption, so that the key inside may well be of a supported kind. */
+export function isUnreadFormat({ message }: SplitpowError): boolean {
+  const wrappers: Refusal[] = ['putty', 'sshCom', 'pgp', 'xml', 'request', 'pkcs7'];
+  return message.includes(UNREAD_ENCRYPTION) || wrappers.some((kind) => message.includes(REFUSALS[kind][1]));
+}
 
 export function refuse(kind: Refusal): SplitpowError {
   const [code, what, wayOut] = REFUSALS[kind];

@@ -1,7 +1,7 @@
 /** The public types of keys, and of what importKey takes and exportKey gives. */
 import type { CurveName } from '../curves/api.js';
 import type { HashName } from '../hash/names.js';
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
@@ -54,6 +54,13 @@ export interface NodeKeyObject {
   export(options: never): unknown;
 }
 
+/** A CryptoKey of WebCrypto. It must be extractable, and is read only on Node. */
+export interface WebCryptoKey {
+  readonly type: string;
+  readonly extractable: boolean;
+  readonly algorithm: { readonly name: string };
+}
+
 /** A key as plain numbers. exportKey gives them as bigint. */
 export type KeyNumbers<N = Integer, B = Uint8Array> =
   | { type: 'dsa'; p: N; q: N; g: N; y?: N; x?: N }
@@ -65,12 +72,35 @@ export type KeyNumbers<N = Integer, B = Uint8Array> =
 export type KeyInput =
   | Key
   | string
-  | Uint8Array
-  | ArrayBuffer
+  | BytesInput
   | JwkInput
   | { readonly keys: readonly JwkInput[] }
+  | { readonly private_key: string }
   | NodeKeyObject
-  | KeyNumbers;
+  | WebCryptoKey
+  | KeyNumbers<Integer | BytesInput, BytesInput>;
+
+/** What importKeys takes: all that importKey does, and lists of JWKs or of lines. */
+export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[];
+
+/** A key from a set, with what the set says about it. Of all that, only `alg` is enforced by a signer or verifier. */
+export interface KeySetEntry {
+  key: Key;
+  kid?: string;
+  alg?: string;
+  use?: string;
+  /** A JWK's `key_ops`. */
+  keyOps?: string[];
+  /** What follows the key in its SSH line. */
+  comment?: string;
+  /** What precedes it there: a marker without its @, and each option or host pattern as it is written, quotes and all. */
+  options?: string[];
+}
+
+export interface PassphraseOptions {
+  /** A string stands for its UTF-8. It needs node:crypto. */
+  passphrase?: string | BytesInput | undefined;
+}
 
 /** The formats that need no ASN.1, which every entry point writes. */
 export type PlainKeyFormat = 'jwk' | 'numbers' | RawKeyFormat;
@@ -78,7 +108,7 @@ export type PlainKeyFormat = 'jwk' | 'numbers' | RawKeyFormat;
 /** A public point: uncompressed, or on Ed25519 its 32 bytes; compressed; or its x alone. */
 export type RawKeyFormat = 'raw' | 'raw-compressed' | 'raw-x';
 
-export type KeyFormat = 'pkcs8-pem' | 'pkcs8-der' | 'spki-pem' | 'spki-der' | PlainKeyFormat;
+export type KeyFormat = 'pkcs8-pem' | 'pkcs8-der' | 'spki-pem' | 'spki-der' | 'ssh' | PlainKeyFormat;
 
 export type ExportedKey = string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
 

@@ -1,13 +1,19 @@
 /** Decides which key is meant, when the input holds several things. */
 
+import type { PemBlock } from '../formats/pem.js';
 import { invalidKey } from '../formats/refusals.js';
 import { SplitpowError } from '../support/errors.js';
 import { type KeyFields, type KeyType, typeOf } from './key-type.js';
 
 /** Something found in the input. It is read only if it may be the key, so that damage to a neighbour does no harm. */
-export type Candidate =
-  | { readonly role: 'private' | 'public' | 'other'; read(): KeyFields }
-  | { readonly role: 'certificate'; read(): KeyFields; names(): { subject: string; issuer: string } };
+export type Candidate = {
+  read(): KeyFields;
+  /** The bytes or the block that it was found as, which may be under a passphrase. */
+  readonly source?: Uint8Array | PemBlock;
+} & (
+  | { readonly role: 'private' | 'public' | 'other' }
+  | { readonly role: 'certificate'; names(): { subject: string; issuer: string } }
+);
 
 /** More certificates than this are a list of authorities, which is not worth parsing. */
 const LONGEST_CHAIN = 10;
@@ -43,7 +49,7 @@ function onlyKey(candidates: readonly Candidate[], role: string, types: readonly
 }
 
 /** Gives text that is equal for two encodings of one key, or undefined if the key cannot be read. */
-function identify(candidate: Candidate, types: readonly KeyType[]): string | undefined {
+export function identify(candidate: Candidate, types: readonly KeyType[]): string | undefined {
   try {
     const fields = candidate.read();
     return typeOf(fields, types)

@@ -1,47 +1,63 @@
 /** The work of importKey where every format is read. */
 
-import type { Members } from '../formats/jwk.js';
-import { invalidKey, symmetricKey } from '../formats/refusals.js';
-import { isBytes } from '../support/bytes.js';
-import { kindOf, rethrowIfOutOfStack } from '../support/errors.js';
+import { findJwks, type Members } from '../formats/jwk.js';
+import { jsonTextOf } from '../formats/parsed-json.js';
+import { checkInputSize } from '../formats/refusals.js';
+import { asBytes } from '../support/bytes.js';
+import { kindOf } from '../support/errors.js';
 import type { Key } from './api.js';
+import { type Candidate, chooseKey } from './choose.js';
 import { isKey } from './key.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
-import { readDerKey } from './read-der.js';
+import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
-import { readEncoded } from './read-text.js';
+import { type KeyObject, readCryptoKey, readKeyObject, type WebKey } from './read-platform.js';
+import { searchLayers, searchPastedText } from './read-text.js';
+import { readJwkOrCertificate } from './read-x5c.js';
+
+/** node:crypto takes these beside a `key`. An object that has one is no document, and reading it as one would drop them. */
+const NODE_OPTION = /^(passphrase|padding|saltLength|dsaEncoding|oaep\w+|encoding|format|type)$/;
 
 /** Reads and checks a key of one of these types. A Key comes back as it is, whatever its type. */
 export function readAnyKey(input: unknown, types: readonly EncodedKeyType[]): Key {
-  return isKey(input) ? input : checkedKey(readInput(input, types), types);
+  return isKey(input) ? input : checkedKey(chooseKey(findCandidates(input, types), types), types);
 }
 
-function readInput(input: unknown, types: readonly EncodedKeyType[]): KeyFields {
-  if (typeof input === 'string' || isBytes(input)) return readEncoded(input, types);
-  const kind = kindOf(input);
-  if (kind === 'an ArrayBuffer') {
-    // A detached buffer is empty, and cannot be viewed.
-    return readEncoded((input as ArrayBuffer).byteLength ? new Uint8Array(input as ArrayBuffer) : '', types);
+/** Finds all that may be the key, in any input but a Key. */
+export function findCandidates(input: unknown, types: readonly EncodedKeyType[]): Candidate[] {
+  const encoded = asEncoded(input);
+  if (encoded !== undefined) return searchLayers(encoded, types, searchPastedText);
+  const object = input as Members | undefined;
+  if (object?.kty !== undefined || (Array.isArray(object?.keys) && findJwks(object).length > 0)) {
+    return jwkCandidates(object, types, readJwkOrCertificate);
   }
+  const text = documentText(input, types);
+  return (text && searchPastedText(text, types)) || [{ role: 'private', read: () => readLoneKey(input, types) }];
+}
+
+/** Gives text or bytes as such, and undefined for any other input. */
+export function asEncoded(input: unknown): string | Uint8Array | undefined {
+  if (typeof input === 'string') return input;
+  // A detached buffer is empty, and cannot be viewed.
+  return kindOf(input).endsWith('ArrayBuffer') && !(input as ArrayBuffer).byteLength ? '' : asBytes(input);
+}
+
+/** Gives the text of parsed JSON that may have a key somewhere in it, and undefined for any other input. */
+export function documentText(input: unknown, types: readonly EncodedKeyType[]): string | undefined {
+  if (typeof input !== 'object' || input === null) return undefined;
+  const { key, type, n, d } = input as Members;
+  // The numbers of a toy key are JSON too.
+  const isNumbers = typeof (n ?? d) === 'number' && types.some(({ names }) => names.includes(type as Key['type']));
+  if (isNumbers || (key !== undefined && Object.keys(input).some((name) => NODE_OPTION.test(name)))) return undefined;
+  const text = jsonTextOf(input);
+  checkInputSize(text?.length ?? 0);
+  return text;
+}
+
+/** Reads an object that is one key, or explains why it is none. */
+export function readLoneKey(input: unknown, types: readonly EncodedKeyType[]): KeyFields {
   if (typeof (input as Members | undefined)?.export === 'function') return readKeyObject(input as KeyObject, types);
+  if (kindOf(input) === 'a CryptoKey') return readCryptoKey(input as WebKey, types);
   const advice = "a JWK has `kty`, and numbers have `type`, as in { type: 'rsa', n, e }";
   return readObject(input, types, 'text, bytes, a JWK, a KeyObject or numbers', advice);
-}
-
-interface KeyObject {
-  readonly type: unknown;
-  export(options: { type: 'pkcs8' | 'spki'; format: 'der' }): unknown;
-}
-
-function readKeyObject(key: KeyObject, types: readonly EncodedKeyType[]): KeyFields {
-  if (key.type === 'secret') throw symmetricKey();
-  let der: unknown;
-  try {
-    der = key.export({ type: key.type === 'private' ? 'pkcs8' : 'spki', format: 'der' });
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    // The failure is reported below, without its cause, since that might hold a secret.
-  }
-  if (!isBytes(der)) throw invalidKey('this KeyObject cannot be exported as DER; pass the key as PEM or as a JWK');
-  return readDerKey(der, types);
 }

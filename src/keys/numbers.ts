@@ -1,7 +1,7 @@
 /** Keys that are given as an object of plain numbers. */
 import type { Members } from '../formats/jwk.js';
 import { checkInputSize, invalidKey, shown } from '../formats/refusals.js';
-import { isBytes, readBytes } from '../support/bytes.js';
+import { asBytes, readBytes } from '../support/bytes.js';
 import { eitherOf } from '../support/errors.js';
 import { readBigint } from '../support/integer.js';
 import type { Key } from './api.js';
@@ -23,7 +23,7 @@ export function readNumbers(key: Members, types: readonly KeyType[]): KeyFields 
 export function optionalNumbers<Name extends string>(key: Members, ...names: Name[]): Partial<Record<Name, bigint>> {
   const numbers: Partial<Record<Name, bigint>> = {};
   for (const name of names) {
-    const given = isBytes(key[name]) ? copyMember(key, name) : key[name];
+    const given = asBytes(key[name]) ? copyMember(key, name) : key[name];
     if (given === undefined) continue;
     const value = readBigint(given, `the key's ${name}`);
     if (value < 0n) throw invalidKey(`the key's ${name} must not be negative`);

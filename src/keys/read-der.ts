@@ -1,17 +1,7 @@
 /** Tells the ASN.1 formats apart by the types of their outermost members, and hands each key to its type. */
 
 import { isCertificate, readCertificateKey } from '../formats/certificate.js';
-import {
-  malformed,
-  type Node,
-  parseContainer,
-  parseDer,
-  readBits,
-  readOctets,
-  readSequence,
-  shapeOf,
-  tryParseDer,
-} from '../formats/der.js';
+import { malformed, parseContainer, parseDer, readBits, readOctets, readSequence, shapeOf } from '../formats/der.js';
 import { type KeyInfo, readPkcs8, readSpki } from '../formats/key-info.js';
 import { invalidKey } from '../formats/refusals.js';
 import { type Refusal, refuse } from '../formats/unread.js';
@@ -47,8 +37,7 @@ const NAMED_ALGORITHMS: Readonly<Record<string, string>> = {
 };
 
 export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
-  const strict = tryParseDer(bytes);
-  const { node, rest } = strict ? { node: strict, rest: bytes.subarray(0, 0) } : parseContainer(bytes);
+  const { node, rest } = parseContainer(bytes);
   const shape = shapeOf(node);
   const refused = REFUSED_SHAPES.find(([pattern]) => pattern.test(shape));
   if (refused) throw refuse(refused[1]);
@@ -57,14 +46,13 @@ export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]):
   if (isCertificate(node) && (isPadding(rest) || !isCertificate(parseContainer(rest).node))) {
     return readKeyInfo(readSpki(readCertificateKey(node)), types);
   }
-  if (!isPadding(rest)) throw invalidKey("more data follows the key's DER; pass one key, with nothing after it");
+  requireNoMore(rest);
   if (shape === 'SSB' && shapeOf(readSequence(node, /^SSB$/)[0]) === 'ISST') throw refuse('request');
 
-  const strictNode = (): Node => strict ?? parseDer(node.valueBeforeDecodeView);
-  if (/^ISOT*$/.test(shape)) return readKeyInfo(readPkcs8(strictNode()), types);
-  if (shape === 'SB') return readKeyInfo(readSpki(strictNode()), types);
+  if (/^ISOT*$/.test(shape)) return readKeyInfo(readPkcs8(node), types);
+  if (shape === 'SB') return readKeyInfo(readSpki(node), types);
   const traditional = types.flatMap(({ der }) => der.traditional).find(([pattern]) => pattern.test(shape));
-  if (traditional) return traditional[1](strictNode());
+  if (traditional) return traditional[1](node);
   const named = NAMED_SHAPES.find(([pattern]) => pattern.test(shape));
   if (named) throw unsupportedType(named[1], types);
   throw shape ? invalidKey('this DER holds no key; pass a private key, public key or certificate') : malformed();
@@ -78,6 +66,11 @@ function readKeyInfo({ algorithm, privateKey, publicKey }: KeyInfo, types: reado
   if (!privateKey) return readPublic(readBits(publicKey));
   const fields = readPrivate(parseDer(readOctets(privateKey)));
   return publicKey ? joinFields(fields, readPublic(readBits(publicKey))) : fields;
+}
+
+/** `rest` is what follows a key's DER. */
+export function requireNoMore(rest: Uint8Array): void {
+  if (!isPadding(rest)) throw invalidKey("more data follows the key's DER; pass one key, with nothing after it");
 }
 
 function isPadding(bytes: Uint8Array): boolean {

@@ -17,15 +17,29 @@ import {
 const REGISTERED_ALGORITHM =
   /^([RP]S(1|256|384|512)|RSA-OAEP(-(256|384|512))?|ESP?(256|384|512)|ES256K|EdDSA|Ed25519)$/;
 
-export function jwkCandidates(document: unknown, types: readonly KeyType[]): Candidate[] {
+export function jwkCandidates<T extends KeyType>(
+  document: unknown,
+  types: readonly T[],
+  read: (jwk: Members, types: readonly T[]) => KeyFields = readJwk,
+): Candidate[] {
   return findJwks(document).map((jwk) => ({
     role: jwkMember(jwk, 'd') === undefined ? 'public' : 'private',
-    read: () => readJwk(jwk, types),
+    read: () => read(jwk, types),
   }));
 }
 
-function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
-  const { kty, crv } = jwk;
+/** Azure Key Vault adds -HSM to the type of a key that it keeps in hardware. */
+export function ktyOf({ kty }: Members): unknown {
+  return typeof kty === 'string' ? kty.replace(/-HSM$/, '') : kty;
+}
+
+/** Azure Key Vault has names of its own for secp256k1. */
+export function crvOf({ crv }: Members): unknown {
+  return crv === 'P-256K' || crv === 'SECP256K1' ? 'secp256k1' : crv;
+}
+
+export function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
+  const [kty, crv] = [ktyOf(jwk), crvOf(jwk)];
   if (kty === 'oct') throw symmetricKey();
   if (kty === 'AKP') throw unsupportedType('AKP, such as ML-DSA', types);
   if (kty !== 'RSA' && kty !== 'EC' && kty !== 'OKP')
@@ -47,7 +61,7 @@ function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
   return alg === undefined ? fields : Object.assign(fields, { algorithm: readAlg(alg, curve?.name ?? kty, types) });
 }
 
-function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
+export function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
   let known: JwkForm<unknown, unknown>['algorithms'][number] | undefined;
   for (const { jwk } of types) known ??= jwk?.algorithms.find((algorithm) => algorithm.name === name);
   if (known?.kind === keyKind) return { name: known.name, hash: known.hash, padding: known.padding };

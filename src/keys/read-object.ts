@@ -1,7 +1,7 @@
 /** Keys that are given as a plain object, which every entry point reads. */
 
 import type { Members } from '../formats/jwk.js';
-import { isBytes } from '../support/bytes.js';
+import { asBytes } from '../support/bytes.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
@@ -32,9 +32,9 @@ function findMistake(object: Members): string | undefined {
     return 'a Key does not survive cloning, JSON or a move to another copy of this package, so send what exportKey gives';
   }
   if (object.type === 'Buffer') return 'for a Buffer that went through JSON, pass Buffer.from(value)';
-  if ('key' in object) return 'pass the key itself, or in Node createPrivateKey({ key, passphrase })';
+  if ('key' in object) return 'pass the key itself, and a passphrase as in importKey(key, { passphrase })';
   const half = object.type === undefined && (object.privateKey ?? object.publicKey);
-  if (half && !isBytes(half)) return 'pass its privateKey or its publicKey';
+  if (half && !asBytes(half)) return 'pass its privateKey or its publicKey';
   return undefined;
 }
 

@@ -2,18 +2,21 @@
 
 import { readCertificateNames } from '../formats/certificate.js';
 import { looksLikeDer } from '../formats/der.js';
-import { explainNonKey } from '../formats/pasted/explain.js';
+import { explainNonKey, noKeyFound } from '../formats/pasted/explain.js';
 import { decodeText, normalizeText, unescapeText } from '../formats/pasted/normalize.js';
+import { findSshLines, withoutDisabledLines } from '../formats/pasted/ssh-lines.js';
 import { decodeBare, findJson } from '../formats/pasted/unwrap.js';
 import { findPemBlocks, type PemBlock, readPemContent } from '../formats/pem.js';
 import { checkInputSize, invalidKey, nestedTooDeep, shown } from '../formats/refusals.js';
-import { findSshLines, looksLikeSsh, readSsh, type SshReader } from '../formats/ssh.js';
+import { looksLikeSsh } from '../formats/ssh.js';
 import { type Refusal, refuse } from '../formats/unread.js';
 import { MAX_KEY_DEPTH } from '../support/limits.js';
-import { type Candidate, chooseKey } from './choose.js';
-import { type EncodedKeyType, joinFields, type KeyFields, unsupportedType } from './key-type.js';
+import type { Candidate } from './choose.js';
+import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { readDerKey } from './read-der.js';
 import { jwkCandidates } from './read-jwk.js';
+import { readSshKey, sshReader } from './read-ssh.js';
+import { readJwkOrCertificate } from './read-x5c.js';
 
 const REFUSED_LABELS: readonly (readonly [RegExp, Refusal])[] = [
   [/^PGP /, 'pgp'],
@@ -25,47 +28,75 @@ const REFUSED_LABELS: readonly (readonly [RegExp, Refusal])[] = [
   [/^PKCS ?#?12/, 'pkcs12'],
 ];
 
-export function readEncoded(input: string | Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
+/** `search` finds the keys in one layer's text, or gives undefined to have the next layer tried. */
+export function searchLayers(
+  input: string | Uint8Array,
+  types: readonly EncodedKeyType[],
+  search: (text: string, types: readonly EncodedKeyType[]) => Candidate[] | undefined,
+): Candidate[] {
   checkInputSize(input.length);
-  let layer = input;
+  // The readers work on views, and the caller's memory may be shared with another thread.
+  let layer: string | Uint8Array | undefined = typeof input === 'string' ? input : new Uint8Array(input);
   for (let depth = 0; depth <= MAX_KEY_DEPTH; depth++) {
-    const binary = typeof layer === 'string' || layer.length === 0 ? undefined : readBinary(layer, types);
-    if (binary) return binary;
-    const text = normalizeText(typeof layer === 'string' ? layer : decodeText(layer));
-    const plain = unescapeText(text);
-    const candidates = findCandidates(text, plain, types);
-    if (candidates.length > 0) return chooseKey(candidates, types);
-    const inner = decodeBare(plain);
-    if (!inner)
-      throw explainNonKey(
-        input,
-        layer,
-        types.flatMap(({ rawLengths }) => rawLengths),
-      );
-    layer = inner;
+    const source: string | Uint8Array = layer;
+    if (typeof source !== 'string' && isBinaryKey(source)) {
+      return [{ role: 'private', source, read: () => readBinaryKey(source, types) }];
+    }
+    const text: string = typeof source === 'string' ? source : decodeText(source);
+    const candidates = search(text, types);
+    if (candidates) return candidates;
+    layer = decodeBare(unescapeText(normalizeText(text)));
+    if (!layer) {
+      const rawLengths = types.flatMap((type) => type.rawLengths);
+      throw explainNonKey(input, source, rawLengths);
+    }
   }
   throw nestedTooDeep();
 }
 
-function readBinary(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields | undefined {
-  if (looksLikeDer(bytes)) return readDerKey(bytes, types);
-  if (looksLikeSsh(bytes)) return readSshKey(bytes, types);
+function isBinaryKey(bytes: Uint8Array): boolean {
   const magic = bytes.subarray(0, 4).join();
   if (magic === '254,237,254,237' || magic === '206,206,206,206') throw refuse('javaKeyStore');
-  return undefined;
+  return looksLikeDer(bytes) || looksLikeSsh(bytes);
 }
 
-function findCandidates(text: string, plain: string, types: readonly EncodedKeyType[]): Candidate[] {
+export function readBinaryKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
+  return looksLikeSsh(bytes) ? readSshKey(bytes, types) : readDerKey(bytes, types);
+}
+
+/** Finds all that may be a key in a text, however it was pasted. */
+export function searchPastedText(raw: string, types: readonly EncodedKeyType[]): Candidate[] | undefined {
+  const text = normalizeText(raw);
+  const plain = unescapeText(text);
+  const sshLines = (source: string): Candidate[] =>
+    findSshLines(source, sshReader(types)).map((read) => ({ role: 'public', read }));
+  // If the repair has made a line break, it may be inside an SSH option's quotes, where a # after it disables nothing.
+  const isUnsure = plain.includes('="') && plain.split('\n').length !== raw.split('\n').length;
+  let found = [...pemCandidates(plain, types), ...sshLines(isUnsure ? plain : withoutDisabledLines(plain))];
+
+  if (mentionsJwk(plain)) {
+    const json = findJson(text, plain);
+    if (json !== undefined) found = found.concat(jwkCandidates(json, types, readJwkOrCertificate));
+    else if (!found.some(({ role }) => role === 'private')) throw brokenJwk(plain);
+  }
+  // A key that stands alone behind a # was pasted from a comment.
+  const candidates = found.length > 0 ? found : sshLines(plain);
+  return candidates.length > 0 ? candidates : undefined;
+}
+
+export function mentionsJwk(text: string): boolean {
+  return /\bkty["'\s]{0,8}:/.test(text);
+}
+
+/** Without a brace, the members of a JWK are in another language, such as YAML. */
+export function brokenJwk(text: string): Error {
+  if (!text.includes('{')) return noKeyFound();
+  return invalidKey('this looks like a JWK, but is not valid JSON; pass it unchanged, and check its quotes and commas');
+}
+
+export function pemCandidates(plain: string, types: readonly EncodedKeyType[]): Candidate[] {
   if (plain.includes('PuTTY-User-Key-File-')) throw refuse('putty');
-  const found: Candidate[] = [
-    ...findPemBlocks(plain).map((block) => pemCandidate(block, types)),
-    ...findSshLines(plain, sshReader(types)).map((read) => ({ role: 'public' as const, read })),
-  ];
-  if (!/\bkty["'\s]{0,8}:/.test(plain)) return found;
-  const json = findJson(text, plain);
-  if (json !== undefined) return [...found, ...jwkCandidates(json, types)];
-  if (found.some(({ role }) => role === 'private')) return found;
-  throw invalidKey('this looks like a JWK, but is not valid JSON; pass one JWK, and check its quotes and commas');
+  return findPemBlocks(plain).map((block) => ({ ...pemCandidate(block, types), source: block }));
 }
 
 /** A block's label gives only its role. Its content gives its format, as labels are often wrong. */
@@ -84,24 +115,5 @@ function readBlock(block: PemBlock, types: readonly EncodedKeyType[]): KeyFields
   if (!/(KEY|CERTIFICATE)$/.test(block.label)) {
     throw invalidKey(`the PEM block's label is ${shown(block.label)}; pass a private key, public key or certificate`);
   }
-  const content = readPemContent(block);
-  return looksLikeSsh(content) ? readSshKey(content, types) : readDerKey(content, types);
-}
-
-function readSshKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
-  const [key, publicHalf] = readSsh(bytes, sshReader(types));
-  return publicHalf ? joinFields(key, publicHalf) : key;
-}
-
-function sshReader(types: readonly EncodedKeyType[]): SshReader<KeyFields> {
-  function readerOf(name: string): SshReader<KeyFields> {
-    const type = types.find(({ ssh }) => ssh.types.includes(name));
-    if (type) return type.ssh;
-    if (name.includes('-cert-')) throw refuse('sshCertificate');
-    throw name.startsWith('sk-') ? refuse('securityKey') : unsupportedType(shown(name), types);
-  }
-  return {
-    readPublic: (name, wire) => readerOf(name).readPublic(name, wire),
-    readPrivate: (name, wire) => readerOf(name).readPrivate(name, wire),
-  };
+  return readBinaryKey(readPemContent(block), types);
 }

@@ -6,5 +6,13 @@ export const MAX_OPERAND_BYTES = 2 ** 20;
 export const MAX_TABLE_BYTES = 2 ** 31;
 export const MAX_KEY_BYTES = 2 ** 20;
 export const MAX_KEY_DEPTH = 32;
+/** The work that the encrypted keys of one input may ask for. Keys that use several derivations share these in proportion. */
+export const MAX_PBKDF_ITERATIONS = 10_000_000;
+export const MAX_BCRYPT_ROUNDS = 1024;
+/** N r p. scrypt takes 128 N r bytes, so this also bounds its memory, at 256 MiB. */
+export const MAX_SCRYPT_WORK = 2_097_152;
+/** r p. scrypt hashes its salt four times for each, whatever N is. */
+export const MAX_SCRYPT_BLOCKS = 1024;
+export const MAX_ENCRYPTED_KEYS = 100;
 /** The most registers that a program may use. At the widest modulus they fill half of the working memory. */
 export const MAX_REGISTERS = 1100;

@@ -15,17 +15,21 @@ export function removeMargin(body: string, margin: string): string {
 
 /** Gives the bytes of a block's body, or undefined if it is not base64. */
 export function decodePemBody(body: string): Uint8Array | undefined {
-  const digits = body
-    .replace(/["'`]\s{0,200}(?:[+.,&]|\|\|)\s{0,200}["'`]/g, '') // string literals that source code joins
-    .replace(/["'`\s]+/g, '');
+  const digits = compactBody(body);
+  // No plain key's base64 starts with an n.
   return decodeBase64(digits.startsWith('n') ? removeLostBreaks(digits) : digits);
 }
 
+/** Takes out white space, quotes, and the operators with which source code joins string literals. */
+export function compactBody(body: string): string {
+  return body.replace(/["'`]\s{0,200}(?:[+.,&]|\|\|)\s{0,200}["'`]/g, '').replace(/["'`\s]+/g, '');
+}
+
 /**
- * A shell that reads \n outside quotes leaves the letter n. No key's base64 starts with one, so a body that does has
- * an n before each of its lines, which are of one width, and after the last.
+ * A shell that reads \n outside quotes leaves the letter n. Such a body has an n before each of its lines, which are of
+ * one width, and after the last.
  */
-function removeLostBreaks(digits: string): string {
+export function removeLostBreaks(digits: string): string {
   for (const width of [64, 70, 76, digits.length]) {
     const lines = digits.slice(0, -1).match(new RegExp(`.{1,${width + 1}}`, 'g')) ?? [];
     if (digits.endsWith('n') && lines.every((line) => line[0] === 'n')) return lines.map((l) => l.slice(1)).join('');

@@ -11,6 +11,7 @@ import {
   shapeOf,
 } from '../../formats/der.js';
 import { invalidKey } from '../../formats/refusals.js';
+import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
 import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
@@ -63,4 +64,8 @@ function readTraditionalKey(node: Node): DsaFields {
 /** OpenSSL and OpenSSH list the numbers in the same order. */
 function fieldsOf([p, q, g, y, x]: readonly bigint[]): DsaFields {
   return { type: 'dsa', p, q, g, y, x };
+}
+
+export function dsaSshMembers({ p, q, g, y }: DsaMaterial): SshMembers {
+  return ['ssh-dss', p, q, g, y];
 }

@@ -18,6 +18,7 @@ import {
 } from '../../formats/der.js';
 import { invalidKey } from '../../formats/refusals.js';
 import { malformedSsh, type Wire } from '../../formats/ssh.js';
+import type { SshMembers } from '../../keys/export-ssh.js';
 import { type EncodedKeyType, joinFields, unsupportedCurve } from '../../keys/key-type.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
@@ -94,12 +95,13 @@ function readExplicitDomain(node: Node | undefined, curves: readonly Weierstrass
 function readSec1Key(node: Node, curves: readonly WeierstrassCurve[], outer?: WeierstrassCurve): EcFields {
   const members = readSequence(node, /^IOT{0,2}$/);
   if (readInteger(members[0]) !== 1n) throw malformed();
-  const parameters = findTagged(members, 0);
+  const [parameters, point] = [findTagged(members, 0), findTagged(members, 1)];
+  // A member under any other tag may be a damaged point, without which a damaged d would pass for another key.
+  if (members.length !== 2 + [parameters, point].filter(Boolean).length) throw malformed();
   const curve = parameters ? readDomain(parameters, curves) : outer;
   if (!curve) throw invalidKey("this SEC1 key names no curve; pass its PKCS#8 form, or { type: 'ec', curve, d }");
   if (outer && curve !== outer) throw invalidKey('the key names two different curves; export it again');
   const key: EcFields = { type: 'ec', curve, d: bytesToBigint(readOctets(members[1])) };
-  const point = findTagged(members, 1);
   return point ? joinFields(key, readEcPoint(curve, readBits(point))) : key;
 }
 
@@ -108,4 +110,10 @@ function readSshPoint(type: string, wire: Wire, curves: readonly WeierstrassCurv
   const curve = curves.find(({ parameters }) => parameters.ssh === type);
   if (!curve || type !== `ecdsa-sha2-${wire.name()}`) throw malformedSsh();
   return readEcPoint(curve, wire.bytes());
+}
+
+/** Gives undefined on a curve that SSH has no name for. */
+export function ecSshMembers(key: EcMaterial): SshMembers | undefined {
+  const { ssh } = key.curve.parameters;
+  return ssh ? [ssh, ssh.replace('ecdsa-sha2-', ''), key.curve.encodePublic(key)] : undefined;
 }

@@ -106,7 +106,7 @@ export function readEcPoint(curve: WeierstrassCurve, bytes: Uint8Array, otherwis
 export function wholePoint(key: EcMaterial): EcMaterial {
   if (!key.xOnly) return key;
   throw invalidKey(
-    "this key is an x alone, which serves only scheme 'bip340' and the format 'raw-x'; pass its whole point",
+    "this key is an x alone, which serves only scheme 'bip340' and the formats 'raw-x' and 'numbers'; pass its whole point",
   );
 }
 
@@ -116,11 +116,23 @@ export function checkEcKey(key: EcFields): EcMaterial {
   const isOdd = y % 2n === 1n;
   if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
   const { bits } = curve.parameters;
-  const rest = d === undefined ? key.xOnly && key.y === undefined && { xOnly: key.xOnly } : { secret: d };
-  return { type, bits, curve, x, y, ...rest, ...(algorithm && { algorithm }) };
+  const isKnownByX = key.xOnly && d === undefined && key.y === undefined;
+  return {
+    type,
+    bits,
+    curve,
+    x,
+    y,
+    ...(isKnownByX && { xOnly: true }),
+    ...(d !== undefined && { secret: d }),
+    ...(algorithm && { algorithm }),
+  };
 }
 
-function givenPoint({ curve, x, y: given, xOnly, yIsOdd = xOnly && false }: EcFields): Coordinates {
+function givenPoint(key: EcFields): Coordinates {
+  const { curve, x, y: given } = key;
+  // An x alone stands for the point whose y is even.
+  const yIsOdd = key.xOnly ? false : key.yIsOdd;
   const y = given ?? (x === undefined || yIsOdd === undefined ? undefined : curve.missingCoordinate(x, yIsOdd));
   if (x === undefined || y === undefined) throw invalidKey('an EC key needs d, or both x and y');
   curve.check({ x, y }, refusePoint);

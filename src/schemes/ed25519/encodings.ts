@@ -3,6 +3,7 @@
 import { ed25519 } from '../../curves/ed25519.js';
 import { octets, readOctets, sequence } from '../../formats/der.js';
 import { mismatchedHalves } from '../../formats/refusals.js';
+import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType } from '../../keys/key-type.js';
 import { equalBytes } from '../../support/bytes.js';
 import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, ed25519KeyType } from './key.js';
@@ -25,15 +26,19 @@ export function encodedEd25519KeyType(): EncodedKeyType<Ed25519Fields, Ed25519Ma
     },
     ssh: {
       types: [ssh],
-      readPublic: (_, wire) => ({ type, publicKey: wire.bytes() }),
+      readPublic: (_, wire) => ({ type, publicKey: new Uint8Array(wire.bytes()) }),
       readPrivate(_, wire) {
         // OpenSSH stores the public key, and then the seed with the public key again.
         const [publicKey, pair] = [wire.bytes(), wire.bytes()];
         if (!equalBytes(pair.subarray(ED25519_BYTES), publicKey)) throw mismatchedHalves();
-        return { type, publicKey, seed: pair.slice(0, ED25519_BYTES) };
+        return { type, publicKey: new Uint8Array(publicKey), seed: new Uint8Array(pair.subarray(0, ED25519_BYTES)) };
       },
     },
     // A seed or a public key, and libsodium's secret key, which is both.
     rawLengths: [ED25519_BYTES, 2 * ED25519_BYTES],
   };
+}
+
+export function ed25519SshMembers({ publicKey }: Ed25519Material): SshMembers {
+  return [ed25519.parameters.ssh, publicKey];
 }

@@ -6,6 +6,7 @@ import { type HashFunction, readHash } from '../../hash/hashes.js';
 import type { HashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import { noJwkForm } from '../../keys/export.js';
+import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType, KeyAlgorithm } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
 import { bigintToBytes } from '../../support/integer.js';
@@ -101,4 +102,8 @@ function pssAlgorithm(pss: PssParameters | undefined, hashes: readonly HashFunct
     if (fitting) return fitting[0];
   }
   throw noJwkForm('an RSA-PSS key that is not bound to PS256, PS384 or PS512');
+}
+
+export function rsaSshMembers({ n, e }: RsaMaterial): SshMembers {
+  return ['ssh-rsa', e, n];
 }

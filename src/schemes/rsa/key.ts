@@ -54,16 +54,16 @@ export function checkRsaKey(key: RsaFields): RsaMaterial {
   if (pss && pss.saltLength > byteLength(bitLength(n)))
     throw invalidKey("the RSA-PSS key's salt must be shorter than n");
 
-  const parts = [key.d, key.p, key.q, key.dp, key.dq, key.qi].filter((part) => part !== undefined);
-  if (parts.some((part) => part < 1n || part >= n)) {
-    throw invalidKey("the RSA key's d, p, q and CRT values must be between 0 and n");
+  if ([key.d, key.p, key.q].some((part) => part !== undefined && (part < 1n || part >= n))) {
+    throw invalidKey("the RSA key's d, p and q must be between 0 and n");
   }
+  const isPrivate = (key.d ?? key.p ?? key.q ?? key.dp ?? key.dq ?? key.qi) !== undefined;
   return {
     type,
     bits: bitLength(n),
     n,
     e,
-    ...(parts.length > 0 && { secret: completeSecret(key) }),
+    ...(isPrivate && { secret: completeSecret(key) }),
     ...(pss && { pss }),
     ...(algorithm && { algorithm }),
   };
@@ -84,12 +84,10 @@ function completeSecret(key: RsaFields): RsaSecret {
   }
   if (!fits) throw mismatchedHalves();
 
-  const qi = key.qi ?? inverse(q, p, "the RSA key's p and q must be different primes");
-  if ((key.dp ?? dp) !== dp || (key.dq ?? dq) !== dq || qi >= p || (qi * q) % p !== 1n) {
-    throw invalidKey(
-      "the RSA key's CRT values (dp, dq, qi) do not fit d, p and q; leave them out to have them derived",
-    );
-  }
+  // Some tools write wrong CRT values. All three follow from d, p and q, so a stated qi only saves an inversion.
+  const { qi: stated = 0n } = key;
+  const isSound = stated < p && (stated * q) % p === 1n;
+  const qi = isSound ? stated : inverse(q, p, "the RSA key's p and q must be different primes");
   return { d, p, q, dp, dq, qi };
 }
 

@@ -1,0 +1,78 @@
+/**
+ * Finds which kind of set an input is. What a set says about its keys must arrive as it was written, so JSON and SSH lines
+ * are read from the text as it is. Only layers that lose nothing are taken off: base64, hex and a JSON string's quotes.
+ */
+import type { Members } from '../../formats/jwk.js';
+import { normalizeText, unescapeText } from '../../formats/pasted/normalize.js';
+import { invalidKey } from '../../formats/refusals.js';
+import { parseSshLine } from '../../formats/ssh-key-list.js';
+import { attempt } from '../attempt.js';
+import { asEncoded, documentText, readLoneKey } from '../import.js';
+import type { EncodedKeyType } from '../key-type.js';
+import { brokenJwk, mentionsJwk, searchLayers } from '../read-text.js';
+import { listJwks } from './jwks.js';
+import type { Listed } from './listed.js';
+import { listPemBlocks } from './pem-bundle.js';
+import { listSshFile } from './ssh-file.js';
+
+/** The line break of an old Mac, an escaped one, or a marker that belongs at the start of a line. */
+const LOST_BREAK = /\r|\\n|`n|%0A|@revoked /i;
+const KEY_START = /[ \t]AAAA|-BEGIN /;
+
+/** Lists the places in any input but a Key. */
+export function listKeys(input: unknown, types: readonly EncodedKeyType[]): Listed[] {
+  const encoded = asEncoded(input);
+  if (encoded !== undefined) return searchLayers(encoded, types, listText);
+  const { kty, keys } = (input ?? {}) as Members;
+  // A JWK that a program has made may hold bytes, which JSON cannot.
+  const jwks = kty !== undefined || Array.isArray(keys) || Array.isArray(input) ? listJwks(input, types) : undefined;
+  if (jwks) return jwks;
+  const text = documentText(input, types);
+  return (text && listText(text, types)) || [{ role: 'other', read: () => readLoneKey(input, types) }];
+}
+
+function listText(text: string, types: readonly EncodedKeyType[]): Listed[] | undefined {
+  const document = parseJson(text.trim());
+  if (typeof document === 'string') return searchLayers(document, types, listText);
+  if (Array.isArray(document) && document.every((item) => typeof item === 'string')) {
+    return listLines(document.join('\n'), types);
+  }
+  return listJwks(document, types) ?? listLines(text, types);
+}
+
+function listLines(text: string, types: readonly EncodedKeyType[]): Listed[] | undefined {
+  const lines = liveLines(text);
+  const live = lines.join('\n');
+  if (live.trim() === '') return [];
+  const sshFile = listSshFile(lines, types);
+  if (sshFile) return sshFile;
+  const blocks = listPemBlocks(live, types);
+  const plain = unescapeText(normalizeText(live));
+  if (!mentionsJwk(plain)) return blocks.length > 0 ? blocks : undefined;
+
+  // JSON may stand after a variable's name or in a shell's quotes. A block inside it is no more than a JWK's comment.
+  const [start, end] = [live.indexOf('{'), live.lastIndexOf('}') + 1];
+  const jwks = listJwks(parseJson(live.slice(start, end)), types);
+  if (!jwks) throw brokenJwk(plain);
+  return [...listPemBlocks(live.slice(0, start), types), ...jwks, ...listPemBlocks(live.slice(end), types)];
+}
+
+/** The parser's message quotes the text, so it must not get out. */
+function parseJson(text: string): unknown {
+  return attempt(() => JSON.parse(text));
+}
+
+/** Gives the lines trimmed, with those that are disabled blank. As in OpenSSH, only a line feed ends one. */
+function liveLines(text: string): string[] {
+  const lines = text.split('\n').map((line) => line.trim());
+  if (lines.length === 1) refuseLostBreaks(lines[0]);
+  return lines.map((line) => (line.startsWith('#') ? '' : line));
+}
+
+/** A file that has lost its line feeds looks like one key with a long comment, and the others would go missing. */
+function refuseLostBreaks(line: string): void {
+  const comment = line.startsWith('#') ? line : (parseSshLine(line)?.comment ?? '');
+  const at = comment.search(LOST_BREAK);
+  if (at < 0 || !KEY_START.test(comment.slice(at))) return;
+  throw invalidKey("the input's line breaks are lost, escaped, or carriage returns alone; put line feeds back");
+}

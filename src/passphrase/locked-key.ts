@@ -1,0 +1,82 @@
+/** What the encrypted formats have in common: their shape, their errors, and the calls to node:crypto. */
+import { createDecipheriv, createPrivateKey, type DecipherGCM, getCiphers, type PrivateKeyInput } from 'node:crypto';
+import { unsupportedKey } from '../formats/refusals.js';
+import { UNREAD_ENCRYPTION } from '../formats/unread.js';
+import { attempt } from '../keys/attempt.js';
+import type { EncodedKeyType, KeyFields } from '../keys/key-type.js';
+import { readDerKey } from '../keys/read-der.js';
+import { SplitpowError } from '../support/errors.js';
+
+/** An encrypted key whose header has been read, and for which no work has been done yet. */
+export interface LockedKey {
+  /** What its key derivation costs, as a share of the limit. */
+  readonly work: number;
+  open(passphrase: Uint8Array, types: readonly EncodedKeyType[]): KeyFields;
+}
+
+/** Gives a count as a share of its limit, or throws if it is past that. */
+export function shareOf(count: bigint | number, limit: number, unit: string): number {
+  if (count <= limit) return Number(count) / limit;
+  const message = `the encrypted key asks for more than the limit of ${limit} ${unit}; encrypt it again with less`;
+  throw new SplitpowError('LIMIT_EXCEEDED', message);
+}
+
+/** Most of these formats do not authenticate, so damage to the ciphertext looks the same. */
+export function wrongPassphrase(): SplitpowError {
+  const advice = 'check it, and that no line break came with it from a file';
+  return new SplitpowError('ENCRYPTED_KEY', `the passphrase is wrong, or the encrypted key is damaged; ${advice}`);
+}
+
+/** `name` must be safe to show. */
+export function unsupportedEncryption(name: string): SplitpowError {
+  const command = 'openssl pkcs8 -topk8 -provider default -provider legacy -in key.pem -out new.pem';
+  return unsupportedKey(`a key ${UNREAD_ENCRYPTION} (${name})`, `encrypt it again with \`${command}\``);
+}
+
+/** The old ciphers are there only if Node was started with --openssl-legacy-provider. */
+export function hasCipher(name: string): boolean {
+  return getCiphers().includes(name);
+}
+
+export interface Decryption {
+  readonly cipher: string;
+  readonly key: Uint8Array;
+  readonly iv: Uint8Array;
+  /** GCM's tag. */
+  readonly tag?: Uint8Array;
+}
+
+/** Decrypts whole blocks, and leaves their padding on. The plaintext lasts only as long as `read` runs. */
+export function withPlaintext<T>(
+  { cipher, key, iv, tag }: Decryption,
+  ciphertext: Uint8Array,
+  read: (plain: Uint8Array) => T,
+): T {
+  const decipher = createDecipheriv(cipher, key, iv).setAutoPadding(false);
+  if (tag) (decipher as DecipherGCM).setAuthTag(tag);
+  const plain = decipher.update(ciphertext);
+  try {
+    if (!attempt(() => decipher.final())) throw wrongPassphrase();
+    return read(plain);
+  } finally {
+    plain.fill(0);
+  }
+}
+
+/**
+ * Has OpenSSL read a whole key, for the old schemes whose key derivation node:crypto does not offer alone. Gives
+ * undefined if it fails. It parses what it decrypts, so padding that fits by chance makes it fail too.
+ */
+export function readByOpenSsl(
+  input: PrivateKeyInput,
+  passphrase: Uint8Array,
+  types: readonly EncodedKeyType[],
+): KeyFields | undefined {
+  const secret = { ...input, passphrase: passphrase as Buffer };
+  const plain = attempt(() => createPrivateKey(secret).export({ type: 'pkcs8', format: 'der' }));
+  try {
+    return plain && readDerKey(plain, types);
+  } finally {
+    plain?.fill(0);
+  }
+}

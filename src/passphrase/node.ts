@@ -1,0 +1,70 @@
+/** Finds the encrypted keys in an input, and bounds their work. `#passphrase` leads here on Node. */
+import { looksLikeDer } from '../formats/der.js';
+import { hasCipherHeaders, readPemContent } from '../formats/pem.js';
+import { splitSshFile } from '../formats/ssh.js';
+import type { Candidate } from '../keys/choose.js';
+import type { KeyFields } from '../keys/key-type.js';
+import { SplitpowError } from '../support/errors.js';
+import { MAX_ENCRYPTED_KEYS } from '../support/limits.js';
+import type { Unlock } from './api.js';
+import type { LockedKey } from './locked-key.js';
+import { lockedOpenSsh } from './openssh.js';
+import { lockedPkcs8 } from './pkcs8.js';
+import { lockedPem } from './traditional-pem.js';
+
+export { encryptPkcs8 } from './pbes2.js';
+
+export const unlock: Unlock = (candidates, passphrase, types) => {
+  const lockedKeys = findLockedKeys(candidates);
+  return candidates.map((candidate, i) => {
+    const locked = lockedKeys[i];
+    if (!locked) return candidate;
+    // Choosing among keys reads each of them more than once.
+    let fields: KeyFields | undefined;
+    return { ...candidate, read: () => (fields ??= locked.open(passphrase, types)) };
+  });
+};
+
+/** Gives the encrypted key that each candidate is, if any. It stops as soon as they pass a limit. */
+function findLockedKeys(candidates: readonly Candidate[]): (LockedKey | undefined)[] {
+  let [count, work] = [0, 0];
+  return candidates.map((candidate) => {
+    const locked = lockedKeyOrFault(candidate);
+    if (!locked) return undefined;
+    work += locked.work;
+    if (++count > MAX_ENCRYPTED_KEYS)
+      throw tooMuch(`the input holds more than the limit of ${MAX_ENCRYPTED_KEYS} encrypted keys`);
+    if (work > 1) throw tooMuch('the encrypted keys together ask for more work than the limit for one input');
+    return locked;
+  });
+}
+
+function tooMuch(fault: string): SplitpowError {
+  return new SplitpowError('LIMIT_EXCEEDED', `${fault}; pass them one at a time`);
+}
+
+/** A fault in one key is put off until that key is read, so that the error can say which key it is. */
+function lockedKeyOrFault(candidate: Candidate): LockedKey | undefined {
+  try {
+    return findLockedKey(candidate);
+  } catch (error) {
+    if (!(error instanceof SplitpowError) || error.code === 'LIMIT_EXCEEDED') throw error;
+    return {
+      work: 0,
+      open() {
+        throw error;
+      },
+    };
+  }
+}
+
+function findLockedKey({ role, source }: Candidate): LockedKey | undefined {
+  if (role !== 'private' || !source) return undefined;
+  // The blocks of OpenPGP and ssh.com are refused by their labels, whatever they hold.
+  if ('label' in source && /^(PGP|SSH2) /.test(source.label)) return undefined;
+  if ('label' in source && source.body && hasCipherHeaders(source.body)) return lockedPem(source.body);
+  const bytes = 'label' in source ? readPemContent(source) : source;
+  if (looksLikeDer(bytes)) return lockedPkcs8(bytes);
+  const file = splitSshFile(bytes);
+  return file && file.cipher !== 'none' ? lockedOpenSsh(file) : undefined;
+}

@@ -1,0 +1,70 @@
+/** OpenSSH's encryption of a private key file (its PROTOCOL.key). */
+import bcrypt from 'bcrypt-pbkdf';
+import { shown, unsupportedKey } from '../formats/refusals.js';
+import { isPlainSection, malformedSsh, type SshFile, Wire } from '../formats/ssh.js';
+import { UNREAD_ENCRYPTION } from '../formats/unread.js';
+import { readPlainSshFile } from '../keys/read-ssh.js';
+import { MAX_BCRYPT_ROUNDS } from '../support/limits.js';
+import { type Decryption, hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
+
+/** node:crypto's name for a cipher, and its lengths in bytes. */
+type Cipher = readonly [name: string, key: number, iv: number, block: number, tag: number];
+
+const CIPHERS: Readonly<Record<string, Cipher>> = {
+  '3des-cbc': ['des-ede3-cbc', 24, 8, 8, 0],
+  'aes128-cbc': ['aes-128-cbc', 16, 16, 16, 0],
+  'aes192-cbc': ['aes-192-cbc', 24, 16, 16, 0],
+  'aes256-cbc': ['aes-256-cbc', 32, 16, 16, 0],
+  'aes128-ctr': ['aes-128-ctr', 16, 16, 16, 0],
+  'aes192-ctr': ['aes-192-ctr', 24, 16, 16, 0],
+  'aes256-ctr': ['aes-256-ctr', 32, 16, 16, 0],
+  'aes128-gcm@openssh.com': ['aes-128-gcm', 16, 12, 16, 16],
+  'aes256-gcm@openssh.com': ['aes-256-gcm', 32, 12, 16, 16],
+  'chacha20-poly1305@openssh.com': ['chacha20', 64, 0, 8, 16],
+};
+
+export function lockedOpenSsh(file: SshFile): LockedKey {
+  const cipher = Object.hasOwn(CIPHERS, file.cipher) ? CIPHERS[file.cipher] : undefined;
+  if (file.keyDerivation !== 'bcrypt') throw unsupported(file.keyDerivation);
+  const options = new Wire(file.derivationOptions);
+  const [salt, rounds] = [options.bytes(), options.uint32()];
+  const work = shareOf(rounds, MAX_BCRYPT_ROUNDS, 'rounds of bcrypt');
+  if (!cipher || !hasCipher(cipher[0])) throw unsupported(file.cipher);
+  const [, keyLength, ivLength, blockLength, tagLength] = cipher;
+  const isWhole = file.section.length % blockLength === 0 && file.tag.length === tagLength;
+  if (!isWhole || salt.length === 0 || rounds === 0) throw malformedSsh();
+  return {
+    work,
+    open(passphrase, types) {
+      // bcrypt refuses an empty passphrase, so no file has one.
+      if (passphrase.length === 0) throw wrongPassphrase();
+      const derived = new Uint8Array(keyLength + ivLength);
+      try {
+        bcrypt.pbkdf(passphrase, passphrase.length, salt, salt.length, derived, derived.length, rounds);
+        return withPlaintext(decryptionOf(cipher, derived, file.tag), file.section, (section) => {
+          if (!isPlainSection(section)) throw wrongPassphrase();
+          return readPlainSshFile({ ...file, section }, types);
+        });
+      } finally {
+        derived.fill(0);
+      }
+    },
+  };
+}
+
+function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, tag: Uint8Array): Decryption {
+  if (cipher !== 'chacha20') {
+    const [key, iv] = [derived.subarray(0, keyLength), derived.subarray(keyLength)];
+    return { cipher, key, iv, tag: tag.length > 0 ? tag : undefined };
+  }
+  // OpenSSH encrypts under the first of two keys, from block 1 and with a nonce of 0. node:crypto has no bare Poly1305,
+  // so the tag is not checked. As under CTR, which has none, damage shows when the key's two halves are compared.
+  const counterAndNonce = new Uint8Array(16);
+  counterAndNonce[0] = 1;
+  return { cipher, key: derived.subarray(0, 32), iv: counterAndNonce };
+}
+
+function unsupported(name: string): Error {
+  const what = `an OpenSSH key ${UNREAD_ENCRYPTION} (${shown(name.replace(/@.*/, ''))})`;
+  return unsupportedKey(what, 'encrypt it again with `ssh-keygen -p -Z aes256-ctr -f key`');
+}
