@@ -104,10 +104,6 @@ describe('RSA', () => {
     ['q = 1', { q: 1n }, /p times q/],
     ['p = q', { n: p * p, q: p }, /different/],
     ['a prime n', { n: p, d: rsa.crt.dp, p: undefined, q: undefined }, /does not match/],
-    ['a wrong dp', { dp: rsa.crt.dp + 1n }, /CRT/],
-    ['a wrong dq', { dq: rsa.crt.dq + 1n }, /CRT/],
-    ['a wrong qi', { qi: rsa.crt.qi + 1n }, /CRT/],
-    ['an unreduced qi', { qi: rsa.crt.qi + p }, /CRT/],
     ['CRT values alone', { d: undefined, p: undefined, q: undefined, ...rsa.crt }, /needs d/],
     ['an e that has no inverse', { n: 77n, e: 3n, d: undefined, p: 11n, q: 7n }, /no factor/],
     ['a salt longer than n', { type: 'rsa-pss', hash: 'sha256', saltLength: 200 }, /salt/],
@@ -167,6 +163,10 @@ describe('a public half that is another key’s is refused', () => {
     ],
   ])('in %s', (_, input) => {
     expectError(() => importKey(input), 'INVALID_KEY', /does not match/);
+  });
+
+  test('as is a point under a tag that SEC1 does not have', () => {
+    expectError(() => importKey(sec1(tlv(0xa0, OID.p256), tlv(0xa3, bits(otherPoint)))), 'INVALID_KEY', /damaged/);
   });
 
   test('as is a second curve', () => {

@@ -80,16 +80,17 @@ export function sshMembers(key) {
 
 export const sshLine = ({ open }) => `${open[0]} ${wire(...open).toString('base64')} user@example.com\n`;
 
-export function sshFile({ open, secret }, cipher = 'none') {
+/** `encrypt` is given the private section, in blocks of 16 bytes. */
+export function sshFile({ open, secret }, cipher = 'none', options = '', encrypt = (section) => section) {
   const section = wire(7, 7, ...secret, 'a comment');
-  const padding = Buffer.from([1, 2, 3, 4, 5, 6, 7].slice(0, -section.length & 7));
+  const padding = Buffer.from(Array.from({ length: -section.length & (cipher === 'none' ? 7 : 15) }, (_, i) => i + 1));
   const rest = wire(
     cipher,
     cipher === 'none' ? 'none' : 'bcrypt',
-    '',
+    options,
     1,
     wire(...open),
-    Buffer.concat([section, padding]),
+    encrypt(Buffer.concat([section, padding])),
   );
   return Buffer.concat([Buffer.from('openssh-key-v1\0'), rest]);
 }

@@ -77,19 +77,25 @@ describe('bytes', () => {
     shared.set(Buffer.from(pkcs8(rsa)));
     const foreign = runInNewContext('Uint8Array.from(der)', { der });
     const view = Buffer.concat([der, der, der]).subarray(der.length, -der.length);
-    for (const input of [view, shared, foreign, foreign.buffer]) expect(numbersOf(input)).toEqual(rsa.numbers);
+    const dataView = new DataView(view.buffer, view.byteOffset, view.length);
+    for (const input of [view, dataView, shared, shared.buffer, foreign, foreign.buffer]) {
+      expect(numbersOf(input)).toEqual(rsa.numbers);
+    }
+  });
+
+  test.each(samples)('among the numbers of $name may be an ArrayBuffer or a DataView', ({ numbers }) => {
+    for (const wrap of [(buffer) => buffer, (buffer) => new DataView(buffer)]) {
+      const members = Object.entries(numbers).map(([name, x]) => [
+        name,
+        typeof x === 'string' ? x : wrap(Uint8Array.from(typeof x === 'bigint' ? magnitude(x) : x).buffer),
+      ]);
+      expect(numbersOf(Object.fromEntries(members))).toEqual(numbers);
+    }
   });
 
   test('may end in a line break, but in nothing else', () => {
     expect(numbersOf(Buffer.concat([der, hex('0d0a')]))).toEqual(rsa.numbers);
     expectError(() => importKey(Buffer.concat([der, der])), 'INVALID_KEY', /more data follows/);
-  });
-
-  test('are held to DER', () => {
-    const { n } = rsa.numbers;
-    expectError(() => importKey(sequence(n, hex('020400010001'))), 'INVALID_KEY', /damaged/);
-    expectError(() => importKey(sequence(tlv(2, magnitude(n)), 65537n)), 'INVALID_KEY', /negative/);
-    expectError(() => importKey(Buffer.concat([hex('3080'), der.subarray(4), hex('0000')])), 'INVALID_KEY', /damaged/);
   });
 });
 

@@ -48,6 +48,6 @@ test('a Key shares no bytes with its input or its exports', () => {
 
 test('exportKey refuses what it cannot write', () => {
   expectError(() => exportKey(importKey(rsa.numbers), 'pem'), 'INVALID_ARGUMENT', /'pkcs8-pem'/);
-  expectError(() => exportKey(pkcs8(rsa), 'jwk'), 'INVALID_ARGUMENT', /importKey/);
+  expectError(() => exportKey(undefined, 'jwk'), 'INVALID_ARGUMENT', /a key must be/);
   expectError(() => exportKey(importKey(dsa.numbers), 'jwk'), 'UNSUPPORTED_KEY', /DSA key has no JWK/);
 });

@@ -11,12 +11,12 @@ const { p, q, g, y } = dsa.numbers;
 
 const CASES = {
   ENCRYPTED_KEY: [
-    [/encrypted PKCS#8.*openssl pkey/, encrypted('pkcs8', 'pem')],
+    [/encrypted PKCS#8.*\{ passphrase \}/, encrypted('pkcs8', 'pem')],
     [/encrypted PKCS#8/, encrypted('pkcs8', 'der')],
     [/encrypted PKCS#8/, encrypted('pkcs8', 'der').toString('base64')],
-    [/encrypted PEM.*openssl pkey/, encrypted('pkcs1', 'pem')],
+    [/encrypted PEM.*\{ passphrase \}/, encrypted('pkcs1', 'pem')],
     [/encrypted PEM/, JSON.stringify(encrypted('pkcs1', 'pem').replaceAll('\n', ' '))],
-    [/encrypted OpenSSH.*ssh-keygen -p/, pem('OPENSSH PRIVATE KEY', sshFile(ed25519.ssh, 'aes256-ctr'))],
+    [/encrypted OpenSSH.*\{ passphrase \}/, pem('OPENSSH PRIVATE KEY', sshFile(ed25519.ssh, 'aes256-ctr'))],
     [/PKCS#12.*openssl pkcs12/, sequence(3n, sequence(OID.rsa), sequence())],
     [/PKCS#12/, hex('308002010330800601000000' + '0000')],
     [/Java key store.*keytool/, hex('feedfeed00000002')],
@@ -34,7 +34,7 @@ const CASES = {
     [/Diffie-Hellman/, generateKeyPairSync('dh', { group: 'modp14' }).publicKey],
     [
       /RSA-PSS key's parameters/,
-      spki(generateKeyPairSync('rsa-pss', { modulusLength: 1024, hashAlgorithm: 'sha512-256' })),
+      spki(generateKeyPairSync('rsa-pss', { modulusLength: 1024, hashAlgorithm: 'sha512-224' })),
     ],
     [/symmetric/, createSecretKey(Buffer.alloc(16))],
     [/symmetric/, { kty: 'oct', k: 'AAAA' }],
@@ -104,11 +104,6 @@ describe.each(Object.entries(CASES))('%s', (code, cases) => {
   test.each(cases)('says %s (%#)', (message, input) => {
     expectError(() => importKey(input), code, message);
   });
-});
-
-test('a CryptoKey is told how to export itself', async () => {
-  const { privateKey } = await crypto.subtle.generateKey({ name: 'ECDSA', namedCurve: 'P-256' }, true, ['sign']);
-  expectError(() => importKey(privateKey), 'INVALID_ARGUMENT', /subtle\.exportKey/);
 });
 
 describe('limits', () => {

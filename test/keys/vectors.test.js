@@ -1,7 +1,8 @@
+import { getCiphers } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CURVES } from '../../src/entries/all-curves.js';
-import { importKey } from '../../src/entries/sign.js';
+import { exportKey, importKey, importKeys } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
 import { describeVectors, hexToBigint, hexToBytes, vectorPath } from '../support/vectors.js';
@@ -32,7 +33,7 @@ function materialFor(key, isPrivate) {
 
 const ENCRYPTED_NAMES = { pkcs8: /encrypted PKCS#8/, pkcs12: /PKCS#12/, openssh: /encrypted OpenSSH/ };
 
-describeVectors('keys/index.json', ({ keys, files }) => {
+describeVectors('keys/index.json', ({ keys, files, passphrase }) => {
   test.each(files)('$file', ({ file, key, part, encoding, form, encrypted }) => {
     const bytes = readFileSync(vectorPath(`keys/${file}`));
     const inputs = [bytes, bytes.toString('base64'), ...(form === 'der' ? [] : [bytes.toString()])];
@@ -42,5 +43,28 @@ describeVectors('keys/index.json', ({ keys, files }) => {
       else if (part === 'parameters') expectError(() => importKey(input), 'INVALID_KEY', /parameters with no key/);
       else expect(materialOf(importKey(input))).toEqual(materialFor(keys[key], part === 'private'));
     }
+    if (part === 'parameters' || encoding === 'pkcs12') return;
+    const expected = materialFor(keys[key], part === 'private');
+    expect(materialOf(importKey(bytes, { passphrase }))).toEqual(expected);
+    if (!encrypted) expect(importKeys(bytes).map((entry) => materialOf(entry.key))).toContainEqual(expected);
+  });
+});
+
+/** These vectors give an RSA key without its primes. */
+const rsaNumbers = ({ type, n, e, d }) => ({ type, n: hexToBigint(n), e: hexToBigint(e), d: hexToBigint(d) });
+
+describeVectors('encrypted-keys.json', ({ pkcs8, traditional, openssh }) => {
+  const cases = [...pkcs8, ...traditional, ...openssh].flatMap((group) => group.cases);
+  test.each(cases)('$scheme: $path', ({ scheme, passphrase, text, der, key }) => {
+    const input = text ?? hexToBytes(der);
+    const open = () => importKey(input, { passphrase });
+    expectError(() => importKey(input), 'ENCRYPTED_KEY');
+    if (scheme === 'pbeWithMD5AndDES-CBC' && !getCiphers().includes('des-cbc')) {
+      return expectError(open, 'UNSUPPORTED_KEY', /des-cbc/);
+    }
+    expectError(() => importKey(input, { passphrase: `${passphrase}!` }), 'ENCRYPTED_KEY', /wrong/);
+    if (key.type === 'x25519') expectError(open, 'UNSUPPORTED_KEY', /X25519/);
+    else if (key.type === 'rsa') expect(exportKey(open(), 'numbers')).toMatchObject(rsaNumbers(key));
+    else expect(materialOf(open())).toEqual(materialFor(key, true));
   });
 });

@@ -1,41 +1,47 @@
 /** Runs the commands that the errors suggest, on files that the real tools made. Each skips without its tool. */
-import { execSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { getCiphers } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
 import { importKey } from '../../src/entries/sign.js';
 import { pem, sequence } from './encodings.js';
 import { dsa, numbersOf, p256, pkcs8, rsa } from './samples.js';
+import { hasOpenSsl, scratchFolder } from './tools.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'splitpow-keys-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const run = (command) => execSync(command, { cwd: folder, stdio: 'pipe' });
-const read = (name) => readFileSync(join(folder, name));
-const write = (name, content) => writeFileSync(join(folder, name), content);
+const { run, read, write } = scratchFolder();
 
 /** The command in the error that this file gets. */
-function wayOut(name) {
+function wayOut(name, options) {
   try {
-    importKey(read(name));
+    importKey(read(name), options);
   } catch (error) {
     return /`(.*?)`/.exec(error.message)[1];
   }
   throw new Error(`${name} was not refused`);
 }
 
-describe.skipIf(!/^OpenSSL 3/.test(spawnSync('openssl', ['version']).stdout))('with openssl', () => {
-  test.each([
-    ['key.pem', 'openssl rsa -in source.pem -traditional -aes128'],
-    ['key.p8', 'openssl pkcs8 -topk8 -in source.pem'],
-    ['key.p8', 'openssl pkcs8 -topk8 -in source.pem -outform DER'],
-    ['key.p12', 'openssl pkcs12 -export -nocerts -inkey source.pem'],
-  ])('%s from `%s` is decrypted', (name, command) => {
+describe.skipIf(!hasOpenSsl)('with openssl', () => {
+  function expectStillEncrypted(name) {
+    expect(read(name).toString()).toContain('BEGIN ENCRYPTED PRIVATE KEY');
+    expect(numbersOf(importKey(read(name), { passphrase: 'another' }))).toEqual(rsa.numbers);
+  }
+
+  test('a key comes out of PKCS#12 under a passphrase', () => {
     write('source.pem', pkcs8(rsa));
-    run(`${command} -passout pass:secret -out ${name}`);
-    run(`${wayOut(name)} -passin pass:secret`);
-    expect(numbersOf(read('plain.pem'))).toEqual(rsa.numbers);
+    run('openssl pkcs12 -export -nocerts -inkey source.pem -passout pass:secret -out key.p12');
+    run(`${wayOut('key.p12', { passphrase: 'secret' })} -passin pass:secret -passout pass:another`);
+    expectStillEncrypted('key.pem');
+  });
+
+  test
+    .skipIf(getCiphers().includes('des-cbc'))
+    .each([
+      'openssl pkcs8 -topk8 -v1 PBE-MD5-DES',
+      'openssl pkcs8 -topk8 -v2 des-cbc',
+      'openssl rsa -traditional -des',
+    ])('a key from `%s` is encrypted again', (command) => {
+    write('source.pem', pkcs8(rsa));
+    run(`${command} -provider default -provider legacy -in source.pem -passout pass:secret -out key.pem`);
+    run(`${wayOut('key.pem', { passphrase: 'secret' })} -passin pass:secret -passout pass:another`);
+    expectStillEncrypted('new.pem');
   });
 
   test.each(['PEM', 'DER'])('a request and a bundle in %s give their key', (form) => {
@@ -57,17 +63,5 @@ describe.skipIf(!/^OpenSSL 3/.test(spawnSync('openssl', ['version']).stdout))('w
   test('a multi-prime key gives its public half', () => {
     run('openssl genrsa -primes 3 -out key.pem 1024');
     expect(importKey(run(wayOut('key.pem')))).toMatchObject({ type: 'rsa', isPrivate: false });
-  });
-});
-
-describe.skipIf(spawnSync('ssh-keygen', ['-?']).error || process.platform === 'win32')('with ssh-keygen', () => {
-  test.each(['ed25519', 'ecdsa -b 384', 'ecdsa -b 521', 'rsa -b 1024'])('a key of type %s is decrypted', (type) => {
-    run(`rm -f copy copy.pub && ssh-keygen -t ${type} -a 1 -N secret -C '' -f copy`);
-    run(`${wayOut('copy')} -P secret -N ''`);
-    const key = importKey(read('copy'));
-    expect(key.isPrivate).toBe(true);
-    for (const half of [read('copy.pub'), run('ssh-keygen -e -f copy.pub')]) {
-      expect(numbersOf(half)).toEqual(numbersOf(key.publicKey));
-    }
   });
 });

@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import * as core from 'splitpow';
 import { fixedPoint } from 'splitpow/curves';
 import { rsaPublic } from 'splitpow/rsa';
-import { createVerifier, generateKey, importKey } from 'splitpow/sign';
+import { createVerifier, generateKey, importKey, importKeys } from 'splitpow/sign';
+import { pem } from '../../keys/encodings.js';
+import { claimingBcrypt, claimingPbkdf2, claimingPkcs12, claimingScrypt } from '../../keys/encrypted.js';
 import { inMiB, MiB, peakMemory, withCode } from '../support.js';
 
 const MOST_MILLISECONDS = 250;
@@ -79,6 +81,22 @@ for (const input of [longText, hugeText, hugeBytes.subarray(0, MiB + 1), hugeByt
 refuse('a huge JWK', KEY, () => importKey({ kty: 'RSA', n: hugeText, e: 'AQAB' }));
 for (const [depth, der] of [33, 10_000].map((depth) => [depth, nested(depth)])) {
   refuse(`a key nested ${depth} deep`, DEPTH, () => importKey(der));
+}
+refuse('a huge key set', KEY, () => importKeys(hugeText));
+refuse('huge parsed JSON', KEY, () => importKey({ private_key: hugeText }));
+const [cheap, nearLimit] = [1n, 9_000_000n].map((count) => pem('ENCRYPTED PRIVATE KEY', claimingPbkdf2(count)));
+for (const [name, limit, input] of [
+  ['PBKDF2, a bit over', /10000000/, claimingPbkdf2(10_000_001n)],
+  ['PBKDF2, 2^31 times', /10000000/, claimingPbkdf2(2n ** 31n)],
+  ['PKCS#12, 2^31 times', /10000000/, claimingPkcs12(2n ** 31n)],
+  ['scrypt, a bit over', /2097152/, claimingScrypt(2n ** 19n, 8n, 1n)],
+  ['scrypt, a terabyte', /2097152/, claimingScrypt(2n ** 30n, 8n, 1n)],
+  ['bcrypt, a bit over', /1024/, claimingBcrypt(1025)],
+  ['bcrypt, 2^31 rounds', /1024/, claimingBcrypt(2 ** 31)],
+  ['two costly keys', /together/, nearLimit.repeat(2)],
+  ['a megabyte of encrypted keys', /100/, cheap.repeat(MiB / cheap.length)],
+]) {
+  refuse(name, limit, () => importKey(input, { passphrase: 'secret' }));
 }
 
 core.kernel();
