@@ -79,6 +79,18 @@ const ENCODED_WRITERS: Readonly<Record<Exclude<KeyFormat, PlainKeyFormat>, KeyWr
 };
 
 /**
+ * Reads a key that may be encrypted: PKCS#8, traditional PEM or OpenSSH. A wrong passphrase gives ENCRYPTED_KEY.
+ *
+ * @example
+ * ```js
+ * import { exportKey, generateKey, importKey } from 'splitpow/sign';
+ *
+ * const pem = exportKey(await generateKey({ type: 'ed25519' }), 'pkcs8-pem', { passphrase: 'open sesame' });
+ * importKey(pem, { passphrase: 'open sesame' }).isPrivate; // => true
+ * ```
+ */
+export function importKey(input: KeyInput, options: PassphraseOptions | undefined): Key;
+/**
  * Reads and checks a key: PEM, OpenSSH or JWK text (also as bytes), DER, a JWK, plain numbers, or on Node a KeyObject or
  * an extractable CryptoKey. The format is found from the content. A Key comes back as it is.
  *
@@ -92,18 +104,6 @@ const ENCODED_WRITERS: Readonly<Record<Exclude<KeyFormat, PlainKeyFormat>, KeyWr
  * ```
  */
 export function importKey(input: KeyInput): Key;
-/**
- * Reads a key that may be encrypted: PKCS#8, traditional PEM or OpenSSH. A wrong passphrase gives ENCRYPTED_KEY.
- *
- * @example
- * ```js
- * import { exportKey, generateKey, importKey } from 'splitpow/sign';
- *
- * const pem = exportKey(await generateKey({ type: 'ed25519' }), 'pkcs8-pem', { passphrase: 'open sesame' });
- * importKey(pem, { passphrase: 'open sesame' }).isPrivate; // => true
- * ```
- */
-export function importKey(input: KeyInput, options: PassphraseOptions | undefined): Key;
 export function importKey(input: KeyInput, ...rest: unknown[]): Key {
   return withPassphrase(rest, 'importKey', (passphrase) => {
     if (!passphrase || isKey(input)) return readAnyKey(input, KEY_TYPES);
@@ -114,6 +114,8 @@ export function importKey(input: KeyInput, ...rest: unknown[]): Key {
   });
 }
 
+/** Reads a set whose encrypted keys all have this passphrase. */
+export function importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySetEntry[];
 /**
  * Reads and checks every key of a JWK Set, an authorized_keys or known_hosts file, or a PEM bundle. Keys of other kinds,
  * and those that are disabled or revoked, are left out. It is for the caller to heed each key's restrictions.
@@ -131,8 +133,6 @@ export function importKey(input: KeyInput, ...rest: unknown[]): Key {
  * ```
  */
 export function importKeys(input: KeySetInput): KeySetEntry[];
-/** Reads a set whose encrypted keys all have this passphrase. */
-export function importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySetEntry[];
 export function importKeys(input: KeySetInput, ...rest: unknown[]): KeySetEntry[] {
   return withPassphrase(rest, 'importKeys', (passphrase) => {
     if (isKey(input)) return [{ key: input }];

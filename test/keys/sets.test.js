@@ -96,6 +96,7 @@ describe('a JWKS', () => {
     { ...publicJwk(rsa), e: undefined },
     { ...publicJwk(rsa), kty: undefined },
     { ...publicJwk(rsa), kty: 'rsa' },
+    { ...publicJwk(rsa), kty: 'RSA.' },
     { ...publicJwk(rsa), alg: 'ES256' },
     { ...publicJwk(rsa), alg: ['RS256'] },
     { ...publicJwk(rsa), use: ['enc'] },

@@ -25,11 +25,10 @@ function isJwk(value: unknown): value is Members {
   return (value as Members | null | undefined)?.kty !== undefined;
 }
 
-/** A set may hold types that are newer than its reader. One that is only in the wrong case is a mistake. */
+/** A set may hold types that are newer than its reader. A known one in the wrong case, or one that is no name, is a mistake. */
 function readMember(jwk: Members, types: readonly EncodedKeyType[]): KeyFields {
   const kty = ktyOf(jwk);
-  if (typeof kty === 'string' && !/^\s*(RSA|EC|OKP|)\s*$/i.test(kty.slice(0, 20)))
-    throw unsupportedType(shown(kty), types);
+  if (typeof kty === 'string' && /^(?!(RSA|EC|OKP)$)[\w-]+$/i.test(kty)) throw unsupportedType(shown(kty), types);
   // An alg that is not even a name would otherwise pass for one that is not supported.
   if (typeof (jwkMember(jwk, 'alg') ?? '') !== 'string') throw invalidKey("the JWK's alg must be a string");
   return readJwkOrCertificate(jwk, types);
