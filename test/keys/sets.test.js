@@ -55,6 +55,14 @@ test('a set may be empty, but must be a set', () => {
     expectError(() => importKeys(input), 'INVALID_ARGUMENT');
 });
 
+test('a PuTTY file is named as one', () => {
+  expectError(
+    () => importKeys('PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\n'),
+    'UNSUPPORTED_KEY',
+    /puttygen/,
+  );
+});
+
 describe('a JWKS', () => {
   const set = {
     keys: [

@@ -6,6 +6,7 @@ import type { Members } from '../../formats/jwk.js';
 import { normalizeText, unescapeText } from '../../formats/pasted/normalize.js';
 import { invalidKey } from '../../formats/refusals.js';
 import { parseSshLine } from '../../formats/ssh-key-list.js';
+import { refuse } from '../../formats/unread.js';
 import { attempt } from '../attempt.js';
 import { asEncoded, documentText, readLoneKey } from '../import.js';
 import type { EncodedKeyType } from '../key-type.js';
@@ -44,6 +45,8 @@ function listLines(text: string, types: readonly EncodedKeyType[]): Listed[] | u
   const lines = liveLines(text);
   const live = lines.join('\n');
   if (live.trim() === '') return [];
+  // PuTTY's first line names an SSH type, so it would be reported as a damaged line.
+  if (live.startsWith('PuTTY-User-Key-File-')) throw refuse('putty');
   const sshFile = listSshFile(lines, types);
   if (sshFile) return sshFile;
   const blocks = listPemBlocks(live, types);
