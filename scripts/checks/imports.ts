@@ -14,7 +14,7 @@ import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 const LAYERS = [
   ['entries'],
   ['webcrypto'],
-  ['teach', 'schemes'],
+  ['teach', 'schemes', 'passphrase'],
   ['keys'],
   ['formats', 'modular', 'curves'],
   ['kernel'],
@@ -22,7 +22,8 @@ const LAYERS = [
   ['support'],
 ];
 const PUBLIC_API_ONLY = ['demo', 'bench', 'examples'];
-const HASHES = { node: 'src/hash/node.ts', portable: 'src/hash/portable.ts' };
+/** `#NAME` stands for both of src/NAME/node.ts and src/NAME/portable.ts. */
+const BY_RUNTIME = ['#hash', '#passphrase'];
 
 /** What the code of some folders must not contain. Comments are not looked at. */
 const WORD_RULES: [rule: string, applies: (folder: string) => boolean, pattern: RegExp][] = [
@@ -52,7 +53,10 @@ function importsOf(from: string): Import[] {
     const statement = text.slice(Math.max(text.lastIndexOf('import ', pos), text.lastIndexOf('export ', pos)), pos);
     const isTypeOnly = /^(import|export) type /.test(statement);
     const path = fileName.startsWith('.') ? posix.join(from, '..', fileName.replace(/\.js$/, '.ts')) : fileName;
-    return (path === '#hash' ? Object.values(HASHES) : [path]).map((to) => ({ from, to, isTypeOnly }));
+    const targets = BY_RUNTIME.includes(path)
+      ? ['node', 'portable'].map((to) => `src/${path.slice(1)}/${to}.ts`)
+      : [path];
+    return targets.map((to) => ({ from, to, isTypeOnly }));
   });
 }
 
@@ -118,9 +122,10 @@ for (const [rule, applies, pattern] of WORD_RULES) {
     assert.ok(found.length === 0, found.join('\n    '));
   });
 }
-await checks.run('only the Node hashes import from Node', () =>
-  forbid(imports, ({ from, to }) => to.startsWith('node:') && from !== HASHES.node),
-);
+await checks.run('only the Node hashes and passphrases import from Node', () => {
+  const isForNode = (path: string): boolean => /^src\/(hash\/node|passphrase\/(?!portable|api))/.test(path);
+  forbid(imports, ({ from, to }) => to.startsWith('node:') && !isForNode(from));
+});
 await checks.run(`${PUBLIC_API_ONLY.join(', ')} use only the public API`, () => {
   const files = PUBLIC_API_ONLY.flatMap((folder) => filesUnder(folder)).filter((file) => /\.[jt]s$/.test(file));
   forbid(files.flatMap(importsOf), ({ to }) => /^(src\/|dist\/|#)/.test(to));

@@ -5,7 +5,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Bundle, browserBundle, partsLoadedByNode } from '../support/bundles.js';
+import { type Bundle, browserBundle, nodeBundle, partsLoadedByNode } from '../support/bundles.js';
 import { Checks } from '../support/checks.js';
 import { readPage } from '../support/markdown.js';
 import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
@@ -29,9 +29,12 @@ const LIMITS = [
   { what: `{ install } from '${PROVIDER}'`, limit: 115_000 },
 ];
 
-/** All the parts of each bundle. The first two hold every part, which shows that each can be recognised. */
+const SIGNING_PARTS = [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'];
+
+/** All the parts of each bundle. Together they hold every part that a browser gets, which shows that each can be recognised. */
 const CONTENTS = [
-  { what: "* from 'splitpow/sign'", parts: [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'] },
+  { what: "* from 'splitpow/sign'", parts: [...SIGNING_PARTS, 'key sets'] },
+  { what: signing('sign'), parts: SIGNING_PARTS },
   // RSA and DSA cannot be there without the modular wasm.
   {
     what: `* from '${PROVIDER}'`,
@@ -71,6 +74,10 @@ for (const { what, parts } of CONTENTS) {
     assert.deepEqual((await browserBundle(what)).parts, parts.toSorted());
   });
 }
+await checks.run('a bundle for Node holds passphrases only if it imports a function that takes one', async () => {
+  assert.ok((await nodeBundle("{ importKey } from 'splitpow/sign'")).parts.includes('passphrases'));
+  assert.deepEqual((await nodeBundle(signing('sign'))).parts, SIGNING_PARTS.toSorted());
+});
 for (const { name, specifier } of oneCurveEntryPoints()) {
   await checks.run(`for ${specifier}, Node loads no other wasm and no ASN.1`, async () => {
     assert.deepEqual(await partsLoadedByNode(specifier), [...wasmOf(name), 'keys'].sort());

@@ -57,8 +57,8 @@ export interface OneCurve<Name extends CurveName> {
   importKey(input: OneCurveKeyInput<Name>): Key;
 
   /**
-   * Writes a key. 'jwk' and 'numbers' hold all that it has. The raw formats hold a public key's point, and refuse a
-   * private key.
+   * Writes a key, which may be anything that importKey takes. 'jwk' and 'numbers' hold all that it has. The raw formats
+   * hold a public key's point, and refuse a private key.
    *
    * @example
    * ```js
@@ -68,10 +68,13 @@ export interface OneCurve<Name extends CurveName> {
    * exportKey(key, 'jwk').crv === key.curve; // => true
    * ```
    */
-  exportKey(key: Key, format: 'jwk'): Jwk;
-  exportKey(key: Key, format: 'numbers'): ExportedNumbers<Name>;
-  exportKey(key: Key, format: RawFormat<Name>): Bytes;
-  exportKey(key: Key, format: 'jwk' | 'numbers' | RawFormat<Name>): Jwk | ExportedNumbers<Name> | Bytes;
+  exportKey(key: OneCurveKeyInput<Name>, format: 'jwk'): Jwk;
+  exportKey(key: OneCurveKeyInput<Name>, format: 'numbers'): ExportedNumbers<Name>;
+  exportKey(key: OneCurveKeyInput<Name>, format: RawFormat<Name>): Bytes;
+  exportKey(
+    key: OneCurveKeyInput<Name>,
+    format: 'jwk' | 'numbers' | RawFormat<Name>,
+  ): Jwk | ExportedNumbers<Name> | Bytes;
 
   /**
    * Makes a new private key on this curve.

@@ -8,12 +8,10 @@ import type { Curve } from '../curves/curve.js';
 import { fixedPointMaker } from '../curves/fixed-point.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
 import { makeTable, makeTableAsync } from '../kernel/table-api.js';
-import type { Key } from '../keys/api.js';
 import type { CurveKeyType } from '../keys/curve-keys.js';
 import { writeKey } from '../keys/export.js';
 import { type KeyGenerator, makeKey } from '../keys/generate.js';
 import { readPlainKey } from '../keys/import-plain.js';
-import type { KeyType } from '../keys/key-type.js';
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { recoverKey } from '../schemes/ecdsa/recover.js';
 import type { Scheme } from '../schemes/scheme.js';
@@ -30,10 +28,11 @@ export function importKeyFor(type: CurveKeyType): Functions['importKey'] {
   };
 }
 
-export function exportKeyFor<Name extends CurveName>(type: KeyType): OneCurve<Name>['exportKey'] {
-  return function exportKey(key: Key, format: unknown, ...surplus: unknown[]) {
+export function exportKeyFor<Name extends CurveName>(type: CurveKeyType): OneCurve<Name>['exportKey'] {
+  return function exportKey(key: unknown, format: unknown, ...surplus: unknown[]) {
     refuseSurplus(surplus, 'exportKey', 'index');
-    return writeKey(key, format, [type], PLAIN_WRITERS, '; for PEM or DER, use exportKey from splitpow/sign');
+    const otherwise = '; for PEM, DER or SSH, use exportKey from splitpow/sign';
+    return writeKey(readPlainKey(key, type), format, [type], PLAIN_WRITERS, otherwise);
   } as OneCurve<Name>['exportKey'];
 }
 

@@ -60,12 +60,16 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
   const [call, args] = open(library);
 
   test('refuses an argument that it would drop', async () => {
-    expect(await codeOf(() => call(...args, { passphrase: 'secret' }))).toBe('INVALID_OPTION');
+    // The functions that take a passphrase may be listed without their options, and then read the next argument as those.
+    const full =
+      /^(importKeys?|exportKey)$/.test(name) && !args.at(-1).passphrase ? [...args, { passphrase: undefined }] : args;
+    expect(await codeOf(() => call(...args, { password: 'secret' }))).toBe('INVALID_OPTION');
+    expect(await codeOf(() => call(...full, { passphrase: 'secret' }))).toBe('INVALID_OPTION');
     for (const surplus of [['hex'], [true], [7n], [new Uint8Array(1)], [() => {}], [undefined, 'hex'], [0, 'hex']]) {
       expect(await codeOf(() => call(...args, ...surplus))).toBe('INVALID_ARGUMENT');
     }
     for (const object of [createSecretKey('secret'), Object.create({ passphrase: 'secret' })]) {
-      expect(await codeOf(() => call(...args, object))).toBe('INVALID_ARGUMENT');
+      expect(await codeOf(() => call(...full, object))).toBe('INVALID_ARGUMENT');
     }
   });
 

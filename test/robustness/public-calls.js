@@ -10,6 +10,8 @@ import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
 import { exportKey, importKey } from '../../src/entries/sign.js';
 import { expectedMultiple, PEERS, peerMultiple, peerPublicKey } from '../curves/support.js';
+import { sshLine } from '../keys/encodings.js';
+import { PASSPHRASE, traditionalPem, underPbkdf2 } from '../keys/encrypted.js';
 import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
@@ -199,6 +201,27 @@ addFunction('importKey', [pemOf(KEYS.RSA)], isTheRsaKey, 'from PEM');
 addFunction('importKey', [JSON.stringify(KEYS.RSA.export({ format: 'jwk' }))], isTheRsaKey, 'from JWK text');
 addFunction('importKey', [KEYS.RSA], isTheRsaKey, 'from a KeyObject');
 addFunction('importKey', [{ type: 'rsa', n: toBytes(rsa.n, 96), e: rsa.e, d: rsa.d }], isTheRsaKey, 'from n, e and d');
+
+const locked = { passphrase: new TextEncoder().encode(PASSPHRASE) };
+const lockedPem = traditionalPem('PRIVATE KEY', derOf(KEYS.RSA));
+addFunction('importKey', [Uint8Array.from(underPbkdf2(derOf(KEYS.RSA))), locked], isTheRsaKey, 'from encrypted PKCS#8');
+addFunction('importKey', [lockedPem, locked], isTheRsaKey, 'from encrypted PEM');
+const rsaLine = sshLine({ open: ['ssh-rsa', rsa.e, rsa.n] });
+addFunction('exportKey', [pemOf(KEYS.RSA), 'ssh'], equals(rsaLine.replace(' user@example.com', '')), 'as an SSH line');
+
+const listsTheRsaKey = (entries, library) =>
+  assert.deepEqual(
+    entries.map(({ key }) => library.exportKey(key, 'numbers').n),
+    [rsa.n],
+  );
+addFunction(
+  'importKeys',
+  [{ keys: [{ kty: 'oct' }, KEYS.RSA.export({ format: 'jwk' })] }],
+  listsTheRsaKey,
+  'from a JWKS',
+);
+addFunction('importKeys', [new TextEncoder().encode(`# keys\nno-pty ${rsaLine}`)], listsTheRsaKey, 'from SSH lines');
+addFunction('importKeys', [lockedPem, locked], listsTheRsaKey, 'from a bundle');
 
 const signs = (key, library) =>
   isSignatureBy(nodeCrypto.createPrivateKey(library.exportKey(key, 'pkcs8-pem')))(

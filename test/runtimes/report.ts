@@ -11,6 +11,9 @@ import {
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { peerMultiple } from '../curves/support.js';
+import { pem } from '../keys/encodings.js';
+import { PASSPHRASE, traditionalPem, underBcrypt, underPbkdf2 } from '../keys/encrypted.js';
+import { p256, pkcs8 } from '../keys/samples.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
 
 const SCHEMES = {
@@ -29,6 +32,14 @@ export const INPUTS = {
   message: 'signé ✓',
   digest: [...DIGEST],
   exponent: String(EXPONENT),
+  locked: {
+    passphrase: PASSPHRASE,
+    files: [
+      pem('ENCRYPTED PRIVATE KEY', underPbkdf2(pkcs8(p256, 'der'))),
+      traditionalPem('EC PRIVATE KEY', p256.privateKey.export({ type: 'sec1', format: 'der' })),
+      pem('OPENSSH PRIVATE KEY', underBcrypt(p256.ssh)),
+    ],
+  },
   keys: Object.fromEntries(
     Object.entries(SCHEMES).map(([name, { privateKey }]) => [
       name,
@@ -68,7 +79,7 @@ function checkWebCrypto(report: Record<'p256' | 'ed25519', { hex: string }> & { 
 }
 
 /** Throws unless all is right, and gives the kernel that ran. */
-export function checkReport(json: string, hasSubtle = true): string {
+export function checkReport(json: string, hasNodeCrypto: boolean, hasSubtle: boolean): string {
   const report = JSON.parse(json);
   assert.ok(!report.error, `${report.error?.message}\n${report.error?.stack}`);
 
@@ -102,6 +113,7 @@ export function checkReport(json: string, hasSubtle = true): string {
   assert.deepEqual([...plain], [1, 2, 3]);
   assert.match(report.lesson, new RegExp(`\\b${referencePow(100n, 17n, 2773n)}\\b`));
   assert.deepEqual(report.codes, ['INVALID_KEY', 'DECRYPTION_FAILED']);
+  assert.deepEqual(report.unlocked, Array(3).fill(hasNodeCrypto ? pkcs8(p256) : 'UNSUPPORTED_RUNTIME'));
   return report.kernel;
 }
 

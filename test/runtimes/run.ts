@@ -35,8 +35,10 @@ const BEST = (await inFolder(ROOT, NODE24, '--print', "require('./test/support/k
 
 function exercise(name: string, kernel: string | undefined, getReport: () => Promise<string>): Promise<void> {
   return checks.run(name, async () => {
+    // These resolve the package's imports as a browser does.
+    const isPortable = /workerd|Babel|, page|, worker/.test(name);
     // jsdom has no crypto.subtle.
-    const used = checkReport(await getReport(), !name.includes('jsdom'));
+    const used = checkReport(await getReport(), !isPortable, !name.includes('jsdom'));
     if (kernel) assert.equal(used, kernel);
     return used;
   });

@@ -39,6 +39,15 @@ function exerciseSecp256k1(entry, key, digest) {
   };
 }
 
+/** Gives the key in plain text, or the error's code where there is no node:crypto. */
+function unlock({ exportKey, importKey }, file, passphrase) {
+  try {
+    return exportKey(importKey(file, { passphrase }), 'pkcs8-pem');
+  } catch (error) {
+    return error.code;
+  }
+}
+
 /** Signs and verifies by both routes, and counts the later calls that still reach the platform. */
 async function exerciseWebCrypto({ crypto: provider, install }, sign, keys, data) {
   const { subtle } = globalThis.crypto;
@@ -73,7 +82,7 @@ async function exerciseWebCrypto({ crypto: provider, install }, sign, keys, data
 
 module.exports = async function exercise(
   { core, groups, curves, sign, rsa, teach, webcrypto, oneCurve },
-  { message, digest, exponent, keys },
+  { message, digest, exponent, keys, locked },
 ) {
   const { p, g } = groups.modp2048;
   const k = BigInt(exponent);
@@ -106,6 +115,7 @@ module.exports = async function exercise(
     webcrypto: await exerciseWebCrypto(webcrypto, sign, keys, Uint8Array.from(digest)),
     ciphertext: toHex(rsa.encrypt(rsaKey.publicKey, Uint8Array.of(1, 2, 3))),
     lesson: teach.formatTrace(teach.trace({ kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n })),
+    unlocked: locked.files.map((file) => unlock(sign, file, locked.passphrase)),
     codes: failures.map((call) => codeOf(call, core.SplitpowError)),
   };
 };
