@@ -10,11 +10,16 @@ try {
   else {
     console.error('Usage: npm start             times DSA signing beside node:crypto');
     console.error('       npm start -- KEY FILE  signs FILE with the private key in KEY');
+    console.error("A key's passphrase is read from the variable SPLITPOW_PASSPHRASE.");
     process.exitCode = 2;
   }
 } catch (error) {
-  const isFileError = error instanceof Error && 'syscall' in error;
+  const isFileError =
+    error instanceof Error && ('syscall' in error || ('code' in error && error.code === 'ERR_FS_FILE_TOO_LARGE'));
   if (!(error instanceof SplitpowError || isFileError)) throw error;
   console.error(`Cannot sign: ${error.message}`);
+  if (error instanceof SplitpowError && /passphrase/.test(error.message)) {
+    console.error('This command reads the passphrase from the variable SPLITPOW_PASSPHRASE.');
+  }
   process.exitCode = 1;
 }

@@ -6,7 +6,7 @@ import { createSigner, createVerifier, importKey } from 'splitpow/sign';
 export async function signFile(keyPath: string, messagePath: string): Promise<void> {
   // npm runs scripts in the package's folder, but a path is meant from where the command was typed.
   const [keyFile, path] = [keyPath, messagePath].map((given) => resolve(process.env.INIT_CWD ?? '', given));
-  const key = importKey(readFileSync(keyFile));
+  const key = importKey(readFileSync(keyFile), { passphrase: process.env.SPLITPOW_PASSPHRASE });
   const [signer, verifier] = [createSigner(key), createVerifier(key)];
   let signature: Uint8Array;
   let isRight: boolean;
@@ -15,6 +15,7 @@ export async function signFile(keyPath: string, messagePath: string): Promise<vo
     // A pipe cannot be read a second time.
     isRight = !statSync(path).isFile() || (await verifier.verifyStream(createReadStream(path), signature));
   } else {
+    // Ed25519 takes only whole messages.
     const message = readFileSync(path);
     signature = signer.sign(message);
     isRight = verifier.verify(message, signature);

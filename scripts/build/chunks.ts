@@ -2,7 +2,7 @@
  * Which modules share a file of dist/. Node takes about as long to load a file as to read some 15 kB more of one, so a cold
  * start is quickest with a few files that each hold a little too much. A user's bundler drops what it does not need.
  */
-import type { CodeSplittingGroup } from 'rolldown';
+import type { CodeSplittingGroup, RenderedChunk } from 'rolldown';
 import { fromRoot, oneCurveEntryPoints } from '../support/project.js';
 
 const curveFiles = oneCurveEntryPoints().map(({ name }) => `src/curves/${name}.ts`);
@@ -22,3 +22,13 @@ export const SOURCE_CHUNKS: CodeSplittingGroup[] = Object.entries(CHUNKS).map(([
   name: `chunks/${name}`,
   test: (id) => pattern.test(fromRoot(id)) && !curveFiles.includes(fromRoot(id)),
 }));
+
+/**
+ * A user's bundler lays files out in the order of their imports, which would put the hashes between the core and the
+ * signing code. Those two repeat each other, and gzip sees that only if they are neighbours. So an entry point for one
+ * curve first names its wasm and the hashes, which it loads anyway. A bare import would be dropped as having no effect.
+ */
+export function importsFirst({ name, isEntry }: RenderedChunk): string {
+  if (!isEntry || !oneCurveEntryPoints().some((entry) => entry.name === name)) return '';
+  return `import { fma as _wasm } from "#dist/wasm/${name}";\nimport { sha256Digester as _hash } from "#dist/hash";`;
+}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Plugin, rolldown } from 'rolldown';
 import { embeddedWasm } from '../../wasm/embed.js';
 import { entryPoints, ROOT, wasmNames } from '../support/project.js';
-import { SOURCE_CHUNKS } from './chunks.js';
+import { importsFirst, SOURCE_CHUNKS } from './chunks.js';
 import { type Format, failOnWarning, generate } from './formats.js';
 import type { Output } from './output.js';
 import { bcryptOnNodeCrypto, isDependency, licences, minifiedCopies, VENDOR_CHUNKS } from './vendor.js';
@@ -42,7 +42,7 @@ export async function buildCode(format: Format): Promise<Output> {
     format: format.name,
     strict: true,
     codeSplitting: { groups: [...VENDOR_CHUNKS, ...SOURCE_CHUNKS] },
-    postBanner: licences,
+    postBanner: (chunk) => licences(chunk) + (format.name === 'esm' ? importsFirst(chunk) : ''),
     // Editors take JSDoc from the declarations. A user's bundler needs the annotations.
     comments: { jsdoc: false, legal: false, annotation: true },
   }).finally(() => bundle.close());

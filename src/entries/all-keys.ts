@@ -19,7 +19,7 @@ export const ALL_HASHES: readonly HashFunction[] = /* @__PURE__ */ SHA_HASHES.co
 export const EC_CURVES: readonly WeierstrassCurve[] = /* @__PURE__ */ weierstrassCurves();
 
 export const KEY_TYPES: readonly EncodedKeyType[] = [
-  /* @__PURE__ */ rsaKeyType(ALL_HASHES),
+  /* @__PURE__ */ rsaKeyType(SHA_HASHES),
   dsaKeyType,
   /* @__PURE__ */ encodedEcKeyType(EC_CURVES),
   /* @__PURE__ */ encodedEd25519KeyType(),

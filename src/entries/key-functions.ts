@@ -16,16 +16,14 @@ import type {
   PlainKeyFormat,
   RawKeyFormat,
 } from '../keys/api.js';
-import { chooseKey } from '../keys/choose.js';
 import { type KeyWriter, writeKey } from '../keys/export.js';
 import { pkcs8Writer, spkiWriter } from '../keys/export-der.js';
 import { type SshMembers, writeSshLine } from '../keys/export-ssh.js';
 import { makeKey } from '../keys/generate.js';
-import { findCandidates, readAnyKey } from '../keys/import.js';
+import { findCandidates, keyAmong, readAnyKey } from '../keys/import.js';
 import { isKey } from '../keys/key.js';
 import type { EncodedKeyType } from '../keys/key-type.js';
 import { withPassphrase } from '../keys/passphrase-option.js';
-import { checkedKey } from '../keys/read-object.js';
 import { readListed } from '../keys/sets/import.js';
 import { listKeys } from '../keys/sets/list.js';
 import { dsaSshMembers } from '../schemes/dsa/encodings.js';
@@ -110,7 +108,7 @@ export function importKey(input: KeyInput, ...rest: unknown[]): Key {
     const candidates = unlock(findCandidates(input, KEY_TYPES), passphrase, KEY_TYPES);
     // Otherwise two copies of one key that cannot be opened would be reported as two keys.
     for (const { role, read } of candidates) if (role === 'private') read();
-    return checkedKey(chooseKey(candidates, KEY_TYPES), KEY_TYPES);
+    return keyAmong(candidates, KEY_TYPES);
   });
 }
 

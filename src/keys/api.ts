@@ -1,6 +1,6 @@
 /** The public types of keys, and of what importKey takes and exportKey gives. */
 import type { CurveName } from '../curves/api.js';
-import type { HashName } from '../hash/names.js';
+import type { CommonHashName } from '../hash/names.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
@@ -19,8 +19,8 @@ export interface Key {
 
 /** What an RSASSA-PSS key's parameters bind it to. */
 export interface PssParameters {
-  readonly hash: HashName;
-  readonly mgf1Hash: HashName;
+  readonly hash: CommonHashName;
+  readonly mgf1Hash: CommonHashName;
   /** The least salt length, in bytes. */
   readonly saltLength: number;
 }

@@ -15,26 +15,13 @@ export type Candidate = {
   | { readonly role: 'certificate'; names(): { subject: string; issuer: string } }
 );
 
-/** More certificates than this are a list of authorities, which is not worth parsing. */
-const LONGEST_CHAIN = 10;
-
-/** Reads the one private key, or failing that, the one public key. */
+/** Reads the one private key, or failing that, the one public key or certificate. */
 export function chooseKey(candidates: readonly Candidate[], types: readonly KeyType[]): KeyFields {
   if (candidates.length === 0) throw invalidKey('the key set holds no keys; pass one that has a JWK in it');
   const privateKeys = candidates.filter(({ role }) => role === 'private');
   if (privateKeys.length > 0) return onlyKey(privateKeys, 'private', types);
-  const publicKeys = [...candidates.filter(({ role }) => role === 'public'), ...leafCertificates(candidates)];
+  const publicKeys = candidates.filter(({ role }) => role !== 'other');
   return publicKeys.length > 0 ? onlyKey(publicKeys, 'public', types) : candidates[0].read();
-}
-
-/** A chain stands for the key of the certificate that issued none of the others, in whatever order they come. */
-function leafCertificates(candidates: readonly Candidate[]): Candidate[] {
-  const certificates = candidates.filter((candidate) => candidate.role === 'certificate');
-  if (certificates.length < 2 || certificates.length > LONGEST_CHAIN) return certificates;
-  const names = certificates.map((certificate) => certificate.names());
-  const issuers = new Set(names.filter(({ subject, issuer }) => subject !== issuer).map(({ issuer }) => issuer));
-  const leaves = certificates.filter((_, i) => !issuers.has(names[i].subject));
-  return leaves.length > 0 ? leaves : certificates;
 }
 
 /** One key may stand several times, in several formats. */

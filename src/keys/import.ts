@@ -18,9 +18,29 @@ import { readJwkOrCertificate } from './read-x5c.js';
 /** node:crypto takes these beside a `key`. An object that has one is no document, and reading it as one would drop them. */
 const NODE_OPTION = /^(passphrase|padding|saltLength|dsaEncoding|oaep\w+|encoding|format|type)$/;
 
+/** More certificates than this are a list of authorities, which is not worth parsing. */
+const LONGEST_CHAIN = 10;
+
 /** Reads and checks a key of one of these types. A Key comes back as it is, whatever its type. */
 export function readAnyKey(input: unknown, types: readonly EncodedKeyType[]): Key {
-  return isKey(input) ? input : checkedKey(chooseKey(findCandidates(input, types), types), types);
+  return isKey(input) ? input : keyAmong(findCandidates(input, types), types);
+}
+
+/** Reads and checks the key that is meant. Beside a private key, no certificate is parsed. */
+export function keyAmong(candidates: readonly Candidate[], types: readonly EncodedKeyType[]): Key {
+  const others = candidates.filter(({ role }) => role !== 'certificate');
+  const leaves = others.some(({ role }) => role === 'private') ? [] : leafCertificates(candidates);
+  return checkedKey(chooseKey([...others, ...leaves], types), types);
+}
+
+/** A chain stands for the key of the certificate that issued none of the others, in whatever order they come. */
+function leafCertificates(candidates: readonly Candidate[]): Candidate[] {
+  const certificates = candidates.filter((candidate) => candidate.role === 'certificate');
+  if (certificates.length < 2 || certificates.length > LONGEST_CHAIN) return certificates;
+  const names = certificates.map((certificate) => certificate.names());
+  const issuers = new Set(names.filter(({ subject, issuer }) => subject !== issuer).map(({ issuer }) => issuer));
+  const leaves = certificates.filter((_, i) => !issuers.has(names[i].subject));
+  return leaves.length > 0 ? leaves : certificates;
 }
 
 /** Finds all that may be the key, in any input but a Key. */

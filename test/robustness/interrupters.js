@@ -47,7 +47,7 @@ export const fullStack = {
   name: 'a full stack',
   edit: undefined,
   // An async function does its work from the event loop, and Node cannot report its rejection on a full stack.
-  suits: ({ name }) => !/Async$|\bgenerate/.test(name),
+  suits: ({ name }) => !/(Async|Stream)$|\bgenerate/.test(name),
   start() {
     let words = stackWords() + STEP_WORDS;
     return (call) => {

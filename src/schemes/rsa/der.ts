@@ -13,7 +13,7 @@ import {
   tagged,
 } from '../../formats/der.js';
 import { type HashFunction, readHash } from '../../hash/hashes.js';
-import type { HashName } from '../../hash/names.js';
+import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import type { DerForm } from '../../keys/key-type.js';
 import { SplitpowError } from '../../support/errors.js';
@@ -80,11 +80,11 @@ function readPssParameters(node: Node | undefined, hashes: readonly HashFunction
   };
 }
 
-function readPssHash(node: Node | undefined, hashes: readonly HashFunction[]): HashName {
+function readPssHash(node: Node | undefined, hashes: readonly HashFunction[]): CommonHashName {
   const { oid } = readAlgorithm(node);
   const name = hashes.find((hash) => hash.oid === oid)?.name;
   if (!name) throw unsupportedPss();
-  return name;
+  return name as CommonHashName;
 }
 
 function unsupportedPss(): Error {
@@ -95,7 +95,7 @@ function unsupportedPss(): Error {
 function writeRsaAlgorithm({ type, pss }: RsaMaterial, hashes: readonly HashFunction[]): Node {
   if (type === 'rsa') return sequence(RSA_OID, new Null());
   if (!pss) return sequence(RSA_PSS_OID);
-  const hash = (name: HashName): Node => hashAlgorithm(readHash(name, hashes));
+  const hash = (name: CommonHashName): Node => hashAlgorithm(readHash(name, hashes));
   const parameters = sequence(
     pss.hash === PSS_DEFAULTS.hash ? undefined : tagged(0, hash(pss.hash)),
     pss.mgf1Hash === PSS_DEFAULTS.mgf1Hash ? undefined : tagged(1, sequence(MGF1_OID, hash(pss.mgf1Hash))),

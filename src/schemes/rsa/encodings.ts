@@ -3,7 +3,7 @@
 import { type Members, readJwkIntegers, writeJwkMembers } from '../../formats/jwk.js';
 import { invalidKey } from '../../formats/refusals.js';
 import { type HashFunction, readHash } from '../../hash/hashes.js';
-import type { HashName } from '../../hash/names.js';
+import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import { noJwkForm } from '../../keys/export.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
@@ -14,7 +14,7 @@ import { rsaDerForm } from './der.js';
 import { checkRsaKey, multiPrime, type RsaFields, type RsaMaterial } from './key.js';
 
 /** The values of a JWK's `alg`, from RFC 7518 and WebCrypto, and what each binds a key to. */
-const ALGORITHMS: readonly (readonly [name: string, hash: HashName, padding: KeyAlgorithm['padding']])[] = [
+const ALGORITHMS: readonly (readonly [name: string, hash: CommonHashName, padding: KeyAlgorithm['padding']])[] = [
   ['RS1', 'sha1', 'pkcs1'],
   ['RS256', 'sha256', 'pkcs1'],
   ['RS384', 'sha384', 'pkcs1'],
@@ -89,7 +89,7 @@ function readPss(
   if (!names.includes(hash) || !names.includes(mgf1Hash) || !Number.isInteger(saltLength) || Number(saltLength) < 0) {
     throw invalidKey(`an 'rsa-pss' key's parameters need a saltLength in bytes, and a hash among ${names.join(', ')}`);
   }
-  return { hash: hash as HashName, mgf1Hash: mgf1Hash as HashName, saltLength: saltLength as number };
+  return { hash: hash as CommonHashName, mgf1Hash: mgf1Hash as CommonHashName, saltLength: saltLength as number };
 }
 
 /**
