@@ -7,7 +7,7 @@ import { type Element, Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
 import { radix } from '../methods/fixed-base/radix.js';
 import type { Problem } from '../methods/problem.js';
-import { type Bytes, byteLength } from '../support/bytes.js';
+import { byteLength } from '../support/bytes.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { requireNamed } from '../support/options.js';
 import { type CurveParameters, curveProblem } from './parameters.js';
@@ -52,10 +52,10 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
   /** Gives the coordinates that the bytes stand for, not yet checked, or undefined if they have no encoding's shape. */
   abstract decode(bytes: Uint8Array): Coordinates | undefined;
 
-  /** Encodes a point in constant time. Its memory is used as scratch, so the caller must not read it again. */
-  abstract encode(point: Element): Bytes;
-
-  /** Gives a point's coordinates, or null for the point at infinity. It uses the point's memory as `encode` does. */
+  /**
+   * Gives a point's coordinates, or null for the point at infinity. Its memory is used as scratch, so the caller must not
+   * read it again.
+   */
   abstract coordinatesOf(point: Element): Coordinates | null;
 
   /** The same curve on a kernel. Asking for `fma` is never an error: it gives the best kernel, as asking for none does. */

@@ -24,6 +24,7 @@ export class EdwardsCurve extends Curve<EdwardsParameters> {
     return { x: this.missingCoordinate(y, encoded >> BigInt(yBits) === 1n), y };
   }
 
+  /** Encodes a point in constant time. Its memory is used as scratch, so the caller must not read it again. */
   encode(point: Element): Bytes {
     const { group } = this;
     const encoded = group.number();

@@ -1,19 +1,32 @@
 /** Tables of the multiples of one point. */
 
+import type { CurveGroup } from '../kernel/curve-group.js';
+import type { Base } from '../kernel/group.js';
 import type { Element } from '../kernel/machine.js';
 import { Table } from '../kernel/table.js';
 import { type TableMaker, tableHandle } from '../kernel/table-api.js';
 import { choose } from '../methods/planner.js';
 import { readBudget } from '../support/budget.js';
-import { readBytes } from '../support/bytes.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
-import { fitsBits, type Integer, readBigint, readOperand } from '../support/integer.js';
+import type { Held } from '../support/disposable.js';
+import { SplitpowError } from '../support/errors.js';
+import { fitsBits, type Integer, readOperand } from '../support/integer.js';
 import { readKernelName } from '../support/kernel-name.js';
 import { type Options, readFlag } from '../support/options.js';
 import type { Task } from '../support/task.js';
 import type { FixedPoint } from './api.js';
-import { type Coordinates, type Curve, readCurve } from './curve.js';
+import { type Curve, readCurve } from './curve.js';
 import { curveProblem } from './parameters.js';
+import { checkPoint, encodePoint, readPoint } from './points.js';
+
+/** What a FixedPoint holds. */
+export interface PointTable {
+  /** The curve on the table's kernel. */
+  readonly curve: Curve;
+  readonly tables: readonly [Table];
+  readonly variableTime: boolean;
+}
+
+export const POINT_TABLES: WeakMap<object, Held<PointTable>> = /* @__PURE__ */ new WeakMap();
 
 /** The work of fixedPoint, for an entry point that offers these curves. */
 export function fixedPointMaker(curves: readonly Curve[]): TableMaker<FixedPoint> {
@@ -31,48 +44,45 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const curve = named.on(kernel);
   const problem = curveProblem(curve.parameters, variableTime, kernel ?? curve.group.kernel);
   const choice = choose(problem, budget, options.method);
-  const given = options.point === undefined ? undefined : readPoint(curve, options.point);
-  if (given) curve.check(given, (fault) => new SplitpowError('OUT_OF_RANGE', `point ${fault}`));
-  const point = given ? curve.base(given) : curve.generator;
-  const { group, size } = curve;
-  const { machine } = group;
-
-  function multiple(table: Table, k: Integer): Element {
-    const { negative, bytes } = readOperand(k, 'k');
-    if (negative || !fitsBits(bytes, 8 * size)) {
-      throw new SplitpowError(
-        'OUT_OF_RANGE',
-        `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`,
-      );
-    }
-    const scalar = group.scalar(bytes);
-    return variableTime ? table.publicPower(group, machine.bytesOf(scalar)) : group.secretPower(table, scalar);
+  let point: Base<CurveGroup> = curve.generator;
+  if (options.point !== undefined) {
+    const given = readPoint(curve, options.point, 'INVALID_OPTION', 'a finite point, as { x, y } or bytes');
+    checkPoint(curve, given);
+    point = curve.base(given);
   }
 
   return (function* build(): Task<FixedPoint> {
-    return tableHandle(
-      choice.plan,
-      { tables: [yield* Table.build(choice, point)] },
-      {
-        multiply: ({ tables }, k) => machine.scope(() => curve.coordinatesOf(multiple(tables[0], k))),
-        multiplyBytes: ({ tables }, k) => machine.scope(() => curve.encode(multiple(tables[0], k))),
-      },
-    );
+    const state: PointTable = { curve, tables: [yield* Table.build(choice, point)], variableTime };
+    return tableHandle(choice.plan, state, METHODS, POINT_TABLES, { multiplyBytes: ['compressed'] });
   })();
 }
 
-function readPoint(curve: Curve, given: unknown): Coordinates {
-  if (ArrayBuffer.isView(given) || kindOf(given).endsWith('ArrayBuffer')) {
-    const decoded = curve.decode(readBytes(given, 'point'));
-    if (decoded) return decoded;
-    throw new SplitpowError('INVALID_OPTION', `an encoded point on ${curve.name} must be ${curve.encodings}`);
-  }
-  if (typeof given !== 'object' || given === null) {
+const METHODS = {
+  multiply(table: PointTable, k: Integer) {
+    const { curve } = table;
+    return curve.group.machine.scope(() => curve.coordinatesOf(multiple(table, k)));
+  },
+  multiplyBytes(table: PointTable, k: Integer, options: Options) {
+    const { curve } = table;
+    const compressed = readFlag(options.compressed, 'compressed');
+    return curve.group.machine.scope(() => encodePoint(curve, multiple(table, k), compressed));
+  },
+};
+
+function multiple(table: PointTable, k: Integer): Element {
+  const { size } = table.curve;
+  const { negative, bytes } = readOperand(k, 'k');
+  if (negative || !fitsBits(bytes, 8 * size)) {
     throw new SplitpowError(
-      'INVALID_OPTION',
-      `point must be a finite point, as { x, y } or bytes, not ${kindOf(given)}`,
+      'OUT_OF_RANGE',
+      `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`,
     );
   }
-  const { x, y } = given as Options;
-  return { x: readBigint(x, 'point.x'), y: readBigint(y, 'point.y') };
+  return multipleFrom(table, bytes);
+}
+
+/** The table's multiple by a big-endian k that fits the curve's size, in the current scope of the table's own machine. */
+export function multipleFrom({ curve: { group }, tables: [table], variableTime }: PointTable, k: Uint8Array): Element {
+  const scalar = group.scalar(k);
+  return variableTime ? table.publicPower(group, group.machine.bytesOf(scalar)) : group.secretPower(table, scalar);
 }

@@ -8,7 +8,7 @@ import type { Problem } from '../methods/problem.js';
 import { timingsOf } from '../methods/weights.js';
 import { bitLength } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { CurveName } from './api.js';
+import type { CurveConstants, CurveName } from './api.js';
 
 interface CommonParameters {
   readonly name: CurveName;
@@ -82,4 +82,9 @@ export function curveProblem(curve: CurveParameters, variableTime: boolean, kern
     residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
     timings: timingsOf(curve.timings[kernel]),
   };
+}
+
+/** What curveParameters gives. It is a new object each time, so a caller may change it. */
+export function constantsOf({ p, order, gx, gy }: CurveParameters): CurveConstants {
+  return { p, order, generator: { x: gx, y: gy } };
 }

@@ -6,9 +6,9 @@ import { bigintToBytes, bytesToBigint } from '../support/integer.js';
 import { type Coordinates, Curve } from './curve.js';
 import type { WeierstrassParameters } from './parameters.js';
 
-const EVEN_Y = 2;
+export const EVEN_Y = 2;
 const ODD_Y = 3;
-const UNCOMPRESSED = 4;
+export const UNCOMPRESSED = 4;
 
 export class WeierstrassCurve extends Curve<WeierstrassParameters> {
   get encodings(): string {
@@ -32,13 +32,7 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
     return said && { x: said.x, y: said.y ?? this.missingCoordinate(said.x, said.yIsOdd) };
   }
 
-  /** No point of odd order has y = 0, so that is how wasm reports the point at infinity. Its encoding is one zero byte. */
-  encode(point: Element): Bytes {
-    const { group } = this;
-    const [x, y] = group.coordinates(point);
-    return group.machine.isZero(group.number(y)) ? new Uint8Array(1) : concatBytes(Uint8Array.of(UNCOMPRESSED), x, y);
-  }
-
+  /** No point of odd order has y = 0, so that is how wasm reports the point at infinity. */
   coordinatesOf(point: Element): Coordinates | null {
     const [x, y] = this.group.coordinates(point).map(bytesToBigint);
     return y === 0n ? null : { x, y };

@@ -1,5 +1,13 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
-import type { CurveName, FixedPoint, FixedPointOptions } from '../curves/api.js';
+import type {
+  CurveConstants,
+  CurveName,
+  FixedPoint,
+  FixedPointOptions,
+  MultiMultiplyBytesOptions,
+  MultiMultiplyOptions,
+  PointTerms,
+} from '../curves/api.js';
 import type { Hash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
 import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
@@ -33,7 +41,8 @@ type OptionsFor<Name, All> = Name extends 'Ed25519'
       scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
     };
 
-type PointOptions<Name extends CurveName> = Omit<FixedPointOptions, 'curve'> & { curve?: Name | undefined };
+/** The options of a function of splitpow/curves, which need not say their `curve`. */
+type OnCurve<Name extends CurveName, All> = Omit<All, 'curve'> & { curve?: Name | undefined };
 
 type NewKeyOptions<Name extends CurveName> = ProgressOptions & {
   type?: TypeOf<Name> | undefined;
@@ -124,7 +133,7 @@ export interface OneCurve<Name extends CurveName> {
    * typeof table.multiply(12345n).x; // => 'bigint'
    * ```
    */
-  fixedPoint(options?: PointOptions<Name>): FixedPoint;
+  fixedPoint(options?: OnCurve<Name, FixedPointOptions>): FixedPoint;
 
   /**
    * fixedPoint in short steps, which keeps a page responsive, and can report progress and be cancelled.
@@ -137,7 +146,46 @@ export interface OneCurve<Name extends CurveName> {
    * table.plan.constantTime; // => true
    * ```
    */
-  fixedPointAsync(options?: PointOptions<Name> & ProgressOptions): Promise<FixedPoint>;
+  fixedPointAsync(options?: OnCurve<Name, FixedPointOptions> & ProgressOptions): Promise<FixedPoint>;
+
+  /**
+   * The sum of the multiples k P. A point may be a table from fixedPoint. The points and the scalars' signs are public; by
+   * default the scalars and the sum are secret. null is the point at infinity; Ed25519 gives (0, 1) instead.
+   *
+   * @example
+   * ```js
+   * import { curveParameters, multiMultiply } from 'splitpow/p256';
+   *
+   * const { generator } = curveParameters();
+   * multiMultiply([[generator, 3n], [generator, -2n]]); // => generator
+   * ```
+   */
+  multiMultiply(terms: PointTerms, options?: OnCurve<Name, MultiMultiplyOptions>): { x: bigint; y: bigint } | null;
+
+  /**
+   * multiMultiply in SEC 1's form, where infinity is one zero byte, or in RFC 8032's. Take a secret sum from here.
+   *
+   * @example
+   * ```js
+   * import { fixedPoint, multiMultiplyBytes } from 'splitpow/p256';
+   *
+   * const table = fixedPoint({ budget: '64 KiB' });
+   * multiMultiplyBytes([[table.multiplyBytes(6n), 7n]]); // => table.multiplyBytes(42n)
+   * ```
+   */
+  multiMultiplyBytes(terms: PointTerms, options?: OnCurve<Name, MultiMultiplyBytesOptions>): Bytes;
+
+  /**
+   * This curve's prime, its generator, and that generator's order.
+   *
+   * @example
+   * ```js
+   * import { curveParameters } from 'splitpow/p256';
+   *
+   * typeof curveParameters().order; // => 'bigint'
+   * ```
+   */
+  curveParameters(curve?: Name): CurveConstants;
 }
 
 /** Only the curves of ECDSA have this function. */

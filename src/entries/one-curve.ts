@@ -4,8 +4,10 @@
  */
 
 import type { CurveName } from '../curves/api.js';
-import type { Curve } from '../curves/curve.js';
+import { type Curve, readCurve } from '../curves/curve.js';
 import { fixedPointMaker } from '../curves/fixed-point.js';
+import { sumAsBytes, sumAsCoordinates } from '../curves/multi-multiply.js';
+import { constantsOf } from '../curves/parameters.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
 import { makeTable, makeTableAsync } from '../kernel/table-api.js';
 import type { Key } from '../keys/api.js';
@@ -74,5 +76,26 @@ export function fixedPointFor(curve: Curve): Functions['fixedPoint'] {
 export function fixedPointAsyncFor(curve: Curve): Functions['fixedPointAsync'] {
   return function fixedPointAsync(options, ...surplus: unknown[]) {
     return makeTableAsync(fixedPointMaker([curve]), options, surplus);
+  };
+}
+
+export function multiMultiplyFor(curve: Curve): Functions['multiMultiply'] {
+  return function multiMultiply(terms, options, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'multiMultiply');
+    return sumAsCoordinates(terms, options, [curve]);
+  };
+}
+
+export function multiMultiplyBytesFor(curve: Curve): Functions['multiMultiplyBytes'] {
+  return function multiMultiplyBytes(terms, options, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'multiMultiplyBytes');
+    return sumAsBytes(terms, options, [curve]);
+  };
+}
+
+export function curveParametersFor(curve: Curve): Functions['curveParameters'] {
+  return function curveParameters(name, ...surplus: unknown[]) {
+    refuseSurplus(surplus, 'curveParameters');
+    return constantsOf(readCurve(name, [curve]).parameters);
   };
 }

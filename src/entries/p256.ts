@@ -1,4 +1,4 @@
-/** splitpow/p256: keys, signatures and tables on P-256 alone. */
+/** splitpow/p256: keys, signatures, tables and sums on P-256 alone. */
 
 import { p256 } from '../curves/p256.js';
 import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
@@ -7,16 +7,19 @@ import { SHA_HASHES } from './common.js';
 import {
   createSignerFor,
   createVerifierFor,
+  curveParametersFor,
   exportKeyFor,
   fixedPointAsyncFor,
   fixedPointFor,
   generateKeyFor,
   importKeyFor,
+  multiMultiplyBytesFor,
+  multiMultiplyFor,
   recoverPublicKeyFor,
 } from './one-curve.js';
 import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
 
-export type { FixedPoint } from '../curves/api.js';
+export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type {
   Signer,
@@ -40,3 +43,6 @@ export const createVerifier: OneCurve<'P-256'>['createVerifier'] = /* @__PURE__ 
 export const recoverPublicKey: RecoverPublicKey<'P-256'> = /* @__PURE__ */ recoverPublicKeyFor(p256);
 export const fixedPoint: OneCurve<'P-256'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p256);
 export const fixedPointAsync: OneCurve<'P-256'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p256);
+export const multiMultiply: OneCurve<'P-256'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(p256);
+export const multiMultiplyBytes: OneCurve<'P-256'>['multiMultiplyBytes'] = /* @__PURE__ */ multiMultiplyBytesFor(p256);
+export const curveParameters: OneCurve<'P-256'>['curveParameters'] = /* @__PURE__ */ curveParametersFor(p256);

@@ -1,4 +1,4 @@
-/** splitpow/p384: keys, signatures and tables on P-384 alone. */
+/** splitpow/p384: keys, signatures, tables and sums on P-384 alone. */
 
 import { p384 } from '../curves/p384.js';
 import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
@@ -7,16 +7,19 @@ import { SHA_HASHES } from './common.js';
 import {
   createSignerFor,
   createVerifierFor,
+  curveParametersFor,
   exportKeyFor,
   fixedPointAsyncFor,
   fixedPointFor,
   generateKeyFor,
   importKeyFor,
+  multiMultiplyBytesFor,
+  multiMultiplyFor,
   recoverPublicKeyFor,
 } from './one-curve.js';
 import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
 
-export type { FixedPoint } from '../curves/api.js';
+export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type {
   Signer,
@@ -40,3 +43,6 @@ export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ 
 export const recoverPublicKey: RecoverPublicKey<'P-384'> = /* @__PURE__ */ recoverPublicKeyFor(p384);
 export const fixedPoint: OneCurve<'P-384'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p384);
 export const fixedPointAsync: OneCurve<'P-384'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p384);
+export const multiMultiply: OneCurve<'P-384'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(p384);
+export const multiMultiplyBytes: OneCurve<'P-384'>['multiMultiplyBytes'] = /* @__PURE__ */ multiMultiplyBytesFor(p384);
+export const curveParameters: OneCurve<'P-384'>['curveParameters'] = /* @__PURE__ */ curveParametersFor(p384);

@@ -1,4 +1,4 @@
-/** splitpow/secp256k1: keys, signatures and tables on secp256k1 alone. */
+/** splitpow/secp256k1: keys, signatures, tables and sums on secp256k1 alone. */
 
 import { secp256k1 } from '../curves/secp256k1.js';
 import { bip340Scheme } from '../schemes/bip340/scheme.js';
@@ -8,16 +8,19 @@ import { SHA_HASHES } from './common.js';
 import {
   createSignerFor,
   createVerifierFor,
+  curveParametersFor,
   exportKeyFor,
   fixedPointAsyncFor,
   fixedPointFor,
   generateKeyFor,
   importKeyFor,
+  multiMultiplyBytesFor,
+  multiMultiplyFor,
   recoverPublicKeyFor,
 } from './one-curve.js';
 import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
 
-export type { FixedPoint } from '../curves/api.js';
+export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 export type {
   Signer,
@@ -41,3 +44,7 @@ export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PUR
 export const recoverPublicKey: RecoverPublicKey<'secp256k1'> = /* @__PURE__ */ recoverPublicKeyFor(secp256k1);
 export const fixedPoint: OneCurve<'secp256k1'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(secp256k1);
 export const fixedPointAsync: OneCurve<'secp256k1'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(secp256k1);
+export const multiMultiply: OneCurve<'secp256k1'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(secp256k1);
+export const multiMultiplyBytes: OneCurve<'secp256k1'>['multiMultiplyBytes'] =
+  /* @__PURE__ */ multiMultiplyBytesFor(secp256k1);
+export const curveParameters: OneCurve<'secp256k1'>['curveParameters'] = /* @__PURE__ */ curveParametersFor(secp256k1);

@@ -15,7 +15,8 @@ import type { Table } from './table.js';
 
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
-  point_load_vartime(p: Element, x: NaturalPointer, y: NaturalPointer): number;
+  point_load(p: Element, x: NaturalPointer, y: NaturalPointer): void;
+  point_is_on_curve_vartime(p: Element): number;
   point_store(x: NaturalPointer, y: NaturalPointer, p: Element): void;
   point_negate_if_even(p: Element, k: NaturalPointer): void;
   point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
@@ -52,20 +53,16 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
 
   /** Gives the point with these coordinates, which `contains` must have passed. */
   point(x: bigint, y: bigint): Element {
+    const { machine } = this;
     const at = this.element();
-    this.#load(at, x, y);
+    const bits = 8 * this.size;
+    machine.wasm.point_load(at, machine.fromBigint(x, bits).at, machine.fromBigint(y, bits).at);
     return at;
   }
 
   /** Whether the point with these coordinates, which must be below the prime, is on the curve. */
   contains(x: bigint, y: bigint): boolean {
-    return this.machine.scope(() => this.#load(this.element(), x, y));
-  }
-
-  #load(at: Element, x: bigint, y: bigint): boolean {
-    const { machine } = this;
-    const bits = 8 * this.size;
-    return machine.wasm.point_load_vartime(at, machine.fromBigint(x, bits).at, machine.fromBigint(y, bits).at) === 1;
+    return this.machine.scope(() => this.machine.wasm.point_is_on_curve_vartime(this.point(x, y)) === 1);
   }
 
   /**

@@ -115,7 +115,7 @@ export class Machine<E extends CoreExports = CoreExports> {
    * Wipes and frees what has been allocated from `first` on, before the current scope ends. That costs less than a scope
    * of its own would, and if an exception comes first, the scope still wipes it.
    */
-  freeFrom(first: Pointer): void {
+  freeFrom(first: Pointer<string>): void {
     this.heap.fill(0, first, this.#top);
     this.#top = first;
   }

@@ -10,6 +10,8 @@ export interface Operands {
   /** The bases of a variable-base program. They are left as they are. */
   readonly inputs?: readonly Element[];
   readonly tables?: readonly Entries[];
+  /** A table that lies in the arena and stores no inverses, for a program that reads no other. */
+  readonly entries?: Pointer;
   /**
    * The secret exponents: one for each of the program's recodings, and within that recoding's size. In a twin ring, a
    * second such set follows. They are left as they are.
@@ -24,6 +26,9 @@ const WINDOW_BYTES = 32 * 2 ** 10;
 /** Copying in one entry from JavaScript takes about as long as copying this many more bytes. */
 const COPY_CALL_BYTES = 1024;
 
+/** A window of this many entries holds the whole of any table. */
+const ALL_ENTRIES = -1 >>> 1;
+
 /** A run of instructions in wasm memory, and where its look-ups go. */
 interface Segment {
   readonly code: Pointer;
@@ -35,7 +40,7 @@ interface Segment {
 /** It must be called in a scope, where it leaves only its result. */
 export function runProgram(group: Group, program: Program, operands: Operands): Element {
   const { machine, elementStride } = group;
-  const { inputs = [], tables = [], exponents = [] } = operands;
+  const { inputs = [], tables = [], entries, exponents = [] } = operands;
   const result = group.element();
   const registers = machine.allocate(Math.max(program.registers, FIRST_INPUT + inputs.length) * elementStride);
   for (let i = 0; i < inputs.length; i++) group.copy(registers + (FIRST_INPUT + i) * elementStride, inputs[i]);
@@ -56,6 +61,7 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
     segment.length = Math.min(capacity, program.length - first);
     writeCode(machine, code, program, first, segment.length);
     for (let i = 0; i < tables.length; i++) stage(group, program, segment, tables[i], i);
+    if (entries) stageWindow(group, segment, 0, 0, entries, 0, ALL_ENTRIES);
     invertible &= machine.wasm.program_run(group.at, code, segment.length, digits, slots, registers, 0);
   }
   if (!invertible) throw noInverse();
@@ -92,7 +98,7 @@ function stage(group: Group, program: Program, segment: Segment, table: Entries,
   const scans = program.digits > 0;
   const cost = scans ? table.bytes.length : Math.min(program.lookups, segment.length) * (entryBytes + COPY_CALL_BYTES);
   const resident = machine.resident.locate(table, cost);
-  if (resident) stageWindow(group, segment, table, index, resident, 0, table.bytes.length / entryBytes);
+  if (resident) stageWindow(group, segment, table.inverses, index, resident, 0, ALL_ENTRIES);
   else if (scans) stream(group, segment, table, index);
   else copyEntries(group, segment, table, index);
 }
@@ -104,14 +110,14 @@ function stage(group: Group, program: Program, segment: Segment, table: Entries,
 function stageWindow(
   group: Group,
   { code, length, digits, slots }: Segment,
-  table: Entries,
+  inverses: number,
   index: number,
   at: number,
   first: number,
   count: number,
 ): number {
   const { wasm } = group.machine;
-  return wasm.program_stage(group.at, code, length, digits, slots, index, table.inverses, at, first, count);
+  return wasm.program_stage(group.at, code, length, digits, slots, index, inverses, at, first, count);
 }
 
 /** Passes every row that the segment scans through a window. Which rows those are depends on no secret. */
@@ -124,7 +130,7 @@ function stream(group: Group, segment: Segment, table: Entries, index: number): 
     for (let first = 0; first < entries; ) {
       const count = Math.min(capacity, entries - first);
       machine.heap.set(table.bytes.subarray(first * entryBytes, (first + count) * entryBytes), window);
-      first = stageWindow(group, segment, table, index, window, first, count);
+      first = stageWindow(group, segment, table.inverses, index, window, first, count);
     }
   });
 }

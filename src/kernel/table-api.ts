@@ -6,7 +6,7 @@ import type { Budget } from '../support/budget.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { type Options, readOptions } from '../support/options.js';
+import { isOptionsObject, type Options, readOptions } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, runTask, runTaskAsync, type Task } from '../support/task.js';
 
@@ -48,16 +48,20 @@ export async function makeTableAsync<T>(
   return runTaskAsync(maker.prepare(given), given);
 }
 
-type Methods<Results> = { [Name in keyof Results]: (k: Integer) => Results[Name] };
+type Methods<Results> = { [Name in keyof Results]: (k: Integer, options?: object) => Results[Name] };
 
 /**
  * Makes the object that a user holds. Each of `methods` becomes a method of k, which works until it is disposed of.
  * Then its tables are released, and `state` is let go of, so the methods should reach all that is large through it.
+ * The object is entered in `known`, by which a product of powers finds the state of a table among its terms.
+ * `optionsOf` names the options of those methods that have any.
  */
 export function tableHandle<State extends { readonly tables: readonly { release(): void }[] }, Results>(
   plan: Plan,
   state: State,
-  methods: { [Name in keyof Results]: (state: State, k: Integer) => Results[Name] },
+  methods: { [Name in keyof Results]: (state: State, k: Integer, options: Options) => Results[Name] },
+  known: WeakMap<object, Held<State>>,
+  optionsOf: Readonly<Record<string, readonly string[]>> = {},
 ): NoInfer<Disposable & { readonly plan: Plan } & Methods<Results>> {
   const held = new Held('table', state, ({ tables }) => {
     for (const table of tables) table.release();
@@ -65,10 +69,26 @@ export function tableHandle<State extends { readonly tables: readonly { release(
   const guarded = {} as Methods<Results>;
   for (const name in methods) {
     const method = methods[name];
-    guarded[name] = (k, ...surplus: unknown[]) => {
-      refuseSurplus(surplus, name);
-      return method(held.get(), k);
+    guarded[name] = (k, ...rest: unknown[]) => {
+      const options = readMethodOptions(rest, optionsOf[name], name);
+      return method(held.get(), k, options);
     };
   }
-  return disposable({ plan, ...guarded, dispose: () => held.dispose() });
+  const handle = disposable({ plan, ...guarded, dispose: () => held.dispose() });
+  known.set(handle, held);
+  return handle;
+}
+
+/**
+ * A method may be a callback, as in `list.map(table.multiplyBytes)`. So what follows k is its options only if that is an
+ * object, and neither the `{ signal }` that a stream passes, nor a key that a Map passes along with itself.
+ */
+function readMethodOptions(rest: readonly unknown[], known: readonly string[] | undefined, name: string): Options {
+  const [first, second] = rest;
+  const areOptions =
+    known !== undefined &&
+    isOptionsObject(first) &&
+    (known.some((option) => option in first) || !('signal' in first || (second as Set<unknown>)?.has?.(first)));
+  refuseSurplus(areOptions ? rest.slice(1) : rest, name);
+  return areOptions ? readOptions(first, known, name) : {};
 }

@@ -1,13 +1,13 @@
 import { joinPowers } from '../methods/join.js';
 import type { Layout } from '../methods/layout.js';
 import type { Choice, Plan } from '../methods/planner.js';
-import { FIRST_INPUT, Program, RESULT } from '../methods/program.js';
+import { FIRST_INPUT, type Program, RESULT } from '../methods/program.js';
 import type { Task } from '../support/task.js';
 import { buildEntries } from './build-table.js';
 import type { Entries } from './entries.js';
 import type { Base, Group } from './group.js';
 import type { Element, Natural } from './machine.js';
-import { scratchProgram } from './programs.js';
+import { scratchProgram, secretProgram } from './programs.js';
 import { runProgram } from './run.js';
 
 /**
@@ -20,13 +20,11 @@ export class Table {
   readonly #entries: Entries;
   readonly #secretProgram: Program | undefined;
 
-  private constructor({ plan, layout }: Choice, entries: Entries) {
+  private constructor({ key, plan, layout }: Choice, entries: Entries) {
     this.plan = plan;
     this.#layout = layout;
     this.#entries = entries;
-    if (!plan.constantTime) return;
-    this.#secretProgram = new Program();
-    layout.secretPower?.(this.#secretProgram);
+    if (plan.constantTime) this.#secretProgram = secretProgram(key, (program) => layout.secretPower?.(program));
   }
 
   static *build<G extends Group>(choice: Choice, base: Base<G>): Task<Table> {

@@ -28,6 +28,8 @@ export interface Plan {
 
 /** A plan, with the means to build and use its table. */
 export interface Choice {
+  /** A name for caches: choices with equal keys have the same programs. */
+  readonly key: string;
   readonly plan: Plan;
   readonly layout: Layout;
 }
@@ -92,7 +94,12 @@ function chooseIn(shortlist: Shortlist, problem: Problem, budgetBytes: number): 
     const message = `a budget of ${budgetBytes} bytes is too small: ${table} needs ${least.bytes} bytes`;
     throw new SplitpowError('BUDGET_TOO_SMALL', message);
   }
-  return { plan: planOf(best, problem), layout: best.family.layout(best.method, problem) };
+  const { family, method } = best;
+  return {
+    key: problem.key + JSON.stringify(method),
+    plan: planOf(best, problem),
+    layout: family.layout(method, problem),
+  };
 }
 
 export function frontierIn({ families, only }: Shortlist, problem: Problem): Plan[] {

@@ -97,9 +97,9 @@ export class Program {
     this.#write(Op.Copy, to, from, 0, 0);
   }
 
-  /** to = from^(2^times), for times >= 1. */
-  square(to: number, from: number, times = 1): void {
-    this.#write(Op.Square, to, from, times, 0);
+  /** to = from^(2^times), for times >= 1. Flag.Distinct says that a product with that flag comes next. */
+  square(to: number, from: number, times = 1, flags = 0): void {
+    this.#write(Op.Square | flags, to, from, times, 0);
   }
 
   multiply(to: number, a: number, b: number): void {

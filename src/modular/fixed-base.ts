@@ -4,9 +4,9 @@ import { makeTable, makeTableAsync, type TableMaker, type TableOptions, tableHan
 import { choose, type Plan } from '../methods/planner.js';
 import { readBudget } from '../support/budget.js';
 import type { Bytes } from '../support/bytes.js';
-import type { Disposable } from '../support/disposable.js';
+import type { Disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { bytesToBigint, type Integer, readOperand } from '../support/integer.js';
+import { bigintToBytes, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
 import { type Options, readFlag } from '../support/options.js';
 import { type ProgressOptions, type Task, taskPart } from '../support/task.js';
 import { readExponent, readExponentBits } from './exponent.js';
@@ -102,26 +102,39 @@ function prepare(options: Options): Task<FixedBase> {
     for (let part = 0; part < parts; part++) {
       tables.push(yield* taskPart(Table.build(choice, modulus.base(base, part)), part / parts, (part + 1) / parts));
     }
-    return tableHandle(choice.plan, { modulus, tables, exponentBits, variableTime }, METHODS);
+    const state = { modulus, modulusBytes: bigintToBytes(value), tables, exponentBits, variableTime, invertible };
+    return tableHandle(choice.plan, state, METHODS, BASE_TABLES);
   })();
 }
 
-interface State {
+/** What a FixedBase holds. */
+export interface BaseTable {
   readonly modulus: Modulus;
+  /** The modulus in its shortest big-endian form. */
+  readonly modulusBytes: Uint8Array;
   /** There is one for each ring of the modulus. */
   readonly tables: readonly Table[];
   readonly exponentBits: number;
   readonly variableTime: boolean;
+  /** Whether the base has an inverse. */
+  readonly invertible: boolean;
 }
 
+export const BASE_TABLES: WeakMap<object, Held<BaseTable>> = /* @__PURE__ */ new WeakMap();
+
 const METHODS = {
-  pow: (state: State, k: Integer): bigint => state.modulus.computeBigint(power(state, k)),
-  powBytes: (state: State, k: Integer): Bytes => state.modulus.computeBytes(power(state, k)),
+  pow: (table: BaseTable, k: Integer): bigint => table.modulus.computeBigint(power(table, k)),
+  powBytes: (table: BaseTable, k: Integer): Bytes => table.modulus.computeBytes(power(table, k)),
 };
 
-function power({ tables, exponentBits, variableTime }: State, k: Integer): InRing {
-  const { negative, bytes } = readExponent(k, exponentBits);
+function power(table: BaseTable, k: Integer): InRing {
+  const { negative, bytes } = readExponent(k, table.exponentBits);
   if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
-  if (variableTime) return (ring, part) => tables[part].publicPower(ring, bytes);
-  return (ring, part) => ring.secretPower(tables[part], ring.machine.natural(bytes, exponentBits));
+  return powerFrom(table, bytes);
+}
+
+/** The table's power by a big-endian exponent that fits it. The rings must be on the table's own machine. */
+export function powerFrom({ tables, exponentBits, variableTime }: BaseTable, k: Uint8Array): InRing {
+  if (variableTime) return (ring, part) => tables[part].publicPower(ring, k);
+  return (ring, part) => ring.secretPower(tables[part], ring.machine.natural(k, exponentBits));
 }

@@ -1,18 +1,18 @@
-/** Powers, and products of powers, of bases that have no table, modulo any number. */
+/** Powers, and products of powers, modulo any number. */
 
-import type { Element } from '../kernel/machine.js';
-import type { Ring } from '../kernel/ring.js';
-import { MAX_TERMS } from '../methods/variable-base/chain.js';
+import { readPairs } from '../kernel/terms.js';
 import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../methods/variable-base/registry.js';
 import type { Bytes } from '../support/bytes.js';
-import { SplitpowError } from '../support/errors.js';
-import { bytesToBigint, type Integer, type Operand, readOperand } from '../support/integer.js';
+import { bytesToBigint, type Integer, readOperand } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { type Options, readFlag, readOptions } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { readExponent, readExponentBits } from './exponent.js';
+import type { FixedBase } from './fixed-base.js';
 import { modularMachine, readKernel } from './kernels.js';
 import { type InRing, Modulus, readModulus } from './modulus.js';
+import { productOfPowers } from './product-of-powers.js';
+import { readTerms, type Settings } from './terms.js';
 
 export interface MultiPowOptions {
   /** The public length of every exponent. Without it, each exponent's own length is public. */
@@ -27,11 +27,12 @@ export interface ModPowOptions extends MultiPowOptions {
   method?: PowerMethodName | PowerMethod | undefined;
 }
 
-type Terms = readonly (readonly [base: Integer, exponent: Integer])[];
+type Terms = readonly (readonly [base: Integer | FixedBase, exponent: Integer])[];
 
-interface Term {
-  readonly base: Operand;
-  readonly exponent: Operand;
+/** A call whose inputs have been checked: its modulus, and the work to do in each ring of that. */
+interface Work {
+  readonly modulus: Modulus;
+  readonly inRing: InRing;
 }
 
 const MOD_POW_OPTIONS = ['exponentBits', 'variableTime', 'method', 'kernel'];
@@ -56,8 +57,8 @@ export function modPow(
   ...surplus: unknown[]
 ): bigint {
   refuseSurplus(surplus, 'modPow');
-  const product = readProduct([[base, exponent]], modulus, readOptions(options, MOD_POW_OPTIONS, 'modPow'));
-  return product.modulus.computeBigint(product.inRing);
+  const work = readPower(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPow'));
+  return work.modulus.computeBigint(work.inRing);
 }
 
 /**
@@ -79,25 +80,29 @@ export function modPowBytes(
   ...surplus: unknown[]
 ): Bytes {
   refuseSurplus(surplus, 'modPowBytes');
-  const product = readProduct([[base, exponent]], modulus, readOptions(options, MOD_POW_OPTIONS, 'modPowBytes'));
-  return product.modulus.computeBytes(product.inRing);
+  const work = readPower(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPowBytes'));
+  return work.modulus.computeBytes(work.inRing);
 }
 
 /**
- * The product of the powers mod modulus, with their squarings shared. By default every operand is a secret.
+ * The product of the powers mod modulus, with their squarings shared. By default every operand is a secret. A base may be
+ * a table for this modulus, from fixedBase.
  *
  * @example
  * ```js
- * import { multiPow } from 'splitpow';
+ * import { fixedBase, multiPow } from 'splitpow';
  *
  * multiPow([[2n, 5n], [3n, 2n]], 101n); // => 86n
+ *
+ * const two = fixedBase({ base: 2n, modulus: 101n, exponentBits: 8 });
+ * multiPow([[two, 5n], [3n, 2n]], 101n); // => 86n
  * ```
  */
 export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions): bigint;
 export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): bigint {
   refuseSurplus(surplus, 'multiPow');
-  const product = readProduct(readTerms(terms), modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPow'));
-  return product.modulus.computeBigint(product.inRing);
+  const work = readProduct(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPow'));
+  return work.modulus.computeBigint(work.inRing);
 }
 
 /**
@@ -113,50 +118,48 @@ export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptio
 export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions): Bytes;
 export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'multiPowBytes');
-  const product = readProduct(readTerms(terms), modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPowBytes'));
-  return product.modulus.computeBytes(product.inRing);
+  const work = readProduct(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPowBytes'));
+  return work.modulus.computeBytes(work.inRing);
 }
 
-function readTerms(terms: unknown): Terms {
-  // Unlike some(), findIndex() sees the holes of a sparse array.
-  if (!Array.isArray(terms) || terms.findIndex((term) => !Array.isArray(term) || term.length !== 2) >= 0) {
-    throw new SplitpowError('INVALID_ARGUMENT', 'terms must be an array of [base, exponent] pairs');
-  }
-  return terms;
+function readSettings(options: Options): Settings {
+  return {
+    exponentBits: options.exponentBits === undefined ? undefined : readExponentBits(options.exponentBits),
+    variableTime: readFlag(options.variableTime, 'variableTime'),
+  };
 }
 
-/** Checks every input, and gives the modulus and the work to do in each of its rings. */
-function readProduct(pairs: Terms, modulusValue: unknown, options: Options): { modulus: Modulus; inRing: InRing } {
-  const exponentBits = options.exponentBits === undefined ? undefined : readExponentBits(options.exponentBits);
-  const variableTime = readFlag(options.variableTime, 'variableTime');
+/** Only a public modulus may enter the cache that all calls share. */
+function modulusFor(bytes: Uint8Array, isPublic: boolean, options: Options): Modulus {
+  const machine = modularMachine(readKernel(options.kernel));
+  return isPublic ? Modulus.shared(machine, bytesToBigint(bytes)) : Modulus.once(machine, bytes);
+}
+
+function readPower(baseValue: unknown, exponentValue: unknown, modulusValue: unknown, options: Options): Work {
+  const { exponentBits, variableTime } = readSettings(options);
   const method = readPowerMethod(options.method, variableTime);
   const bytes = readModulus(modulusValue);
-  const terms = pairs.map(([base, exponent]) => ({
-    base: readOperand(base, 'base'),
-    exponent: readExponent(exponent, exponentBits),
-  }));
-  const machine = modularMachine(readKernel(options.kernel));
-  const modulus = variableTime ? Modulus.shared(machine, bytesToBigint(bytes)) : Modulus.once(machine, bytes);
+  const base = readOperand(baseValue, 'base');
+  const exponent = readExponent(exponentValue, exponentBits);
+  return {
+    modulus: modulusFor(bytes, variableTime, options),
+    inRing(ring) {
+      const bases = [exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base)];
+      if (variableTime) return ring.publicProduct(bases, [exponent.bytes], method);
+      return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method.width });
+    },
+  };
+}
 
-  function batchProduct(ring: Ring, batch: readonly Term[]): Element {
-    const bases = batch.map(({ base, exponent }) =>
-      exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base),
-    );
-    const exponents = batch.map(({ exponent }) => exponent.bytes);
-    if (variableTime) return ring.publicProduct(bases, exponents, method);
-    const secrets = exponents.map((exponent) => machine.natural(exponent, exponentBits));
-    return ring.secretProduct(bases, secrets, { width: method.width });
-  }
-
-  /** Terms share their squarings in batches, so that any number of them fits in memory. */
-  function inRing(ring: Ring): Element {
-    const product = batchProduct(ring, terms.slice(0, MAX_TERMS));
-    for (let first = MAX_TERMS; first < terms.length; first += MAX_TERMS) {
-      const batch = terms.slice(first, first + MAX_TERMS);
-      machine.scope(() => ring.multiply(product, batchProduct(ring, batch), product));
-    }
-    return product;
-  }
-
-  return { modulus, inRing };
+function readProduct(given: unknown, modulusValue: unknown, options: Options): Work {
+  const settings = readSettings(options);
+  const pairs = readPairs(given, '[base, exponent]');
+  const bytes = readModulus(modulusValue);
+  const terms = readTerms(pairs, bytes, settings);
+  // A table's modulus is public. Its own copy is used, since the caller's may change after the two were compared.
+  const ofTable = terms.tabled[0]?.base.modulusBytes;
+  return {
+    modulus: modulusFor(ofTable ?? bytes, settings.variableTime || ofTable !== undefined, options),
+    inRing: (ring, part) => productOfPowers(ring, part, terms, settings),
+  };
 }

@@ -28,19 +28,19 @@ enum { SLOT_BYTES = ENTRY_BYTES + NATURAL_PAD };
 /* p += an entry, or its negative under the mask. `flags` are the instruction's. */
 void point_add_entry(point *p, const void *entry, mask inverse, u32 flags);
 
-/* Sets p to the affine point (x, y). */
-void point_set(point *p, const element *x, const element *y);
+/* Fills in the rest of p from its affine x and y. On a Weierstrass curve, (0, 0) stands for the point at infinity. */
+void point_from_affine(point *p);
 /* Converts p so that its affine coordinates are x / z and y / z. A caller that needs no more may use t as scratch. */
 void point_make_projective(point *p);
 /* out = the entry for the affine point (x, y), with reduced coordinates. */
 void point_make_entry(affine *out, const element *x, const element *y);
 /* Negates p under the mask. */
 void point_negate_if(point *p, mask m);
-/* Returns 1 if the affine point (x, y) lies on the curve, else 0. */
-u32 point_is_on_curve_vartime(const element *x, const element *y);
+/* Returns 1 if p is a finite point of the curve, else 0. Needs: p as point_load leaves it. */
+EXPORT u32 point_is_on_curve_vartime(const point *p);
 /* Given x on a Weierstrass curve, or y on an Edwards curve, writes a coordinate that goes with it. If there is none, it
- * writes some other number, so the caller must check the pair with point_load_vartime. Both coordinates are naturals
- * below the prime. */
+ * writes some other number, so the caller must check the pair with point_is_on_curve_vartime. Both coordinates are
+ * naturals below the prime. */
 EXPORT void point_find_coordinate_vartime(word *other, const word *known);
 
 /* Multiplies x and y, each by its own factor. */

@@ -8,12 +8,10 @@ const group *curve_group(void) {
   return &curve;
 }
 
-u32 point_load_vartime(point *p, const word *x, const word *y) {
-  element affine_x, affine_y;
-  field_from_natural(&affine_x, x);
-  field_from_natural(&affine_y, y);
-  point_set(p, &affine_x, &affine_y);
-  return point_is_on_curve_vartime(&affine_x, &affine_y);
+void point_load(point *p, const word *x, const word *y) {
+  field_from_natural(&p->x, x);
+  field_from_natural(&p->y, y);
+  point_from_affine(p);
 }
 
 void point_make_affine(point *p, word *scalar) {

@@ -5,8 +5,8 @@
 
 /* Returns the curve's group, to be passed to program_stage and program_run. */
 EXPORT const group *curve_group(void);
-/* Sets p to (x, y), which are naturals below the prime. Returns 1 if that point lies on the curve, else 0. */
-EXPORT u32 point_load_vartime(point *p, const word *x, const word *y);
+/* Sets p to (x, y), which are naturals below the prime. This undoes point_store, for the point at infinity too. */
+EXPORT void point_load(point *p, const word *x, const word *y);
 /* Sets p's x and y to its affine coordinates, and leaves the rest of it unspecified. `scalar` is as for field_invert.
  */
 void point_make_affine(point *p, word *scalar);

@@ -13,10 +13,10 @@ static void x_squared(element *numerator, element *denominator, const element *y
   field_subtract(numerator, numerator, &ONE);
 }
 
-u32 point_is_on_curve_vartime(const element *x, const element *y) {
+u32 point_is_on_curve_vartime(const point *p) {
   element numerator, denominator, left;
-  x_squared(&numerator, &denominator, y);
-  field_square(&left, x);
+  x_squared(&numerator, &denominator, &p->y);
+  field_square(&left, &p->x);
   field_multiply(&left, &left, &denominator);
   return field_are_equal_vartime(&left, &numerator);
 }
@@ -48,7 +48,7 @@ void point_find_coordinate_vartime(word *x, const word *y) {
   field_to_natural(x, &root);
 }
 
-/* Returns 1 if p has the generator's order, else 0. Needs: p on the curve, as point_load_vartime leaves it.
+/* Returns 1 if p has the generator's order, else 0. Needs: p on the curve, as point_load leaves it.
  *
  * The curve E is cyclic of order 8 n, so those points are the multiples of 8, but for the identity. A multiple by n
  * would tell too, but this takes two powers in the field, which is a fifth of the time. The test by a pairing is from

@@ -11,9 +11,9 @@ const void *group_identity_entry(UNUSED const group *g) {
   return entry;
 }
 
-void point_set(point *p, const element *x, const element *y) {
-  *p = (point){.x = *x, .y = *y, .z = ONE};
-  field_multiply(&p->t, x, y);
+void point_from_affine(point *p) {
+  p->z = ONE;
+  field_multiply(&p->t, &p->x, &p->y);
 }
 
 void point_make_projective(UNUSED point *p) {}
@@ -31,7 +31,7 @@ void point_negate_if(point *p, mask m) {
   field_combine(&p->t, (i32)(m | 1), &p->t, 0, &ZERO);
 }
 
-void group_identity(UNUSED group *g, void *out) { point_set(out, &ZERO, &ONE); }
+void group_identity(UNUSED group *g, void *out) { *(point *)out = (point){.y = ONE, .z = ONE}; }
 
 /* Doubling and addition both end in these four products. The letters are the paper's. */
 INLINE void set_products(point *p, const element *e, const element *f, const element *g, const element *h) {
@@ -95,13 +95,13 @@ INLINE void read_entry(affine *q, const void *entry, mask inverse) {
 }
 
 void group_load_entry(UNUSED group *g, void *out, const void *entry, mask inverse, UNUSED u32 flags) {
+  point *p = out;
   affine q;
-  element x, y;
   entry_unpack(&q, entry);
-  field_combine(&x, 1, &q.coordinate[0], -1, &q.coordinate[1]);
-  field_combine(&y, 1, &q.coordinate[0], 1, &q.coordinate[1]);
-  point_set(out, &x, &y);
-  point_negate_if(out, inverse);
+  field_combine(&p->x, 1, &q.coordinate[0], -1, &q.coordinate[1]);
+  field_combine(&p->y, 1, &q.coordinate[0], 1, &q.coordinate[1]);
+  point_from_affine(p);
+  point_negate_if(p, inverse);
 }
 
 void point_add_entry(point *p, const void *entry, mask inverse, UNUSED u32 flags) {

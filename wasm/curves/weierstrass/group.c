@@ -11,7 +11,14 @@ const void *group_identity_entry(UNUSED const group *g) {
   return zeros;
 }
 
-void point_set(point *p, const element *x, const element *y) { *p = (point){*x, *y, ONE, ONE, PROJECTIVE}; }
+/* With z and t both 0 or both 1, the coordinates are right in all three forms. */
+NOINLINE void point_from_affine(point *p) {
+  mask is_identity = field_is_blank(&p->y);
+  field_choose(&p->y, is_identity, &ONE, &p->y);
+  field_choose(&p->z, is_identity, &ZERO, &ONE);
+  p->t = p->z;
+  p->form = PROJECTIVE;
+}
 
 void point_make_projective(point *p) { point_convert(p, PROJECTIVE); }
 
@@ -26,7 +33,7 @@ void group_square(UNUSED group *g, void *out, const void *a, u32 times, u32 flag
   if (out != a) *p = *(const point *)a;
   point_convert(p, JACOBIAN);
   while (times--) double_jacobian(p);
-  if (!(flags & FLAG_PUBLIC)) point_convert(p, PROJECTIVE);
+  if (!(flags & (FLAG_PUBLIC | FLAG_DISTINCT))) point_convert(p, PROJECTIVE);
 }
 
 void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, u32 flags) {
@@ -50,16 +57,11 @@ INLINE void read_entry(affine *q, const void *entry, mask inverse) {
 
 void group_load_entry(UNUSED group *g, void *out, const void *entry, mask inverse, u32 flags) {
   point *p = out;
-  affine q;
-  entry_unpack(&q, entry);
-  mask is_identity = field_is_blank(&q.coordinate[1]);
-  p->x = q.coordinate[0];
-  field_choose(&p->y, is_identity, &ONE, &q.coordinate[1]);
-  field_choose(&p->z, is_identity, &ZERO, &ONE);
-  p->t = p->z;
-  /* With z and t both 0 or both 1, the coordinates are right in all three forms, so take the one likely to be used
-   * next. */
-  p->form = flags & FLAG_PUBLIC ? XYZZ : PROJECTIVE;
+  field_unpack(&p->x, entry);
+  field_unpack(&p->y, (const word *)entry + WORDS);
+  point_from_affine(p);
+  /* Any form would be right, so take the one likely to be used next. */
+  if (flags & FLAG_PUBLIC) p->form = XYZZ;
   point_negate_if(p, inverse);
 }
 
