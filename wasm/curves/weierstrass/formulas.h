@@ -1,6 +1,6 @@
 /* Point formulas for y^2 = x^3 + a x + b, in three systems of coordinates, called forms. In each, z = 0 is the point at
  * infinity. When the exponent is secret, a register's form follows from the program alone, so code may branch on it.
- * Only the _vartime function leaks, and those that are given FLAG_PUBLIC. */
+ * Only the functions that are given FLAG_PUBLIC leak. */
 #pragma once
 #include "curves/coordinates.h"
 
@@ -15,18 +15,16 @@ static const element CURVE_B = {CURVE_CONSTANT};
 /* Changes the form of p, and keeps the point that it stands for. */
 void point_convert(point *p, u32 form);
 
-/* p += q in Jacobian coordinates, for any finite p and q. */
-void add_jacobian_vartime(point *p, const point *q);
-
 /* p += q in projective coordinates, with no exceptional case, though an affine q cannot be the point at infinity. q
  * must not be the same memory as p. */
 void add_complete(point *p, const point *q);
 void add_affine_complete(point *p, const affine *q);
 
-/* p += q in XYZZ coordinates, for finite p and q. With FLAG_PUBLIC these leak, and if the points are equal, they double
- * p and leave it in Jacobian form. Without it, the points must be neither equal nor opposite. */
-void add_affine_xyzz(point *p, const affine *q, u32 flags);
-void add_xyzz(point *p, const point *q, u32 flags);
+/* p += q, for finite p and q, in p's form, which is XYZZ or Jacobian. A q that is not affine must have the same form.
+ * With FLAG_PUBLIC these leak, and if the points are equal, they double p and leave it in Jacobian form. Without it,
+ * the points must be neither equal nor opposite. */
+void add_affine_by_chord(point *p, const affine *q, u32 flags);
+void add_by_chord(point *p, const point *q, u32 flags);
 
 /* The products of two points' coordinates: xx = x1 x2, xy = x1 y2 + x2 y1, and so on. yz and xz may be sums (field.h),
  * and the others are reduced. */

@@ -45,9 +45,7 @@ void group_multiply(UNUSED group *g, void *out, const void *a, const void *b, u3
   point_convert(&q, form);
   if (form == PROJECTIVE) add_complete(p, &q);
   else if (field_is_zero_vartime(&p->z)) *p = q;
-  else if (field_is_zero_vartime(&q.z)) return;
-  else if (form == JACOBIAN) add_jacobian_vartime(p, &q);
-  else add_xyzz(p, &q, flags);
+  else if (!field_is_zero_vartime(&q.z)) add_by_chord(p, &q, flags);
 }
 
 INLINE void read_entry(affine *q, const void *entry, mask inverse) {
@@ -81,7 +79,9 @@ void point_add_entry(point *p, const void *entry, mask inverse, u32 flags) {
   affine q;
   read_entry(&q, entry, inverse);
   if (!(flags & (FLAG_PUBLIC | FLAG_DISTINCT))) return add_entry_complete(p, &q);
-  if (p->form != XYZZ) point_convert(p, XYZZ);
+  /* A secret point is in Jacobian form only between doublings, so it stays there. Other sums are long enough to repay
+   * the conversion. */
+  if (p->form == PROJECTIVE || (p->form == JACOBIAN && flags & FLAG_PUBLIC)) point_convert(p, XYZZ);
   if (flags & FLAG_PUBLIC && field_is_zero_vartime(&p->z)) group_load_entry(0, p, entry, inverse, flags);
-  else if (!(flags & FLAG_PUBLIC && field_is_zero_vartime(&q.coordinate[1]))) add_affine_xyzz(p, &q, flags);
+  else if (!(flags & FLAG_PUBLIC && field_is_zero_vartime(&q.coordinate[1]))) add_affine_by_chord(p, &q, flags);
 }

@@ -18,8 +18,8 @@ u32 halves_start(point *p, const u8 *slots, u32 count, u32 flags) {
   return 1;
 }
 
-/* These are the steps of find_chord and follow_chord in ../xyzz.c, with no test. The entry's room serves for the chord.
- * They are in an order that lets each product start before the last has ended. */
+/* These are the steps of find_chord and follow_chord in ../chord.c, with no test. The entry's room serves for the
+ * chord. They are in an order that lets each product start before the last has ended. */
 NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
   pair *run = &q->coordinate[0], *rise = &q->coordinate[1], square, u, v;
   pair_negate_if(rise, inverse);
@@ -45,7 +45,7 @@ NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
 u32 halves_join(point *p, point *first, point *second, u32 flags) {
   if (flags & FLAG_PUBLIC && (field_is_zero_vartime(&first->z) || field_is_zero_vartime(&second->z))) return 0;
   first->form = XYZZ;
-  add_xyzz(first, second, flags);
+  add_by_chord(first, second, flags);
   *p = *first;
   return 1;
 }
