@@ -2,7 +2,7 @@
  * Products of any number of powers, in either group. A machine's memory is fixed, so the terms go in batches. Each function
  * must be called in a scope.
  */
-import { FIRST_INPUT, type Program, RESULT } from '../methods/program.js';
+import { FIRST_INPUT, INSTRUCTION_WORDS, type Program, RESULT } from '../methods/program.js';
 import { type BucketSettings, bucketWidth, writeBucketWindows } from '../methods/variable-base/pippenger.js';
 import { byteLength } from '../support/bytes.js';
 import { significantBits } from '../support/integer.js';
@@ -61,7 +61,7 @@ export function storeEntries(
   const registers = machine.allocate(Math.max(program.registers, FIRST_INPUT + inputs.length) * elementStride);
   for (let i = 0; i < inputs.length; i++) group.copy(registers + (FIRST_INPUT + i) * elementStride, inputs[i]);
   program.finish();
-  const code = machine.allocate(program.code.byteLength);
+  const code = machine.allocate(4 * INSTRUCTION_WORDS * program.length);
   writeCode(machine, code, program, 0, program.length);
   machine.wasm.program_run(
     group.at,

@@ -6,6 +6,9 @@
  *   writeSecretPower   is constant time, and has one recoding for each term
  *   writePublicPower   takes public, big-endian exponents of any length
  *   writeSignedPower   does the same for a group in which inverting is free
+ *
+ * Two more methods take their bases as a table's entries: odd-window.ts for secret exponents, and pippenger.ts for many
+ * public ones.
  */
 export { MAX_TERMS } from './chain.js';
 export { type WindowOptions, writeSecretPower } from './fixed-window.js';

@@ -19,7 +19,7 @@ import type { Timings } from '../weights.js';
 /** No batch of terms is large enough to repay a wider window. */
 const WIDEST = 14;
 
-/** Window n's program takes the product of the windows above it in this register. */
+/** A window's program takes the product of the windows above it in this register. */
 const EARLIER = FIRST_INPUT;
 const WINDOW = FIRST_INPUT + 1;
 
@@ -41,13 +41,14 @@ export function bucketWidth(lengths: readonly number[], { signed, timings, chain
   const mean = lengths.reduce((sum, bits) => sum + bits, 0) / terms;
   // In a full chain, a term has the registers for a window of 5 bits.
   const windowProducts = Math.min(...[1, 2, 3, 4, 5].map((w) => (1 << (w - 1)) - 1 + mean / (w + 1 + sign)));
-  let least = terms * windowProducts * product + Math.ceil(terms / chainTerms) * longest * squaring;
+  // Either way the longest exponent's squarings are needed once, so only those of the further chains count.
+  let least = terms * windowProducts * product + (Math.ceil(terms / chainTerms) - 1) * mean * squaring;
   let best = 0;
   for (let width = 1; width <= WIDEST; width++) {
     // Packing a base as an entry takes about as long as one more product.
     const baseProducts = terms * (Math.ceil((mean + sign) / width) + 1);
     const bucketProducts = Math.ceil((longest + sign) / width) << (width - sign);
-    const cost = baseProducts * publicProduct + bucketProducts * product + longest * squaring;
+    const cost = baseProducts * publicProduct + bucketProducts * product;
     if (cost < least) [least, best] = [cost, width];
   }
   return best;
