@@ -2,6 +2,7 @@
 import { createPrivateKey, createPublicKey, sign, verify, webcrypto } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
+import * as onCurves from '../../src/entries/curves.js';
 import * as all from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
@@ -31,7 +32,7 @@ describe.each(ENTRIES)(
 
     test('has the functions of splitpow/sign and splitpow/curves', () => {
       const signing = Object.keys(all).filter((name) => !isEdwards || name !== 'recoverPublicKey');
-      expect(Object.keys(entry).sort()).toEqual([...signing, 'fixedPoint', 'fixedPointAsync'].sort());
+      expect(Object.keys(entry).sort()).toEqual([...signing, ...Object.keys(onCurves)].sort());
     });
 
     test('signs with a private key in each form that it takes', () => {
