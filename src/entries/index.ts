@@ -1,4 +1,4 @@
-/** splitpow: powers modulo a number, their tables, and primes. */
+/** splitpow: arithmetic and powers modulo a number, their tables, and primes. */
 
 import { bestKernel } from '../modular/kernels.js';
 import type { KernelName } from '../support/kernel-name.js';
@@ -20,6 +20,7 @@ export {
   multiPow,
   multiPowBytes,
 } from '../modular/mod-pow.js';
+export { type ModuloOptions, modulo, type Residues } from '../modular/modulo.js';
 export { isProbablePrime } from '../modular/primes.js';
 export type { Budget } from '../support/budget.js';
 export { type ErrorCode, SplitpowError } from '../support/errors.js';

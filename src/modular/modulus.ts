@@ -65,8 +65,9 @@ export class Modulus {
   }
 
   /** A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it. */
-  static kept(machine: ModularMachine, value: bigint): Modulus {
-    const bytes = bigintToBytes(value);
+  static kept(machine: ModularMachine, value: bigint | Uint8Array): Modulus {
+    // Bytes are copied, since a change to them in the middle of the set-up would spoil every later call.
+    const bytes = typeof value === 'bigint' ? bigintToBytes(value) : new Uint8Array(value);
     try {
       const { bits, open } = Modulus.once(machine, bytes);
       const saved = machine.scope(() => open().map((ring) => ring.save()));
@@ -95,24 +96,26 @@ export class Modulus {
 
   /** Computes a result in each ring, and gives the number that has those residues. */
   computeBigint(inRing: InRing): bigint {
-    return this.machine.scope(() => this.machine.bigintOf(this.#compute(inRing)));
+    return this.machine.scope(() => this.machine.bigintOf(joinResidues(this.machine, this.open(), inRing)));
   }
 
   /** The same as `computeBigint`, but it gives big-endian bytes of the modulus's length. */
   computeBytes(inRing: InRing): Bytes {
-    return this.machine.scope(() => this.machine.bytesOf(this.#compute(inRing), byteLength(this.bits)));
+    return this.machine.scope(() =>
+      this.machine.bytesOf(joinResidues(this.machine, this.open(), inRing), byteLength(this.bits)),
+    );
   }
 
   /** Wipes the set-up of a kept modulus, which must not be used again. A shared one must never be wiped. */
   wipe(): void {
     for (const { constants } of this.#saved) constants.fill(0);
   }
+}
 
-  #compute(inRing: InRing): Natural {
-    const [first, second] = this.open();
-    if (!first) return this.machine.zero(1);
-    const residue = inRing(first, 0);
-    if (!second) return first.toNatural(residue);
-    return first.join(residue, second, inRing(second, 1), second.inverse(second.from(first.modulus)));
-  }
+/** Computes a result in each of a modulus's open rings, and gives the least number that has those residues. */
+export function joinResidues(machine: ModularMachine, [first, second]: readonly Ring[], inRing: InRing): Natural {
+  if (!first) return machine.zero(1);
+  const residue = inRing(first, 0);
+  if (!second) return first.toNatural(residue);
+  return first.join(residue, second, inRing(second, 1), second.inverse(second.from(first.modulus)));
 }

@@ -15,6 +15,8 @@ void montgomery_multiply(const ring *r, limb *out, const limb *a, const limb *b)
 void montgomery_square(const ring *r, limb *out, const limb *a);
 /* out = a / R mod m, with |out| < m. This takes a out of Montgomery form. */
 void montgomery_leave(const ring *r, limb *out, const limb *a);
+/* out = natural / R mod m, with |out| <= R / 8 + 0.51 m. Needs: natural < 2^bits <= R R / 8. */
+void montgomery_reduce_natural(const ring *r, limb *out, const word *natural, u32 bits);
 
 /* out = a b mod 2^(w limbs), for an even count of limbs up to n. The modulus takes no part. */
 void multiply_low(const ring *r, limb *out, const limb *a, const limb *b, u32 limbs);

@@ -1,0 +1,126 @@
+/**
+ * The operations behind `modulo`. Each runs in a scope in which the modulus's rings are open, and gives a natural below
+ * the modulus. An operand is copied into wasm memory as soon as it has been checked, and is not read again. So if its
+ * buffer changes during the call, both rings of an even modulus still work on the same number.
+ */
+
+import type { Element, Natural } from '../kernel/machine.js';
+import { exactQuotient, freeNatural, wholeProduct } from '../kernel/naturals.js';
+import { type ModularMachine, type Ring, shiftRight } from '../kernel/ring.js';
+import { RunningProduct } from '../kernel/running-product.js';
+import { byteLength } from '../support/bytes.js';
+import { kindOf, SplitpowError } from '../support/errors.js';
+import { readOperand } from '../support/integer.js';
+import { MAX_MODULUS_BITS } from '../support/limits.js';
+import { randomBytes } from '../support/random.js';
+import { readExponent } from './exponent.js';
+import { type InRing, joinResidues } from './modulus.js';
+
+/** A modulus whose rings are open in the current scope. */
+export interface OpenModulus {
+  readonly machine: ModularMachine;
+  readonly bits: number;
+  readonly rings: readonly Ring[];
+}
+
+/** An integer in wasm memory. Its sign and its length are public. */
+interface Signed {
+  readonly negative: boolean;
+  readonly magnitude: Natural;
+}
+
+/** A plain product has the same limit as a product of powers. */
+const MOST_VALUES = 2 ** 20;
+/** A random residue is drawn from this many more bytes than the modulus has, so it is within 2^-128 of uniform. */
+const SPARE_RANDOM_BYTES = 16;
+
+function copyIn({ machine, bits }: OpenModulus, value: unknown, name: string, maxBits?: number): Signed {
+  // A bigint's length is public only to the next 64 bits. One that is no longer than the modulus by that measure is
+  // copied in at the modulus's length, which takes less than half as long as going through bytes.
+  const room = 64 * Math.ceil(bits / 64);
+  if (typeof value === 'bigint' && BigInt.asUintN(room, value) === value) {
+    return { negative: false, magnitude: machine.fromBigint(value, room) };
+  }
+  const { negative, bytes } = readOperand(value, name, maxBits);
+  return { negative, magnitude: machine.natural(bytes) };
+}
+
+const withSign = (ring: Ring, negative: boolean, x: Element): Element => (negative ? ring.negate(x) : x);
+const elementOf = (ring: Ring, x: Signed): Element => withSign(ring, x.negative, ring.from(x.magnitude));
+const compute = ({ machine, rings }: OpenModulus, inRing: InRing): Natural => joinResidues(machine, rings, inRing);
+
+export function reduce(m: OpenModulus, a: unknown): Natural {
+  const x = copyIn(m, a, 'a');
+  return compute(m, (ring) => elementOf(ring, x));
+}
+
+export function combine(m: OpenModulus, operation: 'add' | 'subtract' | 'multiply', a: unknown, b: unknown): Natural {
+  const [x, y] = [copyIn(m, a, 'a'), copyIn(m, b, 'b')];
+  return compute(m, (ring) => ring[operation](elementOf(ring, x), elementOf(ring, y)));
+}
+
+export function invert(m: OpenModulus, a: unknown): Natural {
+  const x = copyIn(m, a, 'a');
+  return compute(m, (ring) => ring.inverse(elementOf(ring, x)));
+}
+
+export function power(m: OpenModulus, base: unknown, exponent: unknown, exponentBits: number | undefined): Natural {
+  const x = copyIn(m, base, 'base');
+  const { negative, bytes } = readExponent(exponent, exponentBits);
+  const k = m.machine.natural(bytes, exponentBits);
+  return compute(m, (ring) => ring.secretPower(negative ? ring.inverse(elementOf(ring, x)) : elementOf(ring, x), k));
+}
+
+/** Only one value is in wasm memory at a time, so the memory that this takes does not grow with their count. */
+export function product(m: OpenModulus, values: unknown): Natural {
+  if (!Array.isArray(values)) {
+    throw new SplitpowError('INVALID_ARGUMENT', `values must be an array of integers, not ${kindOf(values)}`);
+  }
+  const count = values.length;
+  if (count > MOST_VALUES) {
+    const message = `there are ${count} values; the limit is ${MOST_VALUES}, so multiply them in parts`;
+    throw new SplitpowError('LIMIT_EXCEEDED', message);
+  }
+  const products = m.rings.map((ring) => new RunningProduct(ring));
+  let isNegative = false;
+  for (let i = 0; i < count; i++) {
+    const { negative, magnitude } = copyIn(m, values[i], `values[${i}]`);
+    if (negative) isNegative = !isNegative;
+    for (const running of products) running.multiply(magnitude);
+    freeNatural(m.machine, magnitude);
+  }
+  return compute(m, (ring, part) => withSign(ring, isNegative, products[part].result()));
+}
+
+/** The work grows as the product of the two lengths, so a divisor has the limit of a modulus. */
+export function divideExact(m: OpenModulus, a: unknown, divisor: unknown): Natural {
+  const [x, y] = [copyIn(m, a, 'a'), copyIn(m, divisor, 'divisor', MAX_MODULUS_BITS)];
+  if (m.machine.isZero(y.magnitude)) throw new SplitpowError('OUT_OF_RANGE', 'divisor must not be 0');
+  const magnitude = exactQuotient(m.machine, x.magnitude, y.magnitude);
+  if (!magnitude) {
+    const message = 'a is not a multiple of divisor; to divide modulo the modulus, multiply by invert(divisor)';
+    throw new SplitpowError('OUT_OF_RANGE', message);
+  }
+  return compute(m, (ring) => elementOf(ring, { negative: x.negative !== y.negative, magnitude }));
+}
+
+/**
+ * Draws a fraction f from 0 up to 1, and gives 1 + floor(f (modulus - 1)). No draw is ever rejected, because the count
+ * of rejections would tell something of a secret modulus.
+ */
+export function random(m: OpenModulus): Natural {
+  const { machine, bits } = m;
+  if (bits === 1) {
+    const message = 'random gives a number from 1 to modulus - 1, so it needs a modulus of at least 2';
+    throw new SplitpowError('OUT_OF_RANGE', message);
+  }
+  const bytes = randomBytes(byteLength(bits) + SPARE_RANDOM_BYTES);
+  try {
+    const fraction = machine.natural(bytes);
+    const offset = shiftRight(machine, wholeProduct(machine, fraction, reduce(m, -1)), fraction.bits);
+    const one = machine.fromBigint(1n, 1);
+    return compute(m, (ring) => ring.add(ring.from(offset), ring.from(one)));
+  } finally {
+    bytes.fill(0);
+  }
+}
