@@ -1,7 +1,7 @@
 /** Constant-time arithmetic on whole numbers, with no modulus. Each result lasts until the current scope ends. */
 
 import { wordsFor } from './abi.js';
-import type { Machine, Natural, NaturalPointer, Pointer } from './machine.js';
+import type { Natural, NaturalPointer } from './machine.js';
 import type { ModularExports, ModularMachine } from './ring.js';
 
 interface QuotientExports extends ModularExports {
@@ -25,9 +25,4 @@ export function exactQuotient(machine: ModularMachine, a: Natural, divisor: Natu
   const { at } = machine.resize(a, 32 * (aWords + divisorWords));
   const isExact = (machine.wasm as QuotientExports).natural_divide_exactly(at, aWords, divisor.at, divisorWords);
   return isExact ? { at, bits: a.bits } : undefined;
-}
-
-/** Wipes and frees a natural, and all that was allocated after it. */
-export function freeNatural(machine: Machine, x: Natural): void {
-  machine.freeFrom(x.at as number as Pointer);
 }

@@ -5,7 +5,7 @@
  */
 
 import type { Element, Natural } from '../kernel/machine.js';
-import { exactQuotient, freeNatural, wholeProduct } from '../kernel/naturals.js';
+import { exactQuotient, wholeProduct } from '../kernel/naturals.js';
 import { type ModularMachine, type Ring, shiftRight } from '../kernel/ring.js';
 import { RunningProduct } from '../kernel/running-product.js';
 import { byteLength } from '../support/bytes.js';
@@ -87,7 +87,7 @@ export function product(m: OpenModulus, values: unknown): Natural {
     const { negative, magnitude } = copyIn(m, values[i], `values[${i}]`);
     if (negative) isNegative = !isNegative;
     for (const running of products) running.multiply(magnitude);
-    freeNatural(m.machine, magnitude);
+    m.machine.freeFrom(magnitude.at);
   }
   return compute(m, (ring, part) => withSign(ring, isNegative, products[part].result()));
 }
