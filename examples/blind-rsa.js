@@ -3,7 +3,7 @@
 // serve nothing else.
 import assert from 'node:assert/strict';
 import { constants, createHash, randomBytes, verify } from 'node:crypto';
-import { modInverse, modPowBytes, multiPowBytes } from 'splitpow';
+import { modulo } from 'splitpow';
 import { rsaPrivate } from 'splitpow/rsa';
 import { createVerifier, exportKey, generateKey } from 'splitpow/sign';
 
@@ -25,23 +25,29 @@ function encodePss(message) {
 const issuerKey = await generateKey({ type: 'rsa', bits: 8 * KEY_BYTES });
 const { publicKey } = issuerKey;
 const { n, e } = exportKey(publicKey, 'numbers');
+const modN = modulo(n);
 
-/** A product modulo n, in constant time: each factor to the power 1. */
-function multiply(...factors) {
-  const terms = factors.map((factor) => [factor, 1]);
-  return multiPowBytes(terms, n, { exponentBits: 1 });
+/** Each side takes only a number below n, in as many bytes as n has. */
+function checked(bytes) {
+  if (Buffer.compare(modN.reduce(bytes), bytes) !== 0) throw new Error('a malformed message');
+  return bytes;
 }
 
-// The client hides its token behind r^e, for a uniform r. With variableTime, the base stays secret.
+// The client hides its token behind r^e, for a uniform r. A dishonest issuer's n could share a factor with the encoded
+// token, which r^e would not hide. `invert` throws if it does.
 const token = Buffer.concat([randomBytes(32), Buffer.from('one free article')]);
-const r = randomBytes(KEY_BYTES + 16);
-const blinded = multiply(encodePss(token), modPowBytes(r, e, n, { variableTime: true }));
+const encoded = encodePss(token);
+modN.invert(encoded);
+const r = modN.random();
+const inverse = modN.invert(r);
+const blinded = modN.multiply(encoded, modN.pow(r, e));
 
 // The issuer signs what looks like a random number: (m r^e)^d = m^d r.
-const blindSignature = rsaPrivate(issuerKey, blinded);
+const blindSignature = rsaPrivate(issuerKey, checked(blinded));
 
-// The client divides by r, and checks what it got.
-const signature = multiply(blindSignature, modInverse(r, n));
+// The client divides by r, and checks what it got. It wipes r, which could link the signature to the request.
+const signature = modN.multiply(checked(blindSignature), inverse);
+for (const bytes of [r, inverse]) bytes.fill(0);
 const verifier = createVerifier(publicKey, { hash: 'sha384', padding: 'pss', saltLength: HASH_BYTES });
 assert.ok(verifier.verify(token, signature));
 

@@ -1,51 +1,51 @@
 // An SRP-6a login (RFC 5054, with SHA-256): the client proves that it knows a password, and never sends it.
-// Every power is constant time. The few bigint sums and products around them are not.
+// Every secret is bytes of a fixed length, and all the arithmetic on it is constant time. A real service should also
+// derive x by a slow hash, such as scrypt.
 import assert from 'node:assert/strict';
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { fixedBase, modPow, modPowBytes } from 'splitpow';
+import { createDiffieHellman, createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { fixedBase, modulo } from 'splitpow';
 import { srp2048 } from 'splitpow/groups';
 
 const { p: N, g } = srp2048;
-const number = (bytes) => BigInt(`0x${bytes.toString('hex')}`);
-const padded = (x) => Buffer.from(x.toString(16).padStart(512, '0'), 'hex');
-const hash = (...parts) => parts.reduce((state, part) => state.update(part), createHash('sha256')).digest();
-
+const modN = modulo(N);
+// The exponent a + u x is below 2^512, so modulo that number it comes out whole.
+const whole = modulo(1n << 512n);
 // Both sides raise g to 256-bit secrets, so one table serves every login.
 const powersOfG = fixedBase({ base: g, modulus: N, exponentBits: 256 });
-const k = number(hash(padded(N), padded(g)));
+
+const hash = (...parts) => parts.reduce((state, part) => state.update(part), createHash('sha256')).digest();
+const padded = (x) => Buffer.from(x.toString(16).padStart(512, '0'), 'hex');
+const k = hash(padded(N), padded(g));
 const passwordKey = (salt, name, password) => hash(salt, hash(`${name}:${password}`));
 
 function register(name, password) {
   const salt = randomBytes(16);
-  return { salt, v: powersOfG.pow(passwordKey(salt, name, password)) };
+  return { salt, v: powersOfG.powBytes(passwordKey(salt, name, password)) };
 }
 
-/** Both sides must refuse 0, with which the other could fix the shared secret. */
+/** Both sides must refuse a multiple of N, with which the other could fix the shared secret. */
 function checkPublic(value) {
-  if (value <= 0n || value >= N) throw new Error('an illegal public value');
+  if (value.length !== 256 || modN.equal(value, 0)) throw new Error('an illegal public value');
 }
 
-function startServer({ salt, v }, A) {
+function startServer({ salt, v }, A, b = randomBytes(32)) {
   checkPublic(A);
-  const b = randomBytes(32);
-  const B = (k * v + powersOfG.pow(b)) % N;
-  const u = hash(padded(A), padded(B));
+  const B = modN.add(modN.multiply(k, v), powersOfG.powBytes(b));
   // S = (A v^u)^b
-  const S = modPowBytes(A * modPow(v, u, N), b, N);
-  return { challenge: { salt, B }, accepts: (proof) => timingSafeEqual(proof, hash(padded(A), padded(B), S)) };
+  const S = modN.pow(modN.multiply(A, modN.pow(v, hash(A, B))), b);
+  const accepts = (proof) => proof.length === 32 && timingSafeEqual(proof, hash(A, B, S));
+  return { challenge: { salt, B }, accepts };
 }
 
-function startClient(name, password) {
-  const a = randomBytes(32);
-  const A = powersOfG.pow(a);
+function startClient(name, password, a = randomBytes(32)) {
+  const A = powersOfG.powBytes(a);
   function prove({ salt, B }) {
     checkPublic(B);
-    const x = passwordKey(salt, name, password);
-    const u = number(hash(padded(A), padded(B)));
-    // S = (B - k g^x)^(a + u x). exponentBits hides the exponent's true length.
-    const base = (B + k * (N - powersOfG.pow(x))) % N;
-    const S = modPowBytes(base, number(a) + u * number(x), N, { exponentBits: 513 });
-    return hash(padded(A), padded(B), S);
+    const [x, u] = [passwordKey(salt, name, password), hash(A, B)];
+    if (whole.equal(u, 0)) throw new Error('an illegal public value');
+    // S = (B - k g^x)^(a + u x)
+    const base = modN.subtract(B, modN.multiply(k, powersOfG.powBytes(x)));
+    return hash(A, B, modN.pow(base, whole.add(a, whole.multiply(u, x))));
   }
   return { A, prove };
 }
@@ -58,3 +58,15 @@ for (const password of ['correct horse', 'wrong horse']) {
   assert.equal(accepted, password === 'correct horse');
   console.log(`"${password}": ${accepted ? 'logged in' : 'refused'}`);
 }
+assert.throws(() => startServer(account, padded(N)), /illegal/);
+
+// To check the arithmetic, one login's secrets are revealed. Then node:crypto can find S as g^(b (a + u x)).
+const [a, b] = [randomBytes(32), randomBytes(32)];
+const { A, prove } = startClient('reader', 'correct horse', a);
+const { B, salt } = startServer(account, A, b).challenge;
+const reveal = (bytes) => BigInt(`0x${bytes.toString('hex')}`);
+const x = passwordKey(salt, 'reader', 'correct horse');
+const peer = createDiffieHellman(padded(N), Number(g));
+peer.setPrivateKey(padded(reveal(b) * (reveal(a) + reveal(hash(A, B)) * reveal(x))));
+assert.deepEqual(prove({ salt, B }), hash(A, B, padded(reveal(peer.generateKeys()))));
+console.log('node:crypto finds the same shared secret');
