@@ -7,6 +7,7 @@
 import type { Element, Natural } from '../kernel/machine.js';
 import { exactQuotient, wholeProduct } from '../kernel/naturals.js';
 import { type ModularMachine, type Ring, shiftRight } from '../kernel/ring.js';
+import { noInverse } from '../kernel/run.js';
 import { RunningProduct } from '../kernel/running-product.js';
 import { byteLength } from '../support/bytes.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
@@ -59,16 +60,23 @@ export function combine(m: OpenModulus, operation: 'add' | 'subtract' | 'multipl
   return compute(m, (ring) => ring[operation](elementOf(ring, x), elementOf(ring, y)));
 }
 
+/** Both rings of an even modulus are tried before any error, so its time does not tell which of them had no inverse. */
+function inverseOf(m: OpenModulus, x: Signed): InRing {
+  const inverses = m.rings.map((ring) => ring.invert(elementOf(ring, x)));
+  if (!inverses.every((inverse) => inverse !== undefined)) throw noInverse();
+  return (_, part) => inverses[part];
+}
+
 export function invert(m: OpenModulus, a: unknown): Natural {
-  const x = copyIn(m, a, 'a');
-  return compute(m, (ring) => ring.inverse(elementOf(ring, x)));
+  return compute(m, inverseOf(m, copyIn(m, a, 'a')));
 }
 
 export function power(m: OpenModulus, base: unknown, exponent: unknown, exponentBits: number | undefined): Natural {
   const x = copyIn(m, base, 'base');
   const { negative, bytes } = readExponent(exponent, exponentBits);
   const k = m.machine.natural(bytes, exponentBits);
-  return compute(m, (ring) => ring.secretPower(negative ? ring.inverse(elementOf(ring, x)) : elementOf(ring, x), k));
+  const baseIn: InRing = negative ? inverseOf(m, x) : (ring) => elementOf(ring, x);
+  return compute(m, (ring, part) => ring.secretPower(baseIn(ring, part), k));
 }
 
 /** Only one value is in wasm memory at a time, so the memory that this takes does not grow with their count. */

@@ -6,7 +6,7 @@ import { asBytes, edgeNumbers, mapSecrets } from '../secrets.js';
 const random = seeded('modular');
 
 /** Moduli that agree in what is public of one: its bit length and its trailing zeros. */
-function edgeModuli(bits, zeros) {
+export function edgeModuli(bits, zeros) {
   const oddBits = bits - zeros;
   const top = 1n << BigInt(oddBits - 1);
   const odd = [random.odd(oddBits), 2n * top - 1n, top | 1n, random.odd(oddBits)];
@@ -54,7 +54,7 @@ function secretBaseCase(method, zeros) {
 }
 
 /** Values that have an inverse, since whether there is one is public. */
-function edgeUnits(bits, zeros) {
+export function edgeUnits(bits, zeros) {
   const moduli = edgeModuli(bits, zeros);
   return mapSecrets({ ...edgeNumbers(bits), 'modulus - 1': undefined }, (start, i) => {
     const modulus = moduli[i % moduli.length];
