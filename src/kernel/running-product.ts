@@ -17,7 +17,7 @@ interface ProductExports extends ModularExports {
 /** It starts at 1, and lasts until the current scope ends. */
 export class RunningProduct {
   readonly #ring: Ring;
-  readonly #wasm: ProductExports;
+  readonly #exports: ProductExports;
   readonly #product: Element;
   readonly #scratch: Element;
   /** How often the product has been divided by the ring's radix R. That depends only on the factors' lengths. */
@@ -25,21 +25,21 @@ export class RunningProduct {
 
   constructor(ring: Ring) {
     this.#ring = ring;
-    this.#wasm = ring.machine.wasm as ProductExports;
+    this.#exports = ring.machine.wasm as ProductExports;
     this.#product = ring.from(ring.machine.fromBigint(1n, 1));
     this.#scratch = ring.element();
   }
 
   /** Multiplies by a natural of any length. It allocates nothing. */
   multiply(x: Natural): void {
-    this.#divisions += this.#wasm.ring_multiply_natural(this.#ring.at, this.#product, this.#scratch, x.at, x.bits);
+    this.#divisions += this.#exports.ring_multiply_natural(this.#ring.at, this.#product, this.#scratch, x.at, x.bits);
   }
 
   /** Gives the product so far. The divisions are undone by one power of R, found by the binary method. */
   result(): Element {
     const ring = this.#ring;
     if (this.#divisions === 0) return this.#product;
-    const radix = this.#wasm.ring_radix(ring.at);
+    const radix = this.#exports.ring_radix(ring.at);
     const power = this.#scratch;
     ring.copy(power, radix);
     for (const bit of this.#divisions.toString(2).slice(1)) {

@@ -1,6 +1,6 @@
 /* Exact division, after Jebelean, "An algorithm for exact division". If an odd d divides a, then the quotient's lowest
- * word is a / d mod 2^32. Taking that multiple of d from a clears its lowest word, and the next word follows in the same
- * way. So no word of the quotient is guessed or corrected, and the divisor's bit length need not be known.
+ * word is a / d mod 2^32. Taking that multiple of d from a clears its lowest word, and the next word follows in the
+ * same way. So no word of the quotient is guessed or corrected, and the divisor's bit length need not be known.
  *
  * Every function leaks its lengths and nothing else, not even the divisor's count of trailing zeros. */
 #include "core/natural.h"
@@ -27,10 +27,10 @@ static NOINLINE u32 subtract_multiple(word *a, const word *d, u32 words, word q,
   /* As a - x = ~(~a + x), the subtraction is done as an addition, which needs only one carry. */
   u64 sum = 0;
   for (u32 i = 0; i < words; i++, sum >>= 32) {
-    sum += (u64)d[i] * q + (word)~a[i];
+    sum += (u64)d[i] * q + ~a[i];
     a[i] = ~(word)sum;
   }
-  sum += (u64)borrow + (word)~a[words];
+  sum += (u64)borrow + ~a[words];
   a[words] = ~(word)sum;
   return (u32)(sum >> 32);
 }
