@@ -100,9 +100,9 @@ export function product(m: OpenModulus, values: unknown): Natural {
   return compute(m, (ring, part) => withSign(ring, isNegative, products[part].result()));
 }
 
-/** The work grows as the product of the two lengths, so a divisor has the limit of a modulus. */
+/** The work grows as the product of the two lengths, so a divisor may be only twice as long as the widest modulus. */
 export function divideExact(m: OpenModulus, a: unknown, divisor: unknown): Natural {
-  const [x, y] = [copyIn(m, a, 'a'), copyIn(m, divisor, 'divisor', MAX_MODULUS_BITS)];
+  const [x, y] = [copyIn(m, a, 'a'), copyIn(m, divisor, 'divisor', 2 * MAX_MODULUS_BITS)];
   if (m.machine.isZero(y.magnitude)) throw new SplitpowError('OUT_OF_RANGE', 'divisor must not be 0');
   const magnitude = exactQuotient(m.machine, x.magnitude, y.magnitude);
   if (!magnitude) {

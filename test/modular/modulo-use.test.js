@@ -55,7 +55,7 @@ describe('errors', () => {
         for (const a of [0, 6]) expectError(() => residues.divideExact(a, zero), 'OUT_OF_RANGE', /must not be 0/);
       }
       expectError(() => residues.divideExact(7, 2), 'OUT_OF_RANGE', /not a multiple of divisor/);
-      expectError(() => residues.divideExact(0, 1n << 32_768n), 'LIMIT_EXCEEDED', /^divisor .* 32768/);
+      expectError(() => residues.divideExact(0, 1n << 65_536n), 'LIMIT_EXCEEDED', /^divisor .* 65536/);
     });
   });
 

@@ -135,7 +135,7 @@ export default [
   powerCase('control: a secret modulus in the shared cache', {
     bits: 127,
     leaks: true,
-    defect: planting('variableTime ? Modulus.shared', 'true ? Modulus.shared'),
+    defect: planting('isPublic ? Modulus.shared', 'true ? Modulus.shared'),
   }),
   multiPowCase(1024, 0, [128, 128]),
   multiPowCase(256, 0, [8, 200, 64, 8, 96]),
