@@ -72,9 +72,46 @@ addFunction('modPow', [...powerArguments, {}], equals(power));
 addFunction('modPowBytes', [...powerArguments, { variableTime: true }], equals(bytesOf(power)));
 addFunction('multiPow', [[[bytesOf(base), kBytes]], bytesOf(modulus), {}], equals(power));
 addFunction('multiPowBytes', [[[base, k]], modulus, { variableTime: true }], equals(bytesOf(power)));
+const withTable = ({ fixedBase }) => {
+  const table = fixedBase({ base, modulus, exponentBits: 128, budget: 4096, kernel: 'integer' });
+  return [
+    [
+      [table, kBytes],
+      [base, -1n],
+      [bytesOf(base), 1n],
+    ],
+    bytesOf(modulus),
+    {},
+  ];
+};
+addFunction('multiPow', withTable, equals(power), 'with a table and an inverse');
+const bucketTerms = Array.from({ length: 40 }, () => [base, 200n]);
+const bucketPower = referencePow(base, 8000n, PRIME);
+addFunction('multiPow', [bucketTerms, PRIME, { variableTime: true }], equals(bucketPower), 'by buckets');
 addFunction('modInverse', [bytesOf(base), bytesOf(PRIME)], equals(referenceInverse(base, PRIME)));
 addFunction('isProbablePrime', [bytesOf(PRIME)], equals(true));
 addFunction('generatePrime', [64, {}], (prime) => assert.ok(prime >> 63n === 1n && nodeCrypto.checkPrimeSync(prime)));
+
+const makeResidues = ({ modulo }) => modulo(bytesOf(modulus));
+const reduced = (x) => equals(bytesOf(x % modulus));
+const useResidues = (residues) => reduced(base * k)(residues.multiply(base, k));
+HOLDERS.push({ title: 'residues', make: makeResidues, use: useResidues });
+addFunction('modulo', [bytesOf(modulus), {}], useResidues);
+for (const [name, args, check] of [
+  ['reduce', [bytesOf(base)], reduced(base)],
+  ['add', [bytesOf(base), kBytes], reduced(base + k)],
+  ['subtract', [bytesOf(base), kBytes], reduced(base - k)],
+  ['multiply', [bytesOf(base), kBytes], reduced(base * k)],
+  ['product', [[bytesOf(base), kBytes, k]], reduced(base * k * k)],
+  ['invert', [bytesOf(PRIME)], reduced(referenceInverse(PRIME, modulus))],
+  ['pow', [bytesOf(base), kBytes, {}], reduced(power)],
+  ['random', [], (x) => assert.ok(x.length === 25 && fromBytes(x) >> 100n && fromBytes(x) < modulus)],
+  ['divideExact', [toBytes(base * k, 41), kBytes], reduced(base)],
+  ['equal', [kBytes, toBytes(k + modulus, 26)], equals(true)],
+  ['toBigInt', [bytesOf(base)], equals(base % modulus)],
+]) {
+  addMethod(name, makeResidues, args, check, 'of residues');
+}
 
 const problem = { modulusBits: 256, exponentBits: 16 };
 const radix = { name: 'radix', radix: 16 };
@@ -106,8 +143,22 @@ for (const variableTime of [false, true]) {
   HOLDERS.push({ title: `a table on ${curve}`, make: makePoints, use: usePoints });
   addFunction(variableTime ? 'fixedPointAsync' : 'fixedPoint', [pointOptions], usePoints);
   addMethod('multiply', makePoints, [kBytes], equals(expectedMultiple(curve, k)), `on ${curve}`);
-  addMethod('multiplyBytes', makePoints, [kBytes], equals(peerMultiple(curve, k).toBytes(false)), `on ${curve}`);
+  addMethod('multiplyBytes', makePoints, [kBytes, {}], equals(peerMultiple(curve, k).toBytes(false)), `on ${curve}`);
+
+  const sum = (library) => [
+    [
+      [makePoints(library), kBytes],
+      [pointOptions.point, kBytes],
+      [null, 1n],
+    ],
+    { curve, variableTime },
+  ];
+  addFunction('multiMultiply', sum, equals(expectedMultiple(curve, 2n * k)), `on ${curve}`);
+  addFunction('multiMultiplyBytes', sum, equals(peerMultiple(curve, 2n * k).toBytes(false)), `on ${curve}`);
 }
+
+const hasGeneratorOf = (curve) => (result) => assert.deepEqual(result.generator, expectedMultiple(curve, 1n));
+addFunction('curveParameters', ['P-256'], hasGeneratorOf('P-256'));
 
 for (const [scheme, key] of Object.entries(KEYS)) {
   const signature = Uint8Array.from(nodeCrypto.sign(hashFor(key), message, key));
@@ -268,4 +319,8 @@ for (const { name: curve, module, form } of Object.values(CURVE_PARAMETERS)) {
   if (numbers.d) add('recoverPublicKey', [digest, recoverableBy(curve, fromBytes(numbers.d)), {}], hasPoint(publicKey));
   add('fixedPoint', [{ budget: 4096 }], usePoints);
   add('fixedPointAsync', [{ budget: 4096 }], usePoints);
+  const lone = [[[peerMultiple(curve, 1n).toBytes(), kBytes]], {}];
+  add('multiMultiply', lone, equals(expectedMultiple(curve, k)));
+  add('multiMultiplyBytes', lone, equals(peerMultiple(curve, k).toBytes(false)));
+  add('curveParameters', [curve], hasGeneratorOf(curve));
 }

@@ -18,6 +18,7 @@ const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'out-of-memory', dataMiB: 768 },
   { name: 'wiped-secrets' },
   { name: 'large-inputs' },
+  { name: 'many-terms' },
   { name: 'long-stream' },
   { name: 'heavy-lessons' },
   { name: 'limits', dataMiB: 512, seconds: 30 },

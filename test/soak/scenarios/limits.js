@@ -1,7 +1,7 @@
 // Runs under caps on memory and time. Just past each limit, and far past it, comes a quick refusal that names it.
 import assert from 'node:assert/strict';
 import * as core from 'splitpow';
-import { fixedPoint } from 'splitpow/curves';
+import { fixedPoint, multiMultiply } from 'splitpow/curves';
 import { rsaPublic } from 'splitpow/rsa';
 import { createVerifier, generateKey, importKey, importKeys } from 'splitpow/sign';
 import { pem } from '../../keys/encodings.js';
@@ -15,6 +15,7 @@ const MODULUS = /32,?768/;
 const EXPONENT = /65,?536/;
 const TABLE = /2 GiB|2,?147,?483,?648/;
 const KEY = /1 MiB|1,?048,?576/;
+const TERMS = /1,?048,?576/;
 const DEPTH = /\b32\b/;
 
 const ofBits = (bits) => (1n << BigInt(bits - 1)) + 1n;
@@ -45,6 +46,7 @@ for (const [size, n] of Object.entries({
   refuse(`modPow's modulus, ${size}`, MODULUS, () => core.modPow(2, 3, n));
   refuse(`multiPow's modulus, ${size}`, MODULUS, () => core.multiPow([[2, 3]], n));
   refuse(`modInverse's modulus, ${size}`, MODULUS, () => core.modInverse(2, n));
+  refuse(`modulo's modulus, ${size}`, MODULUS, () => core.modulo(n));
   refuse(`a table's modulus, ${size}`, MODULUS, () => core.fixedBase({ ...table, modulus: n }));
   refuse(`isProbablePrime, ${size}`, MODULUS, () => core.isProbablePrime(n));
   refuse(`an RSA modulus, ${size}`, /./, () => rsaPublic({ type: 'rsa', n, e: 3 }, Uint8Array.of(2)));
@@ -57,6 +59,7 @@ for (const [size, k] of Object.entries({
 })) {
   refuse(`modPow's exponent, ${size}`, EXPONENT, () => core.modPow(2, k, 1019));
   refuse(`a public exponent, ${size}`, EXPONENT, () => core.modPow(2, k, 1019, { variableTime: true }));
+  refuse(`a divisor, ${size}`, EXPONENT, () => core.modulo(1019).divideExact(0, k));
   refuse(`multiPow's exponent, ${size}`, EXPONENT, () => core.multiPow([[2, k]], 1019));
 }
 for (const over of [1, 2 ** 40]) {
@@ -70,6 +73,11 @@ for (const over of [1, 2 ** 40]) {
   refuse(`a recoding of ${exponentBits} bits`, EXPONENT, () =>
     core.recode(1, { name: 'radix', radix: 2 }, exponentBits),
   );
+}
+for (const terms of [new Array(2 ** 20 + 1).fill([2, 3]), new Array(2 ** 32 - 1)]) {
+  refuse(`a product of ${terms.length} powers`, TERMS, () => core.multiPow(terms, 1019));
+  refuse(`a sum of ${terms.length} multiples`, TERMS, () => multiMultiply(terms, { curve: 'P-256' }));
+  refuse(`a product of ${terms.length} values`, TERMS, () => core.modulo(1019).product(terms));
 }
 refuse('a vast table', TABLE, () => core.fixedBase({ ...table, ...vast }));
 refuse('a vast table, asynchronously', TABLE, () => core.fixedBaseAsync({ ...table, ...vast }));

@@ -1,8 +1,8 @@
 // No secret stays in wasm memory. A search for its bytes would miss its limbs, digits and Montgomery form, so this
 // asks more: after a call, the stack and the arena are zero, and all the rest is as it was before with another secret.
 import assert from 'node:assert/strict';
-import { fixedBase, isProbablePrime, modInverse, modPow, multiPow } from 'splitpow';
-import { fixedPoint } from 'splitpow/curves';
+import { fixedBase, isProbablePrime, modInverse, modPow, modulo, multiPow } from 'splitpow';
+import { fixedPoint, multiMultiplyBytes } from 'splitpow/curves';
 import { modp1536 } from 'splitpow/groups';
 import { decrypt, encrypt, rsaPrivate } from 'splitpow/rsa';
 import { createSigner, exportKey, generateKey, importKey, recoverPublicKey } from 'splitpow/sign';
@@ -35,6 +35,9 @@ const failing = (code, call) => () => assert.throws(call, withCode(code));
 const table = (options) => fixedBase({ base: modp1536.g, modulus: modp1536.p, exponentBits: 256, ...options });
 const powers = table({ budget: '64 KiB' });
 const splitPowers = table({ budget: '64 KiB', method: 'prime-split' });
+const integerPowers = table({ budget: '64 KiB', kernel: 'integer' });
+const manyTerms = (count) =>
+  Array.from({ length: count }, (_, i) => [random.odd(200), (i % 2 ? 1n : -1n) * random.odd(32)]);
 const rsaKey = importKey(SCHEMES.RSA.newKey());
 
 const calls = {
@@ -45,6 +48,10 @@ const calls = {
       [0, 1, 2].map(() => [random.bits(512), random.bits(64)]),
       random.odd(512),
     ),
+  'multiPow, tables of both kernels': () =>
+    multiPow([[powers, random.bits(256)], [integerPowers, -random.odd(256)], ...manyTerms(3)], modp1536.p),
+  'multiPow, buckets': () => multiPow(manyTerms(800), modp1536.p, { variableTime: true }),
+  'no inverse, in a product': failing('NO_INVERSE', () => multiPow([...manyTerms(70), [0n, -1n]], modp1536.p)),
   modInverse: () => modInverse(random.bits(1024), modp1536.p),
   isProbablePrime: () => [2n ** 521n - 1n, random.odd(521)].map((n) => isProbablePrime(n)),
   'a table': () => powers.pow(random.bits(256)),
@@ -58,9 +65,37 @@ const calls = {
   'a bad ciphertext': failing('DECRYPTION_FAILED', () => decrypt(rsaKey, Uint8Array.of(0, ...random.bytes(255)))),
   'raw RSA above the modulus': failing('OUT_OF_RANGE', () => rsaPrivate(rsaKey, new Uint8Array(256).fill(255))),
 };
+const secretResidues = () => modulo((3n * random.odd(400)) << 100n);
+const RESIDUE_CALLS = {
+  'sums and comparison': (residues, a, b) => residues.equal(residues.add(a, b), residues.subtract(a, b)),
+  conversion: (residues, a) => residues.toBigInt(residues.reduce(a)),
+  products: (residues, a, b) => residues.product([residues.multiply(a, b), a, -b, a * b, a * a * b]),
+  'a power and an inverse': (residues, a) => residues.invert(residues.pow(-1, a)),
+  random: (residues) => residues.random(),
+  divideExact: (residues, a, b) => residues.divideExact(a * b, b),
+};
+const FAILING_RESIDUE_CALLS = {
+  NO_INVERSE: (residues, a) => residues.invert(3n * a),
+  OUT_OF_RANGE: (residues, a, b) => residues.divideExact(a * b + 1n, b),
+  INVALID_ARGUMENT: (residues, a, b) => residues.product([a, b, 'text']),
+};
+const withResidues = (use) => () => use(secretResidues(), random.odd(500), random.odd(500));
+for (const [name, use] of Object.entries(RESIDUE_CALLS)) calls[`modulo: ${name}`] = withResidues(use);
+for (const [code, use] of Object.entries(FAILING_RESIDUE_CALLS)) {
+  calls[`modulo: ${code}`] = failing(code, withResidues(use));
+}
 for (const curve of ['P-256', 'P-384', 'P-521', 'secp256k1', 'Ed25519']) {
   const points = fixedPoint({ curve, budget: '32 KiB' });
   calls[`fixedPoint, ${curve}`] = () => points.multiply(random.bits(250));
+  const onInteger = fixedPoint({ curve, budget: '32 KiB', kernel: 'integer' });
+  const sumOf = (...bases) =>
+    multiMultiplyBytes(
+      bases.map((base) => [base, random.bits(250)]),
+      { curve },
+    );
+  const point = points.multiply(7n);
+  calls[`ECDH, ${curve}`] = () => sumOf(point);
+  calls[`multiMultiply, ${curve}`] = () => sumOf(points, onInteger, point, point);
 }
 for (const [name, { newKey }] of Object.entries(SCHEMES)) {
   calls[`${name}: import and sign`] = () => createSigner(newKey(), { budget: '32 KiB' }).sign(random.bytes(8));
