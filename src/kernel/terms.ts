@@ -1,8 +1,6 @@
 /** Reads the list of terms that multiPow or multiMultiply is given. */
 import { SplitpowError } from '../support/errors.js';
-
-/** The most terms that one call takes. */
-const MOST_TERMS = 2 ** 20;
+import { MAX_CALL_TERMS } from '../support/limits.js';
 
 export type Pair = readonly [unknown, unknown];
 
@@ -14,8 +12,8 @@ export function readPairs(terms: unknown, shape: string): Pair[] {
   const rule = `terms must be an array of ${shape} pairs`;
   if (!Array.isArray(terms)) throw new SplitpowError('INVALID_ARGUMENT', rule);
   const { length } = terms;
-  if (length > MOST_TERMS) {
-    const message = `there are ${length} terms; the limit is ${MOST_TERMS}, so share them among several calls`;
+  if (length > MAX_CALL_TERMS) {
+    const message = `there are ${length} terms; the limit is ${MAX_CALL_TERMS}, so share them among several calls`;
     throw new SplitpowError('LIMIT_EXCEEDED', message);
   }
   const pairs: Pair[] = [];

@@ -12,7 +12,7 @@ import { RunningProduct } from '../kernel/running-product.js';
 import { byteLength } from '../support/bytes.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { readOperand } from '../support/integer.js';
-import { MAX_MODULUS_BITS } from '../support/limits.js';
+import { MAX_CALL_TERMS, MAX_MODULUS_BITS } from '../support/limits.js';
 import { randomBytes } from '../support/random.js';
 import { readExponent } from './exponent.js';
 import { type InRing, joinResidues } from './modulus.js';
@@ -30,8 +30,6 @@ interface Signed {
   readonly magnitude: Natural;
 }
 
-/** A plain product has the same limit as a product of powers. */
-const MOST_VALUES = 2 ** 20;
 /** A random residue is drawn from this many more bytes than the modulus has, so it is within 2^-128 of uniform. */
 const SPARE_RANDOM_BYTES = 16;
 
@@ -85,8 +83,8 @@ export function product(m: OpenModulus, values: unknown): Natural {
     throw new SplitpowError('INVALID_ARGUMENT', `values must be an array of integers, not ${kindOf(values)}`);
   }
   const count = values.length;
-  if (count > MOST_VALUES) {
-    const message = `there are ${count} values; the limit is ${MOST_VALUES}, so multiply them in parts`;
+  if (count > MAX_CALL_TERMS) {
+    const message = `there are ${count} values; the limit is ${MAX_CALL_TERMS}, so multiply them in parts`;
     throw new SplitpowError('LIMIT_EXCEEDED', message);
   }
   const products = m.rings.map((ring) => new RunningProduct(ring));

@@ -3,6 +3,8 @@ export const MAX_MODULUS_BITS = 32_768;
 export const MAX_EXPONENT_BITS = 65_536;
 /** A base, or a value to invert. */
 export const MAX_OPERAND_BYTES = 2 ** 20;
+/** The terms of a sum or a product. */
+export const MAX_CALL_TERMS = 2 ** 20;
 export const MAX_TABLE_BYTES = 2 ** 31;
 export const MAX_KEY_BYTES = 2 ** 20;
 export const MAX_KEY_DEPTH = 32;

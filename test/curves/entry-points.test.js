@@ -31,7 +31,8 @@ describe.each(ENTRIES)(
     const publicKey = peerPublicKey(curve, secret);
 
     test('has the functions of splitpow/sign and splitpow/curves', () => {
-      const signing = Object.keys(all).filter((name) => !isEdwards || name !== 'recoverPublicKey');
+      const absent = ['importKeys', isEdwards && 'recoverPublicKey'];
+      const signing = Object.keys(all).filter((name) => !absent.includes(name));
       expect(Object.keys(entry).sort()).toEqual([...signing, ...Object.keys(onCurves)].sort());
     });
 
