@@ -46,7 +46,8 @@ export type Jwk = {
   ext?: boolean;
 };
 
-export type JwkInput = Omit<Jwk, 'key_ops'> & { key_ops?: readonly string[] };
+/** Libraries declare `x5c`, the list of certificates, in many ways. */
+export type JwkInput = Omit<Jwk, 'key_ops'> & { key_ops?: readonly string[]; x5c?: unknown };
 
 /** A KeyObject of node:crypto. */
 export interface NodeKeyObject {

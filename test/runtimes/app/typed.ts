@@ -15,6 +15,7 @@ export const power: bigint = modPow(2, 10n, Uint8Array.of(3, 251));
 export const x: bigint | undefined = fixedPoint({ curve: 'P-256' }).multiply(5)?.x;
 export const key: Key = importKey('a PEM');
 export const pem: string = exportKey(key, 'spki-pem');
+export const certified: Key = importKey({ kty: 'RSA', x5c: ['a certificate'] });
 export const signature: Uint8Array<ArrayBuffer> = createSigner(key).sign('message');
 export const plain: Uint8Array<ArrayBuffer> = decrypt(key, signature);
 export const lesson: string = formatTrace(trace({ kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n }));
