@@ -283,3 +283,11 @@ test('a megabyte of keys, half of them revoked', () => {
   const count = Math.floor(2 ** 20 / lines.length);
   expect(importKeys(lines.repeat(count))).toHaveLength(count);
 });
+
+test('JSON strings inside one another count as nesting', () => {
+  // These escapes do not double at each level, so hundreds of levels fit in an input.
+  const quote = (text) => `"${text.replaceAll('\\', '\\u005c').replaceAll('"', '\\u0022')}"`;
+  const nested = (depth) => Array.from({ length: depth }).reduce(quote, ED);
+  expect(entriesOf(nested(32))).toStrictEqual([entry(ed25519)]);
+  expectError(() => importKeys(nested(33)), 'LIMIT_EXCEEDED', /32/);
+});

@@ -4,9 +4,10 @@
  */
 import type { Members } from '../../formats/jwk.js';
 import { normalizeText, unescapeText } from '../../formats/pasted/normalize.js';
-import { invalidKey } from '../../formats/refusals.js';
+import { invalidKey, nestedTooDeep } from '../../formats/refusals.js';
 import { parseSshLine } from '../../formats/ssh-key-list.js';
 import { refuse } from '../../formats/unread.js';
+import { MAX_KEY_DEPTH } from '../../support/limits.js';
 import { attempt } from '../attempt.js';
 import { asEncoded, documentText, readLoneKey } from '../import.js';
 import type { EncodedKeyType } from '../key-type.js';
@@ -32,9 +33,11 @@ export function listKeys(input: unknown, types: readonly EncodedKeyType[]): List
   return (text && listText(text, types)) || [{ role: 'other', read: () => readLoneKey(input, types) }];
 }
 
-function listText(text: string, types: readonly EncodedKeyType[]): Listed[] | undefined {
+/** `depth` counts the JSON strings that the text was inside. */
+function listText(text: string, types: readonly EncodedKeyType[], depth = 0): Listed[] | undefined {
+  if (depth > MAX_KEY_DEPTH) throw nestedTooDeep();
   const document = parseJson(text.trim());
-  if (typeof document === 'string') return searchLayers(document, types, listText);
+  if (typeof document === 'string') return searchLayers(document, types, (inner) => listText(inner, types, depth + 1));
   if (Array.isArray(document) && document.every((item) => typeof item === 'string')) {
     return listLines(document.join('\n'), types);
   }
