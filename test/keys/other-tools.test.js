@@ -191,6 +191,7 @@ describe('an SSH line', () => {
     }
     expect(importKeys(input('known-hosts-revoked.txt'))).toEqual([]);
     expect(numbersOf(`# Mark a lost key @revoked here.\n${live}`)).toEqual(rsa.publicNumbers);
+    expect(numbersOf(`${live.trim()} replaces the @revoked key\n`)).toEqual(rsa.publicNumbers);
     expectError(() => importKey(live.replace('ssh-rsa', 'ssh-dss')), 'INVALID_KEY', /says 'ssh-dss'.* is 'ssh-rsa'/);
     expectError(() => importKey(old.replace('p256', 'p384')), 'INVALID_KEY', /says 'ecdsa-sha2-nistp384'/);
   });

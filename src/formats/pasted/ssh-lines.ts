@@ -18,8 +18,13 @@ export function findSshLines<T>(text: string, reader: SshReader<T>): (() => T)[]
     text.matchAll(PUBLIC_LINE),
     (match) => () => readPublicLine(match[1], match[2], text.slice(match.index + match[0].length), reader),
   );
-  // Pasting can move a line break, so a marker is not tied to one key: it spoils them all.
-  return reads.length > 0 && /@revoked\s/.test(withoutDisabledLines(text)) ? [refuseRevoked] : reads;
+  return reads.length > 0 && marksAKey(withoutDisabledLines(text)) ? [refuseRevoked] : reads;
+}
+
+/** Pasting can move a line break, so a marker is not tied to one key: it spoils them all. After the last, it is a comment. */
+function marksAKey(text: string): boolean {
+  const at = text.search(/@revoked\s/);
+  return at >= 0 && text.slice(at).search(PUBLIC_LINE) >= 0;
 }
 
 function refuseRevoked(): never {
