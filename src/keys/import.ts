@@ -15,8 +15,12 @@ import { type KeyObject, readCryptoKey, readKeyObject, type WebKey } from './rea
 import { searchLayers, searchPastedText } from './read-text.js';
 import { readJwkOrCertificate } from './read-x5c.js';
 
-/** node:crypto takes these beside a `key`. An object that has one is no document, and reading it as one would drop them. */
-const NODE_OPTION = /^(passphrase|padding|saltLength|dsaEncoding|oaep\w+|encoding|format|type)$/;
+/**
+ * node:crypto takes its options beside a `key`, and a caller may put splitpow's there too. An object that has one is no
+ * document, and reading it as one would drop them.
+ */
+const OPTION =
+  /^(passphrase|padding|saltLength|dsaEncoding|oaep\w+|encoding|format|type|alg|hash|mgf1Hash|scheme|lowS|deterministic)$/;
 
 /** More certificates than this are a list of authorities, which is not worth parsing. */
 const LONGEST_CHAIN = 10;
@@ -68,7 +72,7 @@ export function documentText(input: unknown, types: readonly EncodedKeyType[]): 
   const { key, type, n, d } = input as Members;
   // The numbers of a toy key are JSON too.
   const isNumbers = typeof (n ?? d) === 'number' && types.some(({ names }) => names.includes(type as Key['type']));
-  if (isNumbers || (key !== undefined && Object.keys(input).some((name) => NODE_OPTION.test(name)))) return undefined;
+  if (isNumbers || (key !== undefined && Object.keys(input).some((name) => OPTION.test(name)))) return undefined;
   const text = jsonTextOf(input);
   checkInputSize(text?.length ?? 0);
   return text;

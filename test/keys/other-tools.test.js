@@ -210,3 +210,16 @@ test.each([
     expectError(() => read(text), 'INVALID_KEY', /pass the PEM or base64 value from inside it/);
   }
 });
+
+test.each([
+  { alg: 'PS256' },
+  { hash: 'sha512' },
+  { mgf1Hash: 'sha1' },
+  { scheme: 'bip340' },
+  { lowS: true },
+  { deterministic: true },
+])('the option %o beside a key is refused, and not dropped', (option) => {
+  const key = exportKey(rsa.privateKey, 'pkcs8-pem');
+  expect(createSigner({ key }).hash).toBe('sha256');
+  expectError(() => createSigner({ key, ...option }), 'INVALID_ARGUMENT', /pass the key itself/);
+});
