@@ -191,6 +191,7 @@ describe('an SSH line', () => {
     }
     expect(importKeys(input('known-hosts-revoked.txt'))).toEqual([]);
     expect(numbersOf(`# Mark a lost key @revoked here.\n${live}`)).toEqual(rsa.publicNumbers);
+    expect(numbersOf(`${live.trim()} replaces the @revoked key\n`)).toEqual(rsa.publicNumbers);
     expectError(() => importKey(live.replace('ssh-rsa', 'ssh-dss')), 'INVALID_KEY', /says 'ssh-dss'.* is 'ssh-rsa'/);
     expectError(() => importKey(old.replace('p256', 'p384')), 'INVALID_KEY', /says 'ecdsa-sha2-nistp384'/);
   });
@@ -208,4 +209,17 @@ test.each([
   for (const read of [importKey, importKeys]) {
     expectError(() => read(text), 'INVALID_KEY', /pass the PEM or base64 value from inside it/);
   }
+});
+
+test.each([
+  { alg: 'PS256' },
+  { hash: 'sha512' },
+  { mgf1Hash: 'sha1' },
+  { scheme: 'bip340' },
+  { lowS: true },
+  { deterministic: true },
+])('the option %o beside a key is refused, and not dropped', (option) => {
+  const key = exportKey(rsa.privateKey, 'pkcs8-pem');
+  expect(createSigner({ key }).hash).toBe('sha256');
+  expectError(() => createSigner({ key, ...option }), 'INVALID_ARGUMENT', /pass the key itself/);
 });
