@@ -8,7 +8,7 @@ import type {
   MultiMultiplyOptions,
   PointTerms,
 } from '../curves/api.js';
-import type { Hash } from '../hash/names.js';
+import type { CommonHash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
 import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
@@ -37,7 +37,7 @@ type RawFormat<Name> = Name extends 'Ed25519' ? 'raw' : RawKeyFormat;
 type OptionsFor<Name, All> = Name extends 'Ed25519'
   ? Pick<VerifierOptions, 'alg' | 'budget' | 'kernel'>
   : Omit<All, 'hash' | 'padding' | 'saltLength' | 'scheme'> & {
-      hash?: Hash | undefined;
+      hash?: CommonHash | undefined;
       scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
     };
 

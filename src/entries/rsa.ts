@@ -15,7 +15,7 @@ import { refuseSurplus } from '../support/surplus.js';
 import { SHA_HASHES } from './common.js';
 
 export interface OaepOptions {
-  /** SHA-256 by default, where node:crypto has SHA-1. */
+  /** SHA-1, -224, -256, -384 or -512. It is SHA-256 by default, where node:crypto has SHA-1. */
   hash?: Hash | undefined;
   /** The same as `hash` by default. */
   mgf1Hash?: Hash | undefined;

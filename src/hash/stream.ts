@@ -1,6 +1,6 @@
 /** The digest of a message that comes in chunks. */
 import { readBytes } from '../support/bytes.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { kindOf, rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { readOptions } from '../support/options.js';
 import { nextTurn, readProgressOptions, TURN_MS } from '../support/task.js';
 import type { HashFunction } from './hashes.js';
@@ -61,8 +61,8 @@ export async function digestStream(
 
 function readerOf(given: Source | undefined): Reader {
   const source: Source | undefined = typeof given?.stream === 'function' ? given.stream() : given;
-  // A stream that has been read would pass for an empty message. So a web stream is left locked, to be known again.
-  if (source?.locked || source?.readableEnded) {
+  // A stream that has been read would pass for an empty message.
+  if (given?.getReader ? isUsed(given as ReadableStream) : source?.readableEnded) {
     throw new SplitpowError('INVALID_ARGUMENT', 'the source has been read, or has another reader; open it again');
   }
   if (source?.getReader) return source.getReader() as Reader;
@@ -79,4 +79,15 @@ function readerOf(given: Source | undefined): Reader {
       await chunks.return?.();
     },
   };
+}
+
+/** A web stream does not show that it has been read or cancelled, but a Response refuses such a one, and a locked one. */
+function isUsed(stream: ReadableStream): boolean {
+  try {
+    new Response(stream);
+    return false;
+  } catch (error) {
+    rethrowIfOutOfStack(error);
+    return (error as Error).name === 'TypeError';
+  }
 }

@@ -1,6 +1,6 @@
 /** The public types of signers and verifiers. */
 import type { CurveName } from '../curves/api.js';
-import type { HashName, SignatureHash } from '../hash/names.js';
+import type { Hash, HashName } from '../hash/names.js';
 import type { Key } from '../keys/api.js';
 import type { Budget } from '../support/budget.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
@@ -14,7 +14,7 @@ export interface VerifierOptions {
   /** Sets the hash, padding, salt length and encoding that a JWS of this `alg` has. It must suit the key. */
   alg?: JoseAlg | undefined;
   /** SHA-256 by default, or SHA-384 or SHA-512 where the group's order is longer. Not for Ed25519 or BIP-340. */
-  hash?: SignatureHash | undefined;
+  hash?: Hash | undefined;
   /** A ceiling on all of this object's tables together. Given one, it builds them at once. */
   budget?: Budget | undefined;
   kernel?: KernelName | undefined;

@@ -125,9 +125,14 @@ describe.each(Object.entries(PULLED))('%s', (_, make) => {
   });
 });
 
-test('a web stream that was signed once does not pass for an empty message', async () => {
+test.each([
+  ['signed', (stream) => signer.signStream(stream)],
+  ['piped away', (stream) => stream.pipeTo(new WritableStream())],
+  ['cancelled', (stream) => stream.cancel()],
+  ['locked', (stream) => stream.getReader()],
+])('a web stream that has been %s does not pass for an empty message', async (_, use) => {
   const stream = webStream(cut(random.bytes(100)));
-  await signer.signStream(stream);
+  await use(stream);
   await expect(signer.signStream(stream)).rejects.toMatchObject(failure('INVALID_ARGUMENT', /has been read/));
 });
 
