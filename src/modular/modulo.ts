@@ -73,10 +73,15 @@ export function modulo(modulus: Integer, options?: ModuloOptions, ...surplus: un
   return residuesOf(new Held('modulus', kept, () => kept.wipe()));
 }
 
+/** After these methods' arguments, a lone number is likelier to be a third operand or a bound than a callback's index. */
+const REFUSING_INDEX = ['add', 'subtract', 'multiply', 'divideExact', 'equal', 'random'];
+
 function residuesOf(held: Held<Modulus>): Residues {
   /** The rings are opened before any operand is read, since reading one can run a getter that disposes of the modulus. */
   function call<T>(name: string, surplus: readonly unknown[], work: (m: OpenModulus) => T): T {
-    refuseSurplus(surplus, name);
+    // `Array.from({ length }, random)` passes undefined, and then an index.
+    if (name === 'random' && surplus[0] === undefined) refuseSurplus(surplus.slice(1), name);
+    else refuseSurplus(surplus, name, REFUSING_INDEX.includes(name) ? 'index' : undefined);
     const { machine, bits, open } = held.get();
     return machine.scope(() => work({ machine, bits, rings: open() }));
   }

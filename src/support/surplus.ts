@@ -10,7 +10,7 @@ import { findUnknownOption, isOptionsObject, type Options } from './options.js';
 /**
  * Throws unless the surplus arguments say nothing, or are what `map` and its like pass to any callback. Two of those
  * could also be meant by a caller, so a function may refuse one as well: a 'signal', where the work is long enough to
- * want cancelling, or a lone 'index', where it could be a passphrase.
+ * want cancelling, or a lone 'index', where it could be a passphrase or an operand.
  */
 export function refuseSurplus(surplus: readonly unknown[], caller: string, alsoRefused?: 'signal' | 'index'): void {
   if (surplus.length === 0) return;

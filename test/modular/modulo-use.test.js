@@ -63,6 +63,15 @@ describe('errors', () => {
   test('a negative power with no inverse', () => expectError(() => modulo(m).pow(2, -1), 'NO_INVERSE'));
 });
 
+test('a third operand or a bound is not dropped, and the methods still serve as callbacks', () => {
+  const { add, multiply, random: draw, toBigInt } = modulo(1009);
+  for (const call of [() => add(1, 2, 3), () => multiply(2, 3, 4), () => draw(10)]) {
+    expectError(call, 'INVALID_ARGUMENT', /a number after its last argument/);
+  }
+  expect(Array.from([[1, 2, 3].reduce(add), -1], toBigInt)).toEqual([6n, 1008n]);
+  expect([...Array.from({ length: 2 }, draw), ...Array(3).fill().map(draw)]).toHaveLength(5);
+});
+
 test.each([2n, 3n, 256n, 257n, m, m + 1n])(
   'random modulo %s scales its bytes to the range, and wipes them',
   (modulus) => {

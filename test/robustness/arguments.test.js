@@ -56,7 +56,7 @@ const OTHER_FORMS = [
   (bytes) => new DataView(inBuffer(new ArrayBuffer(bytes.length + 8), bytes, 3), 3, bytes.length),
 ];
 
-describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
+describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
   const [call, args] = open(library);
 
   test('refuses an argument that it would drop', async () => {
@@ -78,7 +78,8 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, open, check }) => {
     const { signal } = new AbortController();
     expect(await codeOf(() => call(...args, { signal }))).toBe(isLong ? 'INVALID_OPTION' : undefined);
     expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
-    expect(await codeOf(() => call(...args, 1234))).toBe(name.endsWith('exportKey') ? 'INVALID_ARGUMENT' : undefined);
+    const couldMeanNumber = /(exportKey|(add|subtract|multiply|divideExact|equal|random) of residues)\b/.test(title);
+    expect(await codeOf(() => call(...args, 1234))).toBe(couldMeanNumber ? 'INVALID_ARGUMENT' : undefined);
   });
 
   test('takes what says nothing, and what map and its like pass', async () => {
