@@ -5,8 +5,10 @@ import { createECDH, hkdfSync } from 'node:crypto';
 import { modulo } from 'splitpow';
 import { curveParameters, multiMultiplyBytes } from 'splitpow/curves';
 
-/** The shared x is not uniform, so it goes through a key derivation function, along with both public keys. */
-const deriveKey = (x, ...publicKeys) => Buffer.from(hkdfSync('sha256', x, '', Buffer.concat(publicKeys), 32));
+/** The shared x is not uniform, so a key is derived from it, and from both public keys in an order that both sides share. */
+function deriveKey(x, ...publicKeys) {
+  return Buffer.from(hkdfSync('sha256', x, '', Buffer.concat(publicKeys.sort(Buffer.compare)), 32));
+}
 
 function start(curve) {
   const { order, generator } = curveParameters(curve);
@@ -14,9 +16,11 @@ function start(curve) {
   const publicKey = multiMultiplyBytes([[generator, secret]], { curve });
 
   // splitpow refuses bytes that are not a point on the curve, and those of the point at infinity. Every other point has
-  // the generator's prime order, and the secret is below that and not 0. So the multiple is never infinity.
+  // the generator's prime order, so the multiple is infinity only once the secret has been wiped to 0. Infinity has no x,
+  // so anyone could derive the key that came of it.
   function finish(peerKey) {
     const shared = multiMultiplyBytes([[peerKey, secret]], { curve, compressed: true });
+    if (shared.length === 1) throw new Error('this exchange is already finished');
     const key = deriveKey(shared.subarray(1), publicKey, peerKey);
     for (const bytes of [secret, shared]) bytes.fill(0);
     return key;
@@ -33,6 +37,7 @@ for (const [curve, name] of Object.entries(NAMES_IN_NODE)) {
   assert.throws(() => ours.finish(offTheCurve), { code: 'OUT_OF_RANGE' });
   assert.throws(() => ours.finish(Uint8Array.of(0)), { code: 'INVALID_ARGUMENT' });
 
-  assert.deepEqual(ours.finish(peerKey), deriveKey(peer.computeSecret(ours.publicKey), ours.publicKey, peerKey));
+  assert.deepEqual(ours.finish(peerKey), deriveKey(peer.computeSecret(ours.publicKey), peerKey, ours.publicKey));
+  assert.throws(() => ours.finish(peerKey), /already finished/);
   console.log(`${curve}: node:crypto derives the same key`);
 }
