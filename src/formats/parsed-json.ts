@@ -1,5 +1,6 @@
 /** JSON that the caller has already parsed, which is read as its text would be. */
 import { MAX_KEY_DEPTH } from '../support/limits.js';
+import { isPlainObject } from '../support/surplus.js';
 import { checkInputSize } from './refusals.js';
 
 /** Gives a value's JSON text, or undefined if it holds anything that JSON.parse cannot make, and the text would lose. */
@@ -10,9 +11,7 @@ export function jsonTextOf(document: unknown): string | undefined {
     length += typeof value === 'string' ? value.length + 1 : 1;
     checkInputSize(length);
     if (typeof value !== 'object' || value === null) return !/bigint|function|symbol/.test(typeof value);
-    const prototype = Object.getPrototypeOf(value);
-    const isPlain = Array.isArray(value) || prototype === null || Object.getPrototypeOf(prototype) === null;
-    if (!isPlain || depth > MAX_KEY_DEPTH) return false;
+    if (!(Array.isArray(value) || isPlainObject(value)) || depth > MAX_KEY_DEPTH) return false;
     // An array's iterator gives its holes too, which take room in the text.
     for (const part of Array.isArray(value) ? value : Object.entries(value).flat()) {
       if (!isJson(part, depth + 1)) return false;

@@ -79,7 +79,7 @@ export type KeyInput =
   | { readonly private_key: string }
   | NodeKeyObject
   | WebCryptoKey
-  | KeyNumbers<Integer | BytesInput, BytesInput>;
+  | KeyNumbers<Integer, BytesInput>;
 
 /** What importKeys takes: all that importKey does, and lists of JWKs or of lines. */
 export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[];

@@ -1,9 +1,9 @@
 /** The platform's own key objects: node:crypto's KeyObject, and on Node WebCrypto's CryptoKey. */
 
 import { invalidKey, symmetricKey } from '../formats/refusals.js';
+import { attempt } from '../support/attempt.js';
 import { isBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { attempt } from './attempt.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { readDerKey } from './read-der.js';
 import { readAlg } from './read-jwk.js';

@@ -2,9 +2,9 @@
 import { createDecipheriv, createPrivateKey, type DecipherGCM, getCiphers, type PrivateKeyInput } from 'node:crypto';
 import { unsupportedKey } from '../formats/refusals.js';
 import { UNREAD_ENCRYPTION } from '../formats/unread.js';
-import { attempt } from '../keys/attempt.js';
 import type { EncodedKeyType, KeyFields } from '../keys/key-type.js';
 import { readDerKey } from '../keys/read-der.js';
+import { attempt } from '../support/attempt.js';
 import { SplitpowError } from '../support/errors.js';
 
 /** An encrypted key whose header has been read, and for which no work has been done yet. */

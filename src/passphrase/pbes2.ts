@@ -14,8 +14,8 @@ import {
   sequence,
   shapeOf,
 } from '../formats/der.js';
-import { attempt } from '../keys/attempt.js';
 import { readDerKey } from '../keys/read-der.js';
+import { attempt } from '../support/attempt.js';
 import { concatBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { MAX_PBKDF_ITERATIONS, MAX_SCRYPT_BLOCKS, MAX_SCRYPT_WORK } from '../support/limits.js';

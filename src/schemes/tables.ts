@@ -41,7 +41,7 @@ export function signingTable<G extends PowerGroup>(
   const problem = generator.problem(false);
   const plan = (bytes: number): Choice => chooseAmong(generator.families, problem, bytes);
   if (budget !== undefined) {
-    const table = sharedTable(generator, problem, plan(budget));
+    const table = sharedTable(generator, plan(budget));
     return () => table;
   }
   usages ??= new BoundedCache(REMEMBERED_GENERATORS);
@@ -50,12 +50,12 @@ export function signingTable<G extends PowerGroup>(
   return () => {
     if (table || ++usage.uses <= UNPLANNED_USES) return table;
     usage.choice ??= plan(DEFAULT_BUDGET);
-    if (!tables?.has(tableName(generator, problem, usage.choice))) {
+    if (!tables?.has(tableName(generator, usage.choice))) {
       // A table takes about a product for each entry, and saves about one for each bit of an exponent.
       if (usage.uses * problem.exponentBits < usage.choice.plan.entries) return undefined;
       usage.uses = UNPLANNED_USES; // If the cache drops it, it must be earned again.
     }
-    table = sharedTable(generator, problem, usage.choice);
+    table = sharedTable(generator, usage.choice);
     return table;
   };
 }
@@ -99,7 +99,7 @@ export function verifyingPowers<G extends PowerGroup>(
     };
   }
   const choice = chooseHalf(generator.families, problem, budget);
-  const generatorTable = sharedTable(generator, problem, choice);
+  const generatorTable = sharedTable(generator, choice);
   const keyTable = runTask(Table.build(choice, key));
   return {
     product: (group, u, v) => generatorTable.publicProduct(group, u, keyTable, v),
@@ -119,9 +119,9 @@ function chooseHalf(families: readonly AnyFamily[], problem: Problem, budget: nu
   }
 }
 
-function sharedTable<G extends PowerGroup>(generator: GroupGenerator<G>, problem: Problem, choice: Choice): Table {
+function sharedTable<G extends PowerGroup>(generator: GroupGenerator<G>, choice: Choice): Table {
   tables ??= new BoundedCache(SHARED_BYTES, (table) => table.plan.bytes + ENTRY_OVERHEAD_BYTES);
-  return tables.obtain(tableName(generator, problem, choice), () => {
+  return tables.obtain(tableName(generator, choice), () => {
     const table = runTask(Table.build(choice, generator));
     if (choice.plan.constantTime) prove(generator, table);
     return table;
@@ -149,6 +149,6 @@ function prove<G extends PowerGroup>(generator: GroupGenerator<G>, table: Table)
   throw new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
 }
 
-function tableName({ name }: { readonly name: string }, problem: Problem, { plan }: Choice): string {
-  return `${problem.key} ${JSON.stringify(plan.method)} ${name}`;
+function tableName({ name }: { readonly name: string }, { key }: Choice): string {
+  return `${key} ${name}`;
 }

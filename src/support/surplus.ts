@@ -32,7 +32,7 @@ export function refuseSurplus(surplus: readonly unknown[], caller: string, alsoR
 }
 
 /** An object literal, from any realm. Any other object, such as a key, may say much with no property of its own. */
-function isPlainObject(value: unknown): value is Options {
+export function isPlainObject(value: unknown): value is Options {
   if (!isOptionsObject(value)) return false;
   const prototype = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;

@@ -5,7 +5,7 @@
 import type { HashFunction } from '../hash/hashes.js';
 import type { CurveKeyType } from '../keys/curve-keys.js';
 import type { Scheme } from '../schemes/scheme.js';
-import { rethrowIfOutOfStack } from '../support/errors.js';
+import { attempt } from '../support/attempt.js';
 import { isObject } from './hook.js';
 
 /** A WebCrypto algorithm that splitpow can take on. */
@@ -47,11 +47,8 @@ function nameOf(identifier: unknown): string | undefined {
 
 /** Gives a member that the object holds itself, as data. A Proxy cannot be told apart, so its `get` has the last word. */
 function plainMember(object: unknown, name: string): unknown {
-  try {
+  return attempt(() => {
     const isData = isObject(object) && 'value' in (Object.getOwnPropertyDescriptor(object, name) ?? {});
     return isData ? Reflect.get(object, name) : undefined;
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return undefined;
-  }
+  });
 }

@@ -2,12 +2,13 @@
  * Reads WebCrypto's BufferSource: an ArrayBuffer, or any view of one, from any realm. Like the platform, it asks the
  * built-in getters, and not properties that the value may have of its own.
  */
+
+import { attempt } from '../support/attempt.js';
 import type { Bytes } from '../support/bytes.js';
-import { rethrowIfOutOfStack } from '../support/errors.js';
 
 /** Gives a view of the bytes, or undefined if the value is no BufferSource, is shared, or has been detached. */
 export function viewOf(source: unknown): Bytes | undefined {
-  try {
+  return attempt(() => {
     if (!ArrayBuffer.isView(source)) return new Uint8Array(source as ArrayBuffer, 0, lengthOf(source));
     const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, source) !== undefined;
     const getters: ArrayBufferView = isTypedArray ? Uint8Array.prototype : DataView.prototype;
@@ -18,10 +19,7 @@ export function viewOf(source: unknown): Bytes | undefined {
       Reflect.get(getters, 'byteOffset', source),
       Reflect.get(getters, 'byteLength', source),
     );
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return undefined;
-  }
+  });
 }
 
 /** Gives a view only of bytes that all platforms accept. Some refuse a buffer that can be resized. */

@@ -1,6 +1,7 @@
 /** The hooks on the ways to import a key. They only watch, and only a key that cannot be exported later. */
+
+import { attempt } from '../support/attempt.js';
 import { equalBytes } from '../support/bytes.js';
-import { rethrowIfOutOfStack } from '../support/errors.js';
 import { findAlgorithm, type SignatureAlgorithm } from './algorithms.js';
 import { viewOf } from './buffers.js';
 import { type Hook, isObject } from './hook.js';
@@ -54,12 +55,8 @@ export function importKeyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
 
 /** Bytes are no JWK, but the platform's error for them may not be its error for a Proxy. */
 function isBinary(value: object): boolean {
-  try {
-    return ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return true; // A revoked Proxy, too, must reach the platform as it is.
-  }
+  // A revoked Proxy throws, and it too must reach the platform as it is.
+  return attempt(() => ArrayBuffer.isView(value) || value instanceof ArrayBuffer) ?? true;
 }
 
 /** For Node's KeyObject, which whoever holds it can export anyway. */

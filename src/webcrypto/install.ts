@@ -1,5 +1,5 @@
 /** Puts the hooks on the platform's own objects, and takes them off again. */
-import { rethrowIfOutOfStack } from '../support/errors.js';
+import { attempt } from '../support/attempt.js';
 import { type Hook, type Hooks, type Method, standIn } from './hook.js';
 
 /** All copies of the package share one, so its shape must not change. It leads to no key. */
@@ -60,12 +60,10 @@ interface NodeProcess {
 
 /** Node does not export the class of its asymmetric keys, so it is reached through one of them. */
 function sampleKeyObject(): object | undefined {
-  try {
-    return (globalThis as { process?: NodeProcess }).process
+  // Runtimes that imitate Node may have no such keys.
+  return attempt(() =>
+    (globalThis as { process?: NodeProcess }).process
       ?.getBuiltinModule?.('node:crypto')
-      ?.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: 'A'.repeat(43) } });
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return undefined; // Runtimes that imitate Node may have no such keys.
-  }
+      ?.createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: 'A'.repeat(43) } }),
+  );
 }

@@ -5,7 +5,7 @@
  */
 import type { Key } from '../keys/api.js';
 import type { Scheme } from '../schemes/scheme.js';
-import { rethrowIfOutOfStack } from '../support/errors.js';
+import { attempt } from '../support/attempt.js';
 import type { Form, SignatureAlgorithm } from './algorithms.js';
 import { learn } from './keys.js';
 
@@ -59,10 +59,5 @@ export function takeover<Worker>(
 
 /** Node 20 goes by these properties, which a program can change. So a key that no longer shows its rights is the platform's. */
 function stillAllows(key: CryptoKey, name: string, usage: KeyUsage): boolean {
-  try {
-    return key.algorithm.name === name && key.usages.includes(usage);
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return false;
-  }
+  return attempt(() => key.algorithm.name === name && key.usages.includes(usage)) ?? false;
 }

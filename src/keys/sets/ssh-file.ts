@@ -3,7 +3,7 @@ import { decodeBase64 } from '../../formats/base64.js';
 import { shown } from '../../formats/refusals.js';
 import { readSshPublic, Wire } from '../../formats/ssh.js';
 import { isVersion1Line, parseSshLine, type SshLine } from '../../formats/ssh-key-list.js';
-import { attempt } from '../attempt.js';
+import { attempt } from '../../support/attempt.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
 import { sshReader } from '../read-ssh.js';
 import { faulty, type Listed } from './listed.js';

@@ -74,7 +74,7 @@ function verifier(material: Ed25519Material, { budget, kernel }: Settings): Sche
     // R is read twice, so it must be a copy, which a Buffer's `slice` is not.
     const commitment = new Uint8Array(signature.subarray(0, ED25519_BYTES));
     // A has the generator's order, so the only R of small order that could pass below is the identity.
-    if (commitment.every((byte, i) => byte === (i === 0 ? 1 : 0))) return false;
+    if (encodesIdentity(commitment)) return false;
     return machine.scope(() => {
       // S must be below the order.
       const s = wide(signature.subarray(ED25519_BYTES, 2 * ED25519_BYTES));
@@ -89,4 +89,9 @@ function verifier(material: Ed25519Material, { budget, kernel }: Settings): Sche
   }
 
   return { hash: undefined, verify, dispose };
+}
+
+/** Whether R, the first half of a signature, is the identity. */
+export function encodesIdentity(r: Uint8Array): boolean {
+  return r.every((byte, i) => byte === (i === 0 ? 1 : 0));
 }
