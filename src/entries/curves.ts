@@ -14,7 +14,7 @@ import { constantsOf } from '../curves/parameters.js';
 import { makeTable, makeTableAsync } from '../kernel/table-api.js';
 import type { Bytes } from '../support/bytes.js';
 import { requireNamed } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { refuseRest, refuseSurplus } from '../support/surplus.js';
 import type { ProgressOptions } from '../support/task.js';
 import { CURVE_PARAMETERS, CURVES } from './all-curves.js';
 
@@ -118,6 +118,6 @@ export function multiMultiplyBytes(
  */
 export function curveParameters(curve: CurveName): CurveConstants;
 export function curveParameters(curve: CurveName, ...surplus: unknown[]): CurveConstants {
-  refuseSurplus(surplus, 'curveParameters');
+  refuseRest(surplus, 'curveParameters');
   return constantsOf(requireNamed(curve, 'curve', Object.values(CURVE_PARAMETERS)));
 }

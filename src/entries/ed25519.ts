@@ -22,8 +22,6 @@ export type { Jwk, Key } from '../keys/api.js';
 export type {
   Signer,
   SignerOptions,
-  SplitpowSigner,
-  SplitpowVerifier,
   Verifier,
   VerifierOptions,
 } from '../schemes/api.js';

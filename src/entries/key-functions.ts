@@ -16,7 +16,7 @@ import type {
   PlainKeyFormat,
   RawKeyFormat,
 } from '../keys/api.js';
-import { type KeyWriter, writeKey } from '../keys/export.js';
+import { type KeyWriter, refuseUnsetPassphrase, writeKey } from '../keys/export.js';
 import { pkcs8Writer, spkiWriter } from '../keys/export-der.js';
 import { type SshMembers, writeSshLine } from '../keys/export-ssh.js';
 import { makeKey } from '../keys/generate.js';
@@ -36,7 +36,7 @@ import { rsaSshMembers } from '../schemes/rsa/encodings.js';
 import { rsaKeyGenerator } from '../schemes/rsa/generate.js';
 import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { optionsIn } from '../support/surplus.js';
 import { EC_CURVES, KEY_TYPES } from './all-keys.js';
 import { PLAIN_WRITERS } from './common.js';
 
@@ -103,7 +103,7 @@ export function importKey(input: KeyInput, options: PassphraseOptions | undefine
  */
 export function importKey(input: KeyInput): Key;
 export function importKey(input: KeyInput, ...rest: unknown[]): Key {
-  return withPassphrase(rest, 'importKey', (passphrase) => {
+  return withPassphrase(optionsIn(rest, 'importKey'), 'importKey', (passphrase) => {
     if (!passphrase || isKey(input)) return readAnyKey(input, KEY_TYPES);
     const candidates = unlock(findCandidates(input, KEY_TYPES), passphrase, KEY_TYPES);
     // Otherwise two copies of one key that cannot be opened would be reported as two keys.
@@ -132,7 +132,7 @@ export function importKeys(input: KeySetInput, options: PassphraseOptions | unde
  */
 export function importKeys(input: KeySetInput): KeySetEntry[];
 export function importKeys(input: KeySetInput, ...rest: unknown[]): KeySetEntry[] {
-  return withPassphrase(rest, 'importKeys', (passphrase) => {
+  return withPassphrase(optionsIn(rest, 'importKeys'), 'importKeys', (passphrase) => {
     if (isKey(input)) return [{ key: input }];
     const places = listKeys(input, KEY_TYPES);
     return readListed(passphrase ? unlock(places, passphrase, KEY_TYPES) : places, KEY_TYPES);
@@ -167,7 +167,9 @@ export function exportKey(
 ): string | Bytes;
 export function exportKey(key: KeyInput, format: KeyFormat): string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
 export function exportKey(input: KeyInput, format: KeyFormat, ...rest: unknown[]): ExportedKey {
-  return withPassphrase(rest, 'exportKey', (passphrase) => {
+  refuseUnsetPassphrase(rest);
+  // A PIN in place of the options would pass for an index, and the key would come out in plain text.
+  return withPassphrase(optionsIn(rest, 'exportKey', 'no numbers'), 'exportKey', (passphrase) => {
     const key = readAnyKey(input, KEY_TYPES);
     if (passphrase) return writeEncrypted(key, format, passphrase);
     return writeKey(key, format, KEY_TYPES, { ...ENCODED_WRITERS, ...PLAIN_WRITERS });
@@ -207,6 +209,5 @@ function writeEncrypted(key: Key, format: unknown, passphrase: Uint8Array): stri
  */
 export async function generateKey(options: GenerateKeyOptions): Promise<Key>;
 export async function generateKey(options: GenerateKeyOptions, ...surplus: unknown[]): Promise<Key> {
-  refuseSurplus(surplus, 'generateKey', 'signal');
-  return makeKey(options, GENERATORS);
+  return makeKey(options, surplus, GENERATORS);
 }

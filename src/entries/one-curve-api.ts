@@ -1,4 +1,5 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
+
 import type {
   CurveConstants,
   CurveName,
@@ -10,10 +11,11 @@ import type {
 } from '../curves/api.js';
 import type { CommonHash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
-import type { SignerOptions, SplitpowSigner, SplitpowVerifier, VerifierOptions } from '../schemes/api.js';
+import type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
+import type { OptionsOrPlace } from '../support/options.js';
 import type { ProgressOptions } from '../support/task.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
@@ -109,7 +111,7 @@ export interface OneCurve<Name extends CurveName> {
    * signer.sign('hello') instanceof Uint8Array; // => true
    * ```
    */
-  createSigner(key: OneCurveKeyInput<Name>, options?: OptionsFor<Name, SignerOptions>): SplitpowSigner;
+  createSigner(key: OneCurveKeyInput<Name>, ...rest: OptionsOrPlace<OptionsFor<Name, SignerOptions>>): Signer;
 
   /**
    * Makes a verifier for a public key on this curve, or for the public half of a private one.
@@ -123,7 +125,7 @@ export interface OneCurve<Name extends CurveName> {
    * verifier.verify('hello', signer.sign('hello')); // => true
    * ```
    */
-  createVerifier(key: OneCurveKeyInput<Name>, options?: OptionsFor<Name, VerifierOptions>): SplitpowVerifier;
+  createVerifier(key: OneCurveKeyInput<Name>, ...rest: OptionsOrPlace<OptionsFor<Name, VerifierOptions>>): Verifier;
 
   /**
    * Precomputes the fastest table that fits the budget, for one point on this curve: by default, the generator.
@@ -163,7 +165,10 @@ export interface OneCurve<Name extends CurveName> {
    * multiMultiply([[generator, 3n], [generator, -2n]]); // => generator
    * ```
    */
-  multiMultiply(terms: PointTerms, options?: OnCurve<Name, MultiMultiplyOptions>): { x: bigint; y: bigint } | null;
+  multiMultiply(
+    terms: PointTerms,
+    ...rest: OptionsOrPlace<OnCurve<Name, MultiMultiplyOptions>>
+  ): { x: bigint; y: bigint } | null;
 
   /**
    * multiMultiply in SEC 1's form, where infinity is one zero byte, or in RFC 8032's. Take a secret sum from here.
@@ -176,7 +181,7 @@ export interface OneCurve<Name extends CurveName> {
    * multiMultiplyBytes([[table.multiplyBytes(6n), 7n]]); // => table.multiplyBytes(42n)
    * ```
    */
-  multiMultiplyBytes(terms: PointTerms, options?: OnCurve<Name, MultiMultiplyBytesOptions>): Bytes;
+  multiMultiplyBytes(terms: PointTerms, ...rest: OptionsOrPlace<OnCurve<Name, MultiMultiplyBytesOptions>>): Bytes;
 
   /**
    * This curve's prime, its generator, and that generator's order.

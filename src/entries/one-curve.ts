@@ -11,13 +11,13 @@ import { constantsOf } from '../curves/parameters.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
 import { makeTable, makeTableAsync } from '../kernel/table-api.js';
 import type { CurveKeyType } from '../keys/curve-keys.js';
-import { writeKey } from '../keys/export.js';
+import { refuseUnsetPassphrase, writeKey } from '../keys/export.js';
 import { type KeyGenerator, makeKey } from '../keys/generate.js';
 import { readPlainKey } from '../keys/import-plain.js';
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { recoverKey } from '../schemes/ecdsa/recover.js';
 import type { Scheme } from '../schemes/scheme.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { optionsIn, refuseRest, refuseSurplus } from '../support/surplus.js';
 import { PLAIN_WRITERS } from './common.js';
 import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
 
@@ -25,14 +25,15 @@ type Functions = OneCurve<CurveName>;
 
 export function importKeyFor(type: CurveKeyType): Functions['importKey'] {
   return function importKey(input, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'importKey');
+    refuseRest(surplus, 'importKey');
     return readPlainKey(input, type);
   };
 }
 
 export function exportKeyFor<Name extends CurveName>(type: CurveKeyType): OneCurve<Name>['exportKey'] {
   return function exportKey(key: unknown, format: unknown, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'exportKey', 'index');
+    refuseUnsetPassphrase(surplus);
+    refuseRest(surplus, 'exportKey', 'no numbers');
     const otherwise = '; for PEM, DER or SSH, use exportKey from splitpow/sign';
     return writeKey(readPlainKey(key, type), format, [type], PLAIN_WRITERS, otherwise);
   } as OneCurve<Name>['exportKey'];
@@ -40,21 +41,20 @@ export function exportKeyFor<Name extends CurveName>(type: CurveKeyType): OneCur
 
 export function generateKeyFor(generator: KeyGenerator): Functions['generateKey'] {
   return async function generateKey(options, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'generateKey', 'signal');
-    return makeKey(options, [generator]);
+    return makeKey(options, surplus, [generator]);
   };
 }
 
 export function createSignerFor(type: CurveKeyType, scheme: Scheme): Functions['createSigner'] {
-  return function createSigner(key, options, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'createSigner');
+  return function createSigner(key, ...rest: unknown[]) {
+    const options = optionsIn(rest, 'createSigner');
     return makeSigner(readPlainKey(key, type), options, scheme);
   };
 }
 
 export function createVerifierFor(type: CurveKeyType, scheme: Scheme): Functions['createVerifier'] {
-  return function createVerifier(key, options, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'createVerifier');
+  return function createVerifier(key, ...rest: unknown[]) {
+    const options = optionsIn(rest, 'createVerifier');
     return makeVerifier(readPlainKey(key, type), options, scheme);
   };
 }
@@ -79,22 +79,22 @@ export function fixedPointAsyncFor(curve: Curve): Functions['fixedPointAsync'] {
 }
 
 export function multiMultiplyFor(curve: Curve): Functions['multiMultiply'] {
-  return function multiMultiply(terms, options, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'multiMultiply');
+  return function multiMultiply(terms, ...rest: unknown[]) {
+    const options = optionsIn(rest, 'multiMultiply');
     return sumAsCoordinates(terms, options, [curve]);
   };
 }
 
 export function multiMultiplyBytesFor(curve: Curve): Functions['multiMultiplyBytes'] {
-  return function multiMultiplyBytes(terms, options, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'multiMultiplyBytes');
+  return function multiMultiplyBytes(terms, ...rest: unknown[]) {
+    const options = optionsIn(rest, 'multiMultiplyBytes');
     return sumAsBytes(terms, options, [curve]);
   };
 }
 
 export function curveParametersFor(curve: Curve): Functions['curveParameters'] {
   return function curveParameters(name, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'curveParameters');
+    refuseRest(surplus, 'curveParameters');
     return constantsOf(readCurve(name, [curve]).parameters);
   };
 }

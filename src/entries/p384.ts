@@ -24,8 +24,6 @@ export type { Jwk, Key } from '../keys/api.js';
 export type {
   Signer,
   SignerOptions,
-  SplitpowSigner,
-  SplitpowVerifier,
   Verifier,
   VerifierOptions,
 } from '../schemes/api.js';

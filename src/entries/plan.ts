@@ -13,7 +13,7 @@ import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { type Options, readCount, readFlag, readOptions, requireNamed } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { refuseRest } from '../support/surplus.js';
 import { CURVE_PARAMETERS } from './all-curves.js';
 
 export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & {
@@ -40,7 +40,7 @@ const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'variableTime', 'method
  */
 export function plan(options: PlanOptions): Plan;
 export function plan(options: PlanOptions, ...surplus: unknown[]): Plan {
-  refuseSurplus(surplus, 'plan');
+  refuseRest(surplus, 'plan');
   const given = readOptions(options, [...OPTIONS, 'budget'], 'plan');
   return choose(readProblem(given), readBudget(given.budget), given.method).plan;
 }
@@ -58,7 +58,7 @@ export function plan(options: PlanOptions, ...surplus: unknown[]): Plan {
  */
 export function frontier(options: FrontierOptions): Plan[];
 export function frontier(options: FrontierOptions, ...surplus: unknown[]): Plan[] {
-  refuseSurplus(surplus, 'frontier');
+  refuseRest(surplus, 'frontier');
   const given = readOptions(options, OPTIONS, 'frontier');
   return frontierOf(readProblem(given), given.method);
 }

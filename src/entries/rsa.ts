@@ -1,5 +1,5 @@
 /** splitpow/rsa: encryption with OAEP, and RSA's two operations with no padding. It reads only RSA keys. */
-import type { Hash } from '../hash/names.js';
+import type { CommonHash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
 import { readAnyKey } from '../keys/import.js';
 import { materialOf } from '../keys/key.js';
@@ -16,9 +16,9 @@ import { SHA_HASHES } from './common.js';
 
 export interface OaepOptions {
   /** SHA-1, -224, -256, -384 or -512. It is SHA-256 by default, where node:crypto has SHA-1. */
-  hash?: Hash | undefined;
+  hash?: CommonHash | undefined;
   /** The same as `hash` by default. */
-  mgf1Hash?: Hash | undefined;
+  mgf1Hash?: CommonHash | undefined;
   /** Not encrypted, but decryption fails without the same one. Empty by default. */
   label?: BytesInput | undefined;
   kernel?: KernelName | undefined;

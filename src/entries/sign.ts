@@ -2,13 +2,7 @@
 
 import type { Key, KeyInput } from '../keys/api.js';
 import { readAnyKey } from '../keys/import.js';
-import type {
-  RecoveryOptions,
-  SignerOptions,
-  SplitpowSigner,
-  SplitpowVerifier,
-  VerifierOptions,
-} from '../schemes/api.js';
+import type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 import { bip340Scheme } from '../schemes/bip340/scheme.js';
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';
@@ -18,7 +12,8 @@ import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
 import type { Scheme } from '../schemes/scheme.js';
 import type { BytesInput } from '../support/bytes.js';
-import { refuseSurplus } from '../support/surplus.js';
+import type { OptionsOrPlace } from '../support/options.js';
+import { optionsIn, refuseSurplus } from '../support/surplus.js';
 import { ALL_HASHES, EC_CURVES, KEY_TYPES } from './all-keys.js';
 
 export type { Hash } from '../hash/names.js';
@@ -26,8 +21,6 @@ export type {
   RecoveryOptions,
   Signer,
   SignerOptions,
-  SplitpowSigner,
-  SplitpowVerifier,
   Verifier,
   VerifierOptions,
 } from '../schemes/api.js';
@@ -54,9 +47,9 @@ const SCHEMES: Readonly<Record<Key['type'], Scheme>> = {
  * signer.sign('hello').length; // => 64
  * ```
  */
-export function createSigner(key: KeyInput, options?: SignerOptions): SplitpowSigner;
-export function createSigner(input: KeyInput, options?: SignerOptions, ...surplus: unknown[]): SplitpowSigner {
-  refuseSurplus(surplus, 'createSigner');
+export function createSigner(key: KeyInput, ...rest: OptionsOrPlace<SignerOptions>): Signer;
+export function createSigner(input: KeyInput, ...rest: unknown[]): Signer {
+  const options = optionsIn(rest, 'createSigner');
   const key = readAnyKey(input, KEY_TYPES);
   return makeSigner(key, options, SCHEMES[key.type]);
 }
@@ -73,9 +66,9 @@ export function createSigner(input: KeyInput, options?: SignerOptions, ...surplu
  * verifier.verify('hello', signer.sign('hello')); // => true
  * ```
  */
-export function createVerifier(key: KeyInput, options?: VerifierOptions): SplitpowVerifier;
-export function createVerifier(input: KeyInput, options?: VerifierOptions, ...surplus: unknown[]): SplitpowVerifier {
-  refuseSurplus(surplus, 'createVerifier');
+export function createVerifier(key: KeyInput, ...rest: OptionsOrPlace<VerifierOptions>): Verifier;
+export function createVerifier(input: KeyInput, ...rest: unknown[]): Verifier {
+  const options = optionsIn(rest, 'createVerifier');
   const key = readAnyKey(input, KEY_TYPES);
   return makeVerifier(key, options, SCHEMES[key.type]);
 }

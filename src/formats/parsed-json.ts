@@ -1,6 +1,6 @@
 /** JSON that the caller has already parsed, which is read as its text would be. */
 import { MAX_KEY_DEPTH } from '../support/limits.js';
-import { isPlainObject } from '../support/surplus.js';
+import { isPlainObject } from '../support/options.js';
 import { checkInputSize } from './refusals.js';
 
 /** Gives a value's JSON text, or undefined if it holds anything that JSON.parse cannot make, and the text would lose. */

@@ -8,6 +8,7 @@
  */
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
+import { onNextCalls } from '../support/killed-calls.js';
 import { wordsFor } from './abi.js';
 import { ResidentTables, residentAreaBytes } from './resident.js';
 
@@ -70,6 +71,12 @@ export interface CoreExports {
 /** The alignment of an allocation, and the least gap of zeros on either side of it. */
 const GAP = 64;
 
+/** Foreign code runs in a scope only by a trick, such as a getter on a Uint8Array. Its call has wiped that scope. */
+function reentered(): SplitpowError {
+  const message = 'splitpow was called in the middle of one of its own calls; pass plain bytes, with no getters';
+  return new SplitpowError('FAULT_DETECTED', message);
+}
+
 export class Machine<E extends CoreExports = CoreExports> {
   readonly wasm: E;
   readonly heap: Uint8Array;
@@ -81,6 +88,7 @@ export class Machine<E extends CoreExports = CoreExports> {
   readonly #arenaEnd: number;
   #top: number;
   #openScopes = 0;
+  #reclaims = 0;
 
   constructor(wasm: E) {
     this.wasm = wasm;
@@ -92,23 +100,39 @@ export class Machine<E extends CoreExports = CoreExports> {
     this.#top = this.#arenaStart;
     this.#arenaEnd = this.heap.length - residentAreaBytes(this.heap.length);
     this.resident = new ResidentTables(this.heap, this.#arenaEnd);
+    onNextCalls(() => this.#reclaim());
   }
 
   /** Runs `work`, then wipes and frees all that it allocated, even if it throws. Scopes nest, but never wait. */
   scope<T>(work: () => T): T {
-    // The outermost scope wipes the whole arena, in case an earlier wipe was itself interrupted.
-    const mark = this.#openScopes++ ? this.#top : this.#arenaStart;
+    const mark = this.#top;
+    const reclaims = this.#reclaims;
+    const outerScopes = this.#openScopes++;
     try {
-      return work();
+      const result = work();
+      if (reclaims !== this.#reclaims) throw reentered();
+      return result;
     } finally {
       // No function of ours is called here: the stack may have no room for it.
-      this.#openScopes--;
-      this.heap.fill(0, mark, this.#top);
+      // A scope that was reclaimed while it still ran may have written above the top.
+      this.heap.fill(0, mark, reclaims === this.#reclaims ? this.#top : this.#arenaEnd);
       this.#top = mark;
       // Wasm calls no JavaScript, so no C frame is live here; but one that was interrupted has not given its room back.
       this.heap.fill(0, 0, this.#stackEnd);
       this.wasm.__stack_pointer.value = this.#stackEnd;
+      // This comes last, so that if the wipe is itself interrupted, the next call does it again.
+      this.#openScopes = outerScopes;
     }
+  }
+
+  /** Ends the scopes that a killed call left open. */
+  #reclaim(): void {
+    if (this.#openScopes === 0) return;
+    this.#reclaims++;
+    this.freeFrom(this.#arenaStart as Pointer);
+    this.heap.fill(0, 0, this.#stackEnd);
+    this.wasm.__stack_pointer.value = this.#stackEnd;
+    this.#openScopes = 0;
   }
 
   /**
@@ -122,6 +146,7 @@ export class Machine<E extends CoreExports = CoreExports> {
 
   /** Gives zeroed memory that lasts until the current scope ends. */
   allocate<Role extends string = 'bytes'>(bytes: number): Pointer<Role> {
+    if (this.#openScopes === 0) throw reentered();
     const at = this.#top;
     if (at + bytes + 2 * GAP > this.#arenaEnd) {
       throw new SplitpowError('OUT_OF_MEMORY', "this call does not fit wasm's working memory; use smaller inputs");

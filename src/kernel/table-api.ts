@@ -7,7 +7,7 @@ import { type Disposable, disposable, Held } from '../support/disposable.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { type Options, readOptions } from '../support/options.js';
-import { readLastOptions, refuseSurplus } from '../support/surplus.js';
+import { optionsIn, refuseRest, signalIn } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, runTask, runTaskAsync, type Task } from '../support/task.js';
 
 export interface TableOptions {
@@ -17,7 +17,7 @@ export interface TableOptions {
   variableTime?: boolean | undefined;
   /** A whole method, or a name to have its parameters planned. By default it is the fastest that fits. */
   method?: Method | MethodName | undefined;
-  /** By default it is the best that the engine can run. On a curve, 'fma' falls back to 'integer' where it cannot. */
+  /** By default it is the best that the engine can run. */
   kernel?: KernelName | undefined;
 }
 
@@ -33,7 +33,7 @@ export interface TableMaker<T> {
 }
 
 export function makeTable<T>(maker: TableMaker<T>, options: unknown, surplus: readonly unknown[]): T {
-  refuseSurplus(surplus, maker.name, 'signal');
+  refuseRest(surplus, maker.name);
   return runTask(maker.prepare(readOptions(options, [...maker.options, ...OPTIONS], maker.name)));
 }
 
@@ -43,9 +43,9 @@ export async function makeTableAsync<T>(
   surplus: readonly unknown[],
 ): Promise<T> {
   const name = `${maker.name}Async`;
-  refuseSurplus(surplus, name, 'signal');
+  refuseRest(surplus, name);
   const given = readOptions(options, [...maker.options, ...OPTIONS, ...PROGRESS_OPTIONS], name);
-  return runTaskAsync(maker.prepare(given), given);
+  return runTaskAsync(maker.prepare(given), { ...given, signal: given.signal ?? signalIn(surplus) });
 }
 
 type Methods<Results> = { [Name in keyof Results]: (k: Integer, options?: object) => Results[Name] };
@@ -70,8 +70,9 @@ export function tableHandle<State extends { readonly tables: readonly { release(
   for (const name in methods) {
     const method = methods[name];
     guarded[name] = (k, ...rest: unknown[]) => {
-      if (!optionsOf[name]) refuseSurplus(rest, name);
-      const options = optionsOf[name] ? readLastOptions(rest, optionsOf[name], name) : {};
+      const names = optionsOf[name];
+      if (!names) refuseRest(rest, name, 'no numbers');
+      const options = names ? readOptions(optionsIn(rest, name, 'no numbers'), names, name) : {};
       return method(held.get(), k, options);
     };
   }

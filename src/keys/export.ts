@@ -1,6 +1,7 @@
 /** The work of exportKey, and the formats that need no ASN.1. A format is a function from a key to its written form. */
 
 import { SplitpowError } from '../support/errors.js';
+import { isOptionsObject } from '../support/options.js';
 import type { ExportedKey, Key, RawKeyFormat } from './api.js';
 import { materialOf } from './key.js';
 import { type KeyMaterial, type KeyType, typeOf } from './key-type.js';
@@ -19,6 +20,16 @@ export function writeKey<T extends KeyType>(
     return writers[format](material, typeOf(material, types));
   const formats = Object.keys(writers).map((name) => `'${name}'`);
   throw new SplitpowError('INVALID_ARGUMENT', `format must be one of ${formats.join(', ')}${otherwise}`);
+}
+
+/**
+ * Elsewhere an option that is undefined counts as absent. Here that would write a key in plain text whenever the variable
+ * that should hold its passphrase is not set. `rest` is all the arguments after the format.
+ */
+export function refuseUnsetPassphrase(rest: readonly unknown[]): void {
+  if (!rest.some((given) => isOptionsObject(given) && 'passphrase' in given && given.passphrase === undefined)) return;
+  const message = 'passphrase is undefined; check where it comes from, or to write plain text, leave the option out';
+  throw new SplitpowError('INVALID_OPTION', message);
 }
 
 export const jwkWriter: KeyWriter = (key, { jwk, title }) => {

@@ -3,6 +3,7 @@
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import { readKernelName } from '../support/kernel-name.js';
 import { type Options, readOptions } from '../support/options.js';
+import { refuseRest, signalIn } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, runTaskAsync, type Task } from '../support/task.js';
 import type { Key } from './api.js';
 import { keyFrom } from './key.js';
@@ -18,8 +19,13 @@ export interface KeyGenerator {
   start(options: Options): Task<KeyMaterial>;
 }
 
-/** The option `type` may be left out where an entry point has only one. */
-export async function makeKey(options: unknown, generators: readonly KeyGenerator[]): Promise<Key> {
+/** The option `type` may be left out where an entry point has only one. `rest` is what follows the options. */
+export async function makeKey(
+  options: unknown,
+  rest: readonly unknown[],
+  generators: readonly KeyGenerator[],
+): Promise<Key> {
+  refuseRest(rest, 'generateKey');
   const only = generators.length === 1 ? generators[0].name : undefined;
   const { type = only } = readOptions(options, ['type', ...Object.keys(options ?? {})], 'generateKey');
   const generator = generators.find(({ name }) => name === type);
@@ -30,5 +36,5 @@ export async function makeKey(options: unknown, generators: readonly KeyGenerato
   const known = ['type', ...generator.options, ...PROGRESS_OPTIONS, 'kernel'];
   const given = readOptions(options, known, `generateKey for '${type}'`);
   readKernelName(given.kernel);
-  return keyFrom(await runTaskAsync(generator.start(given), given));
+  return keyFrom(await runTaskAsync(generator.start(given), { ...given, signal: given.signal ?? signalIn(rest) }));
 }

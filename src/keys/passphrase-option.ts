@@ -1,17 +1,16 @@
-/** The option `passphrase`, of functions that are also used as callbacks. */
+/** The option `passphrase`. */
 import { asBytes } from '../support/bytes.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { MAX_KEY_BYTES } from '../support/limits.js';
-import { readLastOptions } from '../support/surplus.js';
+import { isOptionsObject, isPlainObject, readOptions } from '../support/options.js';
 
-/**
- * Runs `use` on a copy of the passphrase, if there is one, and wipes the copy. `rest` is all the arguments from the
- * options on.
- */
-export function withPassphrase<T>(rest: readonly unknown[], caller: string, use: (passphrase?: Uint8Array) => T): T {
-  // A PIN in place of exportKey's options would pass for an index, and the key would come out in plain text.
-  const options = readLastOptions(rest, ['passphrase'], caller, caller === 'exportKey' ? 'index' : undefined);
-  const passphrase = copyPassphrase(options.passphrase);
+/** Runs `use` on a copy of the passphrase among the options, if there is one, and wipes the copy. */
+export function withPassphrase<T>(options: unknown, caller: string, use: (passphrase?: Uint8Array) => T): T {
+  // An object such as a KeyObject has no options, but may be meant as the passphrase itself.
+  if (isOptionsObject(options) && !isPlainObject(options) && !('passphrase' in options)) {
+    throw new SplitpowError('INVALID_ARGUMENT', `${caller} takes an options object, as in { passphrase }`);
+  }
+  const passphrase = copyPassphrase(readOptions(options, ['passphrase'], caller).passphrase);
   try {
     return use(passphrase);
   } finally {

@@ -1,9 +1,9 @@
 import { kindOf, SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { readOptions } from '../support/options.js';
+import { type OptionsOrPlace, readOptions } from '../support/options.js';
 import { randomBetween } from '../support/random-integer.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { optionsIn, signalIn } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { readKernel } from './kernels.js';
 import { averageCaseRounds } from './miller-rabin.js';
@@ -24,13 +24,9 @@ export interface GeneratePrimeOptions extends ProgressOptions {
  * prime.toString(2).length; // => 512
  * ```
  */
-export async function generatePrime(bits: number, options?: GeneratePrimeOptions): Promise<bigint>;
-export async function generatePrime(
-  bits: number,
-  options?: GeneratePrimeOptions,
-  ...surplus: unknown[]
-): Promise<bigint> {
-  refuseSurplus(surplus, 'generatePrime', 'signal');
+export async function generatePrime(bits: number, ...rest: OptionsOrPlace<GeneratePrimeOptions>): Promise<bigint>;
+export async function generatePrime(bits: number, ...rest: unknown[]): Promise<bigint> {
+  const options = optionsIn(rest, 'generatePrime', 'no numbers') ?? { signal: signalIn(rest) };
   checkBits(bits);
   const given = readOptions(options, [...PROGRESS_OPTIONS, 'kernel'], 'generatePrime');
   return runTaskAsync(randomPrime(bits, readKernel(given.kernel)), given);

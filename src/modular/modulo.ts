@@ -3,10 +3,12 @@
 import type { Natural } from '../kernel/machine.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
+import { kindOf, SplitpowError } from '../support/errors.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { readOptions } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { MAX_CALL_TERMS } from '../support/limits.js';
+import { type OptionsOrPlace, readOptions } from '../support/options.js';
+import { optionsIn, refuseRest, refuseSurplus } from '../support/surplus.js';
 import { readExponentBits } from './exponent.js';
 import { modularMachine, readKernel } from './kernels.js';
 import { Modulus, readModulus } from './modulus.js';
@@ -64,55 +66,82 @@ export type Residues = Disposable & {
  * residues.toBigInt(sum); // => 591n
  * ```
  */
-export function modulo(modulus: Integer, options?: ModuloOptions): Residues;
-export function modulo(modulus: Integer, options?: ModuloOptions, ...surplus: unknown[]): Residues {
-  refuseSurplus(surplus, 'modulo');
-  const { kernel } = readOptions(options, ['kernel'], 'modulo');
+export function modulo(modulus: Integer, ...rest: OptionsOrPlace<ModuloOptions>): Residues;
+export function modulo(modulus: Integer, ...rest: unknown[]): Residues {
+  const { kernel } = readOptions(optionsIn(rest, 'modulo', 'no numbers'), ['kernel'], 'modulo');
   const bytes = readModulus(modulus);
   const kept = Modulus.kept(modularMachine(readKernel(kernel)), bytes);
   return residuesOf(new Held('modulus', kept, () => kept.wipe()));
 }
 
-/** After these methods' arguments, a lone number is likelier to be a third operand or a bound than a callback's index. */
-const REFUSING_INDEX = ['add', 'subtract', 'multiply', 'divideExact', 'equal', 'random'];
-
 function residuesOf(held: Held<Modulus>): Residues {
-  /** The rings are opened before any operand is read, since reading one can run a getter that disposes of the modulus. */
-  function call<T>(name: string, surplus: readonly unknown[], work: (m: OpenModulus) => T): T {
-    // `Array.from({ length }, random)` passes undefined, and then an index.
-    if (name === 'random' && surplus[0] === undefined) refuseSurplus(surplus.slice(1), name);
-    else refuseSurplus(surplus, name, REFUSING_INDEX.includes(name) ? 'index' : undefined);
+  function call<T>(work: (m: OpenModulus) => T): T {
     const { machine, bits, open } = held.get();
     return machine.scope(() => work({ machine, bits, rings: open() }));
   }
 
-  function callForBytes(name: string, surplus: readonly unknown[], work: (m: OpenModulus) => Natural): Bytes {
-    return call(name, surplus, (m) => m.machine.bytesOf(work(m), byteLength(m.bits)));
-  }
+  const callForBytes = (work: (m: OpenModulus) => Natural): Bytes =>
+    call((m) => m.machine.bytesOf(work(m), byteLength(m.bits)));
+
+  const unary =
+    <A, T>(name: string, work: (a: A) => T) =>
+    (a: A, ...rest: unknown[]): T => {
+      refuseRest(rest, name, 'no numbers');
+      return work(a);
+    };
 
   const binary =
-    (name: 'add' | 'subtract' | 'multiply') =>
-    (a: Integer, b: Integer, ...surplus: unknown[]) =>
-      callForBytes(name, surplus, (m) => combine(m, name, a, b));
+    <T>(name: string, work: (a: Integer, b: Integer) => T) =>
+    (a: Integer, b: Integer, ...surplus: unknown[]): T => {
+      refuseSurplus(surplus, name);
+      return work(a, b);
+    };
 
-  return disposable({
-    reduce: (a: Integer, ...surplus: unknown[]) => callForBytes('reduce', surplus, (m) => reduce(m, a)),
-    add: binary('add'),
-    subtract: binary('subtract'),
-    multiply: binary('multiply'),
-    product: (values: unknown, ...surplus: unknown[]) => callForBytes('product', surplus, (m) => product(m, values)),
-    invert: (a: Integer, ...surplus: unknown[]) => callForBytes('invert', surplus, (m) => invert(m, a)),
+  const arithmetic = (name: 'add' | 'subtract' | 'multiply') =>
+    binary(name, (a, b) => callForBytes((m) => combine(m, name, a, b)));
+
+  const methods = {
+    reduce: unary('reduce', (a: Integer) => callForBytes((m) => reduce(m, a))),
+    add: arithmetic('add'),
+    subtract: arithmetic('subtract'),
+    multiply: arithmetic('multiply'),
+    product: unary('product', (given: unknown) => {
+      held.get();
+      const values = copyValues(given);
+      return callForBytes((m) => product(m, values));
+    }),
+    invert: unary('invert', (a: Integer) => callForBytes((m) => invert(m, a))),
     pow(base: Integer, exponent: Integer, options?: unknown, ...surplus: unknown[]) {
+      refuseSurplus(surplus, 'pow');
       const { exponentBits } = readOptions(options, ['exponentBits'], 'pow');
       const bits = exponentBits === undefined ? undefined : readExponentBits(exponentBits);
-      return callForBytes('pow', surplus, (m) => power(m, base, exponent, bits));
+      return callForBytes((m) => power(m, base, exponent, bits));
     },
-    random: (...surplus: unknown[]) => callForBytes('random', surplus, random),
-    divideExact: (a: Integer, divisor: Integer, ...surplus: unknown[]) =>
-      callForBytes('divideExact', surplus, (m) => divideExact(m, a, divisor)),
-    equal: (a: Integer, b: Integer, ...surplus: unknown[]) =>
-      call('equal', surplus, (m) => m.machine.isZero(combine(m, 'subtract', a, b))),
-    toBigInt: (a: Integer, ...surplus: unknown[]) => call('toBigInt', surplus, (m) => m.machine.bigintOf(reduce(m, a))),
+    // `Array.from({ length }, random)` passes undefined as its item.
+    random(...rest: unknown[]) {
+      if (rest[0] === undefined) refuseRest(rest.slice(1), 'random');
+      else refuseRest(rest, 'random', 'no numbers');
+      return callForBytes(random);
+    },
+    divideExact: binary('divideExact', (a, divisor) => callForBytes((m) => divideExact(m, a, divisor))),
+    equal: binary('equal', (a, b) => call((m) => m.machine.isZero(combine(m, 'subtract', a, b)))),
+    toBigInt: unary('toBigInt', (a: Integer) => call((m) => m.machine.bigintOf(reduce(m, a)))),
     dispose: () => held.dispose(),
-  });
+  };
+  return disposable(methods);
+}
+
+/** The array is copied, so that none of its getters runs inside a scope. */
+function copyValues(values: unknown): unknown[] {
+  if (!Array.isArray(values)) {
+    throw new SplitpowError('INVALID_ARGUMENT', `values must be an array of integers, not ${kindOf(values)}`);
+  }
+  const { length } = values;
+  if (length > MAX_CALL_TERMS) {
+    const message = `there are ${length} values; the limit is ${MAX_CALL_TERMS}, so multiply them in parts`;
+    throw new SplitpowError('LIMIT_EXCEEDED', message);
+  }
+  const copy = new Array<unknown>(length);
+  for (let i = 0; i < length; i++) copy[i] = values[i];
+  return copy;
 }

@@ -1,7 +1,7 @@
 import { bitLength, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { refuseRest } from '../support/surplus.js';
 import { runTask, type Task } from '../support/task.js';
 import { bestKernel, modularMachine } from './kernels.js';
 import { millerRabin, WORST_CASE_ROUNDS } from './miller-rabin.js';
@@ -20,7 +20,7 @@ import { hasSmallFactor, isSmallPrime } from './trial-division.js';
  */
 export function isProbablePrime(n: Integer): boolean;
 export function isProbablePrime(n: Integer, ...surplus: unknown[]): boolean {
-  refuseSurplus(surplus, 'isProbablePrime', 'signal');
+  refuseRest(surplus, 'isProbablePrime', 'no numbers');
   const { negative, bytes } = readOperand(n, 'n', MAX_MODULUS_BITS);
   return !negative && runTask(testPrime(bytesToBigint(bytes), WORST_CASE_ROUNDS, bestKernel()));
 }

@@ -10,9 +10,9 @@ import { type ModularMachine, type Ring, shiftRight } from '../kernel/ring.js';
 import { noInverse } from '../kernel/run.js';
 import { RunningProduct } from '../kernel/running-product.js';
 import { byteLength } from '../support/bytes.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { SplitpowError } from '../support/errors.js';
 import { readOperand } from '../support/integer.js';
-import { MAX_CALL_TERMS, MAX_MODULUS_BITS } from '../support/limits.js';
+import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { randomBytes } from '../support/random.js';
 import { readExponent } from './exponent.js';
 import { type InRing, joinResidues } from './modulus.js';
@@ -76,18 +76,10 @@ export function power(m: OpenModulus, base: unknown, exponent: unknown, exponent
 }
 
 /** Only one value is in wasm memory at a time, so the memory that this takes does not grow with their count. */
-export function product(m: OpenModulus, values: unknown): Natural {
-  if (!Array.isArray(values)) {
-    throw new SplitpowError('INVALID_ARGUMENT', `values must be an array of integers, not ${kindOf(values)}`);
-  }
-  const count = values.length;
-  if (count > MAX_CALL_TERMS) {
-    const message = `there are ${count} values; the limit is ${MAX_CALL_TERMS}, so multiply them in parts`;
-    throw new SplitpowError('LIMIT_EXCEEDED', message);
-  }
+export function product(m: OpenModulus, values: readonly unknown[]): Natural {
   const products = m.rings.map((ring) => new RunningProduct(ring));
   let isNegative = false;
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < values.length; i++) {
     const { negative, magnitude } = copyIn(m, values[i], `values[${i}]`);
     if (negative) isNegative = !isNegative;
     for (const running of products) running.multiply(magnitude);

@@ -1,4 +1,5 @@
 /** The public types of signers and verifiers. */
+
 import type { CurveName } from '../curves/api.js';
 import type { Hash, HashName } from '../hash/names.js';
 import type { Key } from '../keys/api.js';
@@ -6,9 +7,11 @@ import type { Budget } from '../support/budget.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Disposable } from '../support/disposable.js';
 import type { KernelName } from '../support/kernel-name.js';
+import type { OptionsOrPlace } from '../support/options.js';
 
-/** A signature's name in JOSE. */
-export type JoseAlg = `${'RS' | 'PS' | 'ES' | 'ESP'}${256 | 384 | 512}` | 'ES256K' | 'EdDSA' | 'Ed25519';
+/** A signature's name in JOSE. It often comes from a JWK, so any string compiles, and is checked when the call runs. */
+export type JoseAlg =
+  `${'RS' | 'PS' | 'ES' | 'ESP'}${256 | 384 | 512}` | 'ES256K' | 'EdDSA' | 'Ed25519' | (string & {});
 
 export interface VerifierOptions {
   /** Sets the hash, padding, salt length and encoding that a JWS of this `alg` has. It must suit the key. */
@@ -40,19 +43,6 @@ export interface RecoveryOptions {
   kernel?: KernelName | undefined;
 }
 
-export type Signer = Disposable & {
-  /** A string is signed as UTF-8, except that BIP-340 refuses one. */
-  sign(message: Uint8Array | string): Bytes;
-  /** Signs a digest that was made with this signer's hash. Not for Ed25519 or BIP-340. */
-  signDigest(digest: Uint8Array): Bytes;
-};
-
-export type Verifier = Disposable & {
-  /** A malformed signature gives false, but one that is not bytes at all throws. */
-  verify(message: Uint8Array | string, signature: Uint8Array): boolean;
-  verifyDigest(digest: Uint8Array, signature: Uint8Array): boolean;
-};
-
 /** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
 export type ByteSource = AsyncIterable<BytesInput> | ReadableStream<BytesInput> | Blob;
 
@@ -61,24 +51,25 @@ export interface StreamOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** What createSigner gives. Signer itself gains no member, since programs may make their own values of that type. */
-export type SplitpowSigner = Signer & {
+export type Signer = Disposable & {
   /** The key that verifies this signer's signatures. */
   readonly publicKey: Key;
   /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
   readonly hash: HashName | undefined;
+  /** A string is signed as UTF-8, except that BIP-340 refuses one. */
   sign(message: BytesInput | string): Bytes;
+  /** Signs a digest that was made with this signer's hash. Not for Ed25519 or BIP-340. */
   signDigest(digest: BytesInput): Bytes;
   /** Signs all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
-  signStream(source: ByteSource, options?: StreamOptions): Promise<Bytes>;
+  signStream(source: ByteSource, ...rest: OptionsOrPlace<StreamOptions>): Promise<Bytes>;
 };
 
-/** What createVerifier gives. */
-export type SplitpowVerifier = Verifier & {
+export type Verifier = Disposable & {
   /** The key that it verifies with, which is never the private one. */
   readonly publicKey: Key;
   /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
   readonly hash: HashName | undefined;
+  /** A malformed signature gives false, but one that is not bytes at all throws. */
   verify(message: BytesInput | string, signature: BytesInput): boolean;
   verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
   /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */

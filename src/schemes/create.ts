@@ -11,12 +11,12 @@ import { disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
 import { readKernelName } from '../support/kernel-name.js';
 import { readOptions } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { optionsIn, refuseRest, refuseSurplus, signalIn } from '../support/surplus.js';
 import { expandAlg } from './alg.js';
-import type { SplitpowSigner, SplitpowVerifier } from './api.js';
+import type { Signer, Verifier } from './api.js';
 import type { Scheme, Settings } from './scheme.js';
 
-export function makeSigner(key: Key, options: unknown, usual: Scheme): SplitpowSigner {
+export function makeSigner(key: Key, options: unknown, usual: Scheme): Signer {
   const scheme = usual.other?.(options) ?? usual;
   const material = materialOf(key);
   const signer = new Held(
@@ -29,15 +29,15 @@ export function makeSigner(key: Key, options: unknown, usual: Scheme): SplitpowS
     publicKey: key.publicKey,
     hash: hash?.name,
     sign(message: unknown, ...rest: unknown[]) {
-      refuseSurplus(withoutUtf8(rest), 'sign');
+      refuseRest(withoutUtf8(rest), 'sign');
       return signer.get().sign(prepareMessage(message, hash));
     },
     signDigest(given: unknown, ...rest: unknown[]) {
-      refuseSurplus(rest, 'signDigest');
+      refuseRest(rest, 'signDigest');
       return signer.get().sign(readDigest(given, requireHash(hash, scheme, 'digests')));
     },
-    async signStream(source: unknown, given?: unknown, ...rest: unknown[]) {
-      refuseSurplus(rest, 'signStream', 'signal');
+    async signStream(source: unknown, ...rest: unknown[]) {
+      const given = optionsIn(rest, 'signStream') ?? { signal: signalIn(rest) };
       signer.get();
       const digest = await digestStream(requireHash(hash, scheme, 'streams'), source, given, 'signStream');
       return signer.get().sign(digest);
@@ -46,7 +46,7 @@ export function makeSigner(key: Key, options: unknown, usual: Scheme): SplitpowS
   });
 }
 
-export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme): SplitpowVerifier {
+export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme): Verifier {
   const scheme = usual.other?.(options) ?? usual;
   const material = materialOf(publicKey);
   const settings = readSettings(options, material, scheme, 'verifier');
@@ -66,7 +66,7 @@ export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme
       return verify(readDigest(given, requireHash(hash, scheme, 'digests')), signature);
     },
     async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
-      refuseSurplus(rest, 'verifyStream', 'signal');
+      refuseSurplus(rest, 'verifyStream');
       verifier.get();
       // The caller may use the signature's buffer again while the source is read.
       const copy = new Uint8Array(readBytes(signature, 'signature'));

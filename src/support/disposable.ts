@@ -1,4 +1,5 @@
 import { SplitpowError } from './errors.js';
+import { reclaimKilledCalls } from './killed-calls.js';
 
 /** Symbol.dispose where the caller's TypeScript settings know it, and no member at all where they do not. */
 type DisposeSymbol = SymbolConstructor extends { readonly dispose: infer S extends symbol } ? S : never;
@@ -33,6 +34,7 @@ export class Held<T> {
 
   dispose(): void {
     this.#disposed = true;
+    reclaimKilledCalls();
     if (this.#state !== undefined) this.#release(this.#state);
     this.#state = undefined;
   }

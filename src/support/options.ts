@@ -2,12 +2,22 @@ import { kindOf, SplitpowError } from './errors.js';
 
 export type Options = Readonly<Record<string, unknown>>;
 
+/** What may follow a function's one argument: its options, or the index and the array that `map` passes to a callback. */
+export type OptionsOrPlace<T> = [options?: T | undefined] | [index: number, list: readonly unknown[]];
+
 /** These keep what they hold out of their properties, so they would pass for an object that sets no option. */
 const OPAQUE_OBJECT = / (Map|Set|URLSearchParams|Promise|AbortSignal|(Shared)?ArrayBuffer)$/;
 
 export function isOptionsObject(value: unknown): value is Options {
   if (typeof value !== 'object' || value === null || Array.isArray(value) || ArrayBuffer.isView(value)) return false;
   return !(Symbol.toStringTag in value && OPAQUE_OBJECT.test(kindOf(value)));
+}
+
+/** An object literal, from any realm. Any other object, such as a key, may say much with no property of its own. */
+export function isPlainObject(value: unknown): value is Options {
+  if (!isOptionsObject(value)) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** The first option that is set but not known, cut short for a message. `undefined` counts as not set. */
@@ -24,7 +34,8 @@ export function findUnknownOption(options: Options, known: readonly string[]): s
 export function readOptions(options: unknown, known: readonly string[], caller: string): Options {
   if (options === undefined) return {};
   if (!isOptionsObject(options)) {
-    throw new SplitpowError('INVALID_ARGUMENT', `${caller} takes an options object, not ${kindOf(options)}`);
+    const message = `${caller} takes an options object, as in { ${known.join(', ')} }, not ${kindOf(options)}`;
+    throw new SplitpowError('INVALID_ARGUMENT', message);
   }
   const unknown = findUnknownOption(options, known);
   if (unknown !== undefined) {

@@ -1,24 +1,26 @@
 /**
- * Arguments past a function's last parameter. JavaScript drops them without a word, so a caller who passes a passphrase
- * or an encoding that the function does not know would get a result for something else.
+ * Arguments past a function's last parameter. JavaScript drops them without a word, so a caller who passes a passphrase,
+ * an encoding or an operand that the function does not know would get a result for something else.
  *
- * A public function gathers them in a rest parameter, which an overload keeps out of its declaration.
+ * A public function gathers them in a rest parameter, which an overload keeps out of its declaration. It begins by
+ * passing them to `refuseSurplus`, or if it has one required argument and so may be a callback, to `refuseRest` or
+ * `optionsIn`.
  */
-import { asBytes } from './bytes.js';
 import { kindOf, SplitpowError } from './errors.js';
-import { findUnknownOption, isOptionsObject, type Options, readOptions } from './options.js';
+import { reclaimKilledCalls } from './killed-calls.js';
+import { findUnknownOption, isOptionsObject, isPlainObject } from './options.js';
+
+/** A function says this if a caller could mean something by a number after its argument, such as a second operand. */
+type Numbers = 'no numbers';
 
 /**
- * Throws unless the surplus arguments say nothing, or are what `map` and its like pass to any callback. Two of those
- * could also be meant by a caller, so a function may refuse one as well: a 'signal', where the work is long enough to
- * want cancelling, or a lone 'index', where it could be a passphrase or an operand.
+ * Throws unless the surplus arguments say nothing. An index and its collection, which `reduce` passes after two
+ * arguments, say nothing either.
  */
-export function refuseSurplus(surplus: readonly unknown[], caller: string, alsoRefused?: 'signal' | 'index'): void {
-  if (surplus.length === 0) return;
-  const [first, second] = surplus;
-  if (surplus.length === 1 && alsoRefused !== 'index' && isIndex(first)) return;
-  if (surplus.length === 1 && alsoRefused !== 'signal' && isFromStream(first)) return;
-  if (surplus.length === 2 && isPlaceIn(second, first)) return;
+export function refuseSurplus(surplus: readonly unknown[], caller: string): void {
+  // Every public call comes here before it opens a scope.
+  reclaimKilledCalls();
+  if (isPlaceInCollection(surplus)) return;
   for (const argument of surplus) {
     if (argument === undefined || argument === null) continue;
     const name = isOptionsObject(argument) ? findUnknownOption(argument, []) : undefined;
@@ -32,53 +34,44 @@ export function refuseSurplus(surplus: readonly unknown[], caller: string, alsoR
   }
 }
 
+/** For a function of one argument and no options. `rest` is all that follows the argument. */
+export function refuseRest(rest: readonly unknown[], caller: string, numbers?: Numbers): void {
+  refuseSurplus(isForCallback(rest, numbers) ? [] : rest, caller);
+}
+
+/** For a function of one argument and then options, which this gives unread. */
+export function optionsIn(rest: readonly unknown[], caller: string, numbers?: Numbers): unknown {
+  const [options, ...surplus] = isForCallback(rest, numbers) ? [] : rest;
+  refuseSurplus(surplus, caller);
+  return options ?? undefined;
+}
+
+/** Gives the signal if `rest` is the `{ signal }` that Node's streams pass to a callback. An asynchronous call heeds it. */
+export function signalIn(rest: readonly unknown[]): AbortSignal | undefined {
+  const [first] = rest;
+  if (rest.length !== 1 || !isPlainObject(first) || findUnknownOption(first, ['signal']) !== undefined) return;
+  const signal = first.signal as AbortSignal | undefined;
+  return signal?.aborted === false ? signal : undefined;
+}
+
 /**
- * Reads the options of a function that may also be a callback. `rest` is all its arguments from the options on. The
- * first is the options unless it could be a stream's `{ signal }`, or a key that a Map passes along with itself.
- * `alsoRefused` is as above.
+ * Whether `rest` is what `map` and its like pass after an item. `Array.from` and iterators pass an index alone, and some
+ * promise libraries pass an index and a length.
  */
-export function readLastOptions(
-  rest: readonly unknown[],
-  known: readonly string[],
-  caller: string,
-  alsoRefused?: 'index',
-): Options {
-  const [first, ...others] = rest;
-  const isBareValue =
-    typeof first === 'string' || typeof first === 'bigint' || asBytes(first) || (alsoRefused && isIndex(first));
-  if (others.length === 0 && isBareValue) {
-    throw new SplitpowError('INVALID_ARGUMENT', `${caller} takes an options object, as in { ${known.join(', ')} }`);
-  }
-  const hasOptions =
-    isOptionsObject(first) &&
-    (known.some((name) => name in first) ||
-      (others.length ? isPlainObject(first) && !isPlaceIn(others[0], first) : findUnknownOption(first, ['signal'])));
-  refuseSurplus(hasOptions ? others : rest, caller);
-  return hasOptions ? readOptions(first, known, caller) : {};
+function isForCallback(rest: readonly unknown[], numbers: Numbers | undefined): boolean {
+  const [index, length] = rest;
+  const isNumbered = isIndex(index) && (rest.length === 1 || (rest.length === 2 && isIndex(length) && index < length));
+  return isNumbered ? !numbers : isPlaceInCollection(rest) || signalIn(rest) !== undefined;
 }
 
-/** An object literal, from any realm. Any other object, such as a key, may say much with no property of its own. */
-export function isPlainObject(value: unknown): value is Options {
-  if (!isOptionsObject(value)) return false;
-  const prototype = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
-}
-
-/** `Array.from` and iterators pass an index alone. */
 function isIndex(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0;
 }
 
-/** Node's streams pass `{ signal }`, and heed it themselves between one call and the next. */
-function isFromStream(value: unknown): boolean {
-  if (!isPlainObject(value) || findUnknownOption(value, ['signal']) !== undefined) return false;
-  return (value.signal as AbortSignal | undefined)?.aborted === false;
-}
-
-/** Arrays, maps and sets pass an index or a key, and then themselves. Some promise libraries pass their length. */
-function isPlaceIn(collection: unknown, key: unknown): boolean {
-  if (isIndex(collection)) return isIndex(key) && key < collection;
-  if (typeof collection !== 'object' || collection === null) return false;
+/** Arrays, maps and sets pass an index or a key, and then themselves. */
+function isPlaceInCollection(rest: readonly unknown[]): boolean {
+  const [key, collection] = rest;
+  if (rest.length !== 2 || typeof collection !== 'object' || collection === null) return false;
   if (typeof (collection as Set<unknown>).has === 'function') return (collection as Set<unknown>).has(key);
   return (isIndex(key) || typeof key === 'string') && Object.hasOwn(collection, key);
 }

@@ -1,6 +1,6 @@
 import { kindOf, SplitpowError } from '../support/errors.js';
-import { readChoice, readFlag } from '../support/options.js';
-import { readLastOptions } from '../support/surplus.js';
+import { readChoice, readFlag, readOptions } from '../support/options.js';
+import { optionsIn } from '../support/surplus.js';
 import { refuseLongText } from './formats/bound.js';
 import { writeJson } from './formats/json.js';
 import { writeLatex } from './formats/latex.js';
@@ -46,7 +46,7 @@ export function formatTrace(trace: Trace, options: FormatOptions | undefined): s
  */
 export function formatTrace(trace: Trace): string;
 export function formatTrace(trace: Trace, ...rest: unknown[]): string {
-  const options = readLastOptions(rest, ['format', 'answers'], 'formatTrace');
+  const options = readOptions(optionsIn(rest, 'formatTrace'), ['format', 'answers'], 'formatTrace');
   const format = readChoice(options.format, 'format', FORMATS) ?? 'text';
   const answers = options.answers === undefined || readFlag(options.answers, 'answers');
   requireTrace(trace);

@@ -1,6 +1,6 @@
 import { kindOf, SplitpowError } from '../support/errors.js';
 import { readOptions, requireChoice } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
+import { refuseRest } from '../support/surplus.js';
 import { nonRestoringDivision, restoringDivision } from './arithmetic/division.js';
 import { extendedEuclid, wordInverse } from './arithmetic/inverses.js';
 import { montgomeryPower, montgomeryProduct } from './arithmetic/montgomery.js';
@@ -94,7 +94,7 @@ export type Trace<K extends TraceKind = TraceKind> = K extends TraceKind
  */
 export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>): Trace<K>;
 export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>, ...surplus: unknown[]): Trace<K> {
-  refuseSurplus(surplus, 'trace');
+  refuseRest(surplus, 'trace');
   if (typeof input !== 'object' || input === null) {
     throw new SplitpowError('INVALID_ARGUMENT', `trace takes an object with a kind, not ${kindOf(input)}`);
   }

@@ -68,7 +68,7 @@ test('a third operand or a bound is not dropped, and the methods still serve as 
   for (const call of [() => add(1, 2, 3), () => multiply(2, 3, 4), () => draw(10)]) {
     expectError(call, 'INVALID_ARGUMENT', /a number after its last argument/);
   }
-  expect(Array.from([[1, 2, 3].reduce(add), -1], toBigInt)).toEqual([6n, 1008n]);
+  expect([[1, 2, 3].reduce(add), -1].map(toBigInt)).toEqual([6n, 1008n]);
   expect([...Array.from({ length: 2 }, draw), ...Array(3).fill().map(draw)]).toHaveLength(5);
 });
 
@@ -174,9 +174,8 @@ describe('what changes during a call', () => {
 
   test('a getter may call the same object, or dispose of it', () => {
     const residues = modulo(m);
-    for (const change of [() => residues.product([b, b, b]), residues.dispose]) {
-      expect(fromBytes(residues.product(interrupted(a, b, change)))).toBe((a * b) % m);
-    }
+    expect(fromBytes(residues.product(interrupted(a, b, () => residues.product([b, b, b]))))).toBe((a * b) % m);
+    expectError(() => residues.product(interrupted(a, b, residues.dispose)), 'DISPOSED');
     expectError(() => residues.reduce(1), 'DISPOSED');
   });
 });

@@ -60,9 +60,9 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
   const [call, args] = open(library);
 
   test('refuses an argument that it would drop', async () => {
-    // The functions that take a passphrase may be listed without their options, and then read the next argument as those.
-    const full =
-      /^(importKeys?|exportKey)$/.test(name) && !args.at(-1).passphrase ? [...args, { passphrase: undefined }] : args;
+    // Some functions are listed without their options, and then read the next argument as those.
+    const lacksOptions = title === 'formatTrace' || (/^(importKeys?|exportKey)$/.test(name) && !args.at(-1).passphrase);
+    const full = lacksOptions ? [...args, {}] : args;
     expect(await codeOf(() => call(...args, { password: 'secret' }))).toBe('INVALID_OPTION');
     expect(await codeOf(() => call(...full, { passphrase: 'secret' }))).toBe('INVALID_OPTION');
     for (const surplus of [['hex'], [true], [7n], [new Uint8Array(1)], [() => {}], [undefined, 'hex'], [0, 'hex']]) {
@@ -73,19 +73,44 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
     }
   });
 
-  test('takes a lone index or signal, unless a caller could mean it', async () => {
-    const isLong = /\b(fixed|generate|isProbablePrime)|Stream/.test(name);
-    const { signal } = new AbortController();
-    expect(await codeOf(() => call(...args, { signal }))).toBe(isLong ? 'INVALID_OPTION' : undefined);
-    expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
-    const couldMeanNumber = /(exportKey|(add|subtract|multiply|divideExact|equal|random) of residues)\b/.test(title);
-    expect(await codeOf(() => call(...args, 1234))).toBe(couldMeanNumber ? 'INVALID_ARGUMENT' : undefined);
+  /** These have one required argument, or none, so that `map` can call them. */
+  const isCallback =
+    /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|is|modulo|plan|frontier|trace|formatTrace|random)/.test(
+      name,
+    ) ||
+    /^(reduce|product|invert|toBigInt|powBytes|multiplyBytes|pow in|multiply on|\w+\.multiMultiply|(\w+\.)?exportKey)/.test(
+      title,
+    );
+  const takesNumbers =
+    /^(isProbablePrime|generatePrime|modulo|reduce|product|invert|toBigInt|pow|multiply|random|(\w+\.)?exportKey)/.test(
+      name,
+    );
+  const required = isCallback ? args.slice(0, /exportKey/.test(name) ? 2 : 1) : args;
+
+  test('takes a lone number for an index only if it is a callback, and no caller could mean it', async () => {
+    for (const surplus of [[1234], [1, 2]]) {
+      const code = await codeOf(() => call(...required, ...surplus));
+      // Without its options a call may fail for another reason, but then it does so with no surplus too.
+      expect(code).toBe(isCallback && !takesNumbers ? await codeOf(() => call(...required)) : 'INVALID_ARGUMENT');
+    }
+    if (args.length > required.length) expect(await codeOf(() => call(...args, 1234))).toBe('INVALID_ARGUMENT');
   });
 
-  test('takes what says nothing, and what map and its like pass', async () => {
-    for (const surplus of [[], [undefined], [{}], [1, 2], [0, ['item']], ['name', new Map([['name', 1]])]]) {
-      check(await call(...args, ...surplus), library);
-    }
+  test("takes a stream's signal only if it is a callback", async () => {
+    const { signal } = new AbortController();
+    const code = await codeOf(() => call(...required, { signal }));
+    expect(code).toBe(isCallback ? await codeOf(() => call(...required)) : 'INVALID_OPTION');
+    expect(await codeOf(() => call(...args, { signal: AbortSignal.abort() }))).toBe('INVALID_OPTION');
+  });
+
+  test('takes what says nothing, and a place in a collection', async () => {
+    const places = [
+      [0, ['item']],
+      ['name', new Map([['name', 1]])],
+    ];
+    for (const surplus of [[], [undefined], [null], [{}], ...places]) check(await call(...args, ...surplus), library);
+    const plain = await codeOf(() => call(...required));
+    for (const place of places) expect(await codeOf(() => call(...required, ...place))).toBe(plain);
   });
 
   const lost = LOSSES.flatMap((lose) => replacing(args, lose));
@@ -100,6 +125,47 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
   test('refuses a view whose buffer has shrunk or gone', async () => {
     for (const given of lost) expect(await codeOf(() => call(...given))).toMatch(/^INVALID_(ARGUMENT|OPTION)$/);
   });
+});
+
+test('a number after an integer is never dropped', async () => {
+  const residues = library.modulo(1009);
+  for (const call of [
+    () => residues.reduce(10, 7),
+    () => residues.add(1, 2, 3, 4),
+    () => library.isProbablePrime(1009, 40),
+    () => library.modInverse(3, 7, 11),
+    () => library.fixedBase({ base: 2, modulus: 1009, exponentBits: 8 }).pow(10, 7),
+  ]) {
+    expect(await codeOf(call)).toBe('INVALID_ARGUMENT');
+  }
+  expect(residues.toBigInt([20, 30, 40].reduce(residues.multiply))).toBe(24_000n % 1009n);
+  expect(Array.from({ length: 2 }, residues.random)).toHaveLength(2);
+});
+
+test.each([
+  ['generateKey', { type: 'ed25519' }],
+  ['p256.generateKey', {}],
+  ['generatePrime', 64],
+  ['fixedPointAsync', { curve: 'P-256' }],
+])('%s heeds the signal that a stream passes to a callback', async (name, argument) => {
+  const controller = new AbortController();
+  const result = library[name](argument, { signal: controller.signal });
+  controller.abort('stopped');
+  await expect(result).rejects.toBe('stopped');
+});
+
+test.each(['exportKey', 'p256.exportKey'])('%s writes no key under a passphrase that is not set', async (name) => {
+  const key = library.importKey({ type: 'ec', curve: 'P-256', d: 5n });
+  const unset = { passphrase: process.env.SPLITPOW_NO_SUCH_VARIABLE };
+  for (const format of name === 'exportKey' ? ['pkcs8-pem', 'pkcs8-der', 'jwk'] : ['jwk', 'numbers']) {
+    for (const rest of [[unset], [undefined, unset], [Object.create(unset)]]) {
+      expect(() => library[name](key, format, ...rest)).toThrow(
+        expect.objectContaining({ code: 'INVALID_OPTION', message: expect.stringMatching(/passphrase is undefined/) }),
+      );
+    }
+  }
+  expect(await codeOf(() => library[name](key, 'jwk', createSecretKey('secret')))).toBe('INVALID_ARGUMENT');
+  expect(library.importKey(library.exportKey(key, 'pkcs8-pem'), unset).isPrivate).toBe(true);
 });
 
 test('a lesson refuses any kind of view that has lost its bytes', async () => {
@@ -129,7 +195,9 @@ describe('a signer', () => {
     expect(await Readable.from([key]).map(library.importKey).toArray()).toEqual([key]);
     expect(['a', 'b'].map(signer.sign)).toEqual([signer.sign('a'), signer.sign('b')]);
     expect([key, key.publicKey].map(library.importKey)).toEqual([key, key.publicKey]);
-    expect(Array.from([4, 5], library.isProbablePrime)).toEqual([false, true]);
+    expect([4, 5].map(library.isProbablePrime)).toEqual([false, true]);
+    const signatures = [key, key].map(library.createSigner).map((each) => each.sign('m'));
+    expect([key].map(library.createVerifier).map((each) => each.verify('m', signatures[1]))).toEqual([true]);
   });
 
   test('tells a detached buffer, or an object that only claims to be one, from an empty one', () => {

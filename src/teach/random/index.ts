@@ -1,7 +1,7 @@
 import { kindOf, SplitpowError } from '../../support/errors.js';
-import { requireChoice } from '../../support/options.js';
+import { readOptions, requireChoice } from '../../support/options.js';
 import { randomBytes } from '../../support/random.js';
-import { readLastOptions } from '../../support/surplus.js';
+import { optionsIn } from '../../support/surplus.js';
 import { blaming, isReadable, MAX_BITS } from '../input.js';
 import type { TraceInput, TraceKind } from '../trace.js';
 import * as arithmetic from './arithmetic.js';
@@ -68,7 +68,7 @@ export function randomInput<K extends TraceKind>(
   ...rest: [options?: RandomInputOptions | undefined] | [index: number, kinds: readonly unknown[]]
 ): TraceInput<K>;
 export function randomInput(kind: TraceKind, ...rest: unknown[]): TraceInput {
-  const { seed } = readLastOptions(rest, ['seed'], 'randomInput', 'index');
+  const { seed } = readOptions(optionsIn(rest, 'randomInput', 'no numbers'), ['seed'], 'randomInput');
   blaming('kind', () => requireChoice(kind, 'kind', Object.keys(DRAWS)));
   // The kind is part of the seed, so that one student's sheets do not all share a key.
   const dice = new Dice(seed === undefined ? randomBytes(16) : `${kind} ${readSeed(seed)}`);
