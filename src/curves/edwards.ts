@@ -1,5 +1,5 @@
 /** Curves in twisted Edwards form, whose points are encoded as in RFC 8032, section 5.1.2: y, and the low bit of x. */
-import type { CurveExports } from '../kernel/curve-group.js';
+import { type CurveExports, requireOnCurve } from '../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { bytesToBigint } from '../support/integer.js';
@@ -7,7 +7,7 @@ import { type Coordinates, Curve, type Refuse } from './curve.js';
 import type { EdwardsParameters } from './parameters.js';
 
 interface EdwardsExports extends CurveExports {
-  ed25519_encode(out: NaturalPointer, p: Element): void;
+  ed25519_encode(out: NaturalPointer, p: Element): number;
   point_has_prime_order_vartime(p: Element): number;
 }
 
@@ -24,11 +24,11 @@ export class EdwardsCurve extends Curve<EdwardsParameters> {
     return { x: this.missingCoordinate(y, encoded >> BigInt(yBits) === 1n), y };
   }
 
-  /** Encodes a point in constant time. Its memory is used as scratch, so the caller must not read it again. */
+  /** Checks and encodes a point in constant time. Its memory is used as scratch, so the caller must not read it again. */
   encode(point: Element): Bytes {
     const { group } = this;
     const encoded = group.number();
-    (group.machine.wasm as EdwardsExports).ed25519_encode(encoded.at, point);
+    requireOnCurve((group.machine.wasm as EdwardsExports).ed25519_encode(encoded.at, point));
     return group.machine.littleEndianBytesOf(encoded);
   }
 

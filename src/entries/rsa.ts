@@ -3,6 +3,7 @@ import type { CommonHash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
 import { readAnyKey } from '../keys/import.js';
 import { materialOf } from '../keys/key.js';
+import { type Operation, requireUse } from '../keys/restrictions.js';
 import { bestKernel } from '../modular/kernels.js';
 import { rsaKeyType } from '../schemes/rsa/encodings.js';
 import type { RsaMaterial } from '../schemes/rsa/key.js';
@@ -25,11 +26,19 @@ export interface OaepOptions {
 }
 
 const KEY_TYPES = [/* @__PURE__ */ rsaKeyType(SHA_HASHES)];
+/** Raw RSA cannot tell what it is used for. */
+const ANY_OPERATION: readonly Operation[] = ['sign', 'verify', 'encrypt', 'decrypt'];
 
-function readRsaKey(input: KeyInput, caller: string): RsaMaterial {
-  const key = materialOf(readAnyKey(input, KEY_TYPES));
-  if (key.type === 'rsa' || key.type === 'rsa-pss') return key as RsaMaterial;
-  throw new SplitpowError('UNSUPPORTED_KEY', `${caller} needs an RSA key, not one of type '${key.type}'`);
+/** Gives a key that may do one of these operations. */
+function readRsaKey(input: KeyInput, caller: string, operations: readonly Operation[]): RsaMaterial {
+  const key = readAnyKey(input, KEY_TYPES);
+  if (key.type !== 'rsa' && key.type !== 'rsa-pss') {
+    throw new SplitpowError('UNSUPPORTED_KEY', `${caller} needs an RSA key, not one of type '${key.type}'`);
+  }
+  const material = materialOf(key) as RsaMaterial;
+  if (caller === 'decrypt') requirePrivateKey(material);
+  requireUse(caller === 'encrypt' ? materialOf(key.publicKey) : material, operations, `be used by ${caller}`);
+  return material;
 }
 
 /**
@@ -47,7 +56,7 @@ function readRsaKey(input: KeyInput, caller: string): RsaMaterial {
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'encrypt');
-  return encryptOaep(readRsaKey(key, 'encrypt'), bytes, options, SHA_HASHES);
+  return encryptOaep(readRsaKey(key, 'encrypt', ['encrypt']), bytes, options, SHA_HASHES);
 }
 
 /**
@@ -65,7 +74,7 @@ export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions,
 export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
 export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'decrypt');
-  return decryptOaep(requirePrivateKey(readRsaKey(key, 'decrypt')), bytes, options, SHA_HASHES);
+  return decryptOaep(requirePrivateKey(readRsaKey(key, 'decrypt', ['decrypt'])), bytes, options, SHA_HASHES);
 }
 
 /**
@@ -82,7 +91,10 @@ export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions,
 export function rsaPublic(key: KeyInput, bytes: BytesInput): Bytes;
 export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPublic');
-  return publicOperation(readRsaKey(key, 'rsaPublic'), bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
+  return (
+    publicOperation(readRsaKey(key, 'rsaPublic', ANY_OPERATION), bestKernel(), readBytes(bytes, 'the input')) ??
+    refuseInput()
+  );
 }
 
 /**
@@ -99,7 +111,7 @@ export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[
 export function rsaPrivate(key: KeyInput, bytes: BytesInput): Bytes;
 export function rsaPrivate(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPrivate');
-  const material = requirePrivateKey(readRsaKey(key, 'rsaPrivate'));
+  const material = requirePrivateKey(readRsaKey(key, 'rsaPrivate', ANY_OPERATION));
   return privateOperation(material, bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
 }
 

@@ -46,13 +46,8 @@ export function readJwkIntegers(jwk: Members, ...names: string[]): (bigint | und
 }
 
 /** Writes the members that have a value as base64url. */
-export function writeJwkMembers<T>(
-  members: Record<string, T | undefined>,
-  toBytes: (value: T) => Uint8Array,
-): Record<string, string> {
+export function writeJwkMembers(members: Record<string, Uint8Array | undefined>): Record<string, string> {
   const written: Record<string, string> = {};
-  for (const [name, value] of Object.entries(members)) {
-    if (value !== undefined) written[name] = encodeBase64Url(toBytes(value));
-  }
+  for (const [name, bytes] of Object.entries(members)) if (bytes) written[name] = encodeBase64Url(bytes);
   return written;
 }

@@ -5,6 +5,7 @@ import type { Program } from '../methods/program.js';
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { writeSignedPower } from '../methods/variable-base/signed-window.js';
 import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
+import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { wordsFor } from './abi.js';
 import { Group, type PowerGroup } from './group.js';
@@ -16,7 +17,7 @@ import type { Table } from './table.js';
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
   point_load(p: Element, x: NaturalPointer, y: NaturalPointer): void;
-  point_is_on_curve_vartime(p: Element): number;
+  point_is_on_curve(p: Element): number;
   point_store(x: NaturalPointer, y: NaturalPointer, p: Element): void;
   point_negate_if_even(p: Element, k: NaturalPointer): void;
   point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
@@ -28,6 +29,13 @@ export interface CurveExports extends CoreExports {
 export interface SchnorrExports extends CurveExports {
   schnorr_respond(s: NaturalPointer, r: NaturalPointer, h: NaturalPointer, a: NaturalPointer): void;
   schnorr_is_scalar(s: NaturalPointer): number;
+}
+
+/** Takes wasm's verdict on a point that it has computed. A wrong signature beside a right one can give the key away. */
+export function requireOnCurve(verdict: number | boolean): void {
+  if (verdict) return;
+  const fault = 'a computed point was off its curve, and the result was withheld';
+  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
 }
 
 /** The window of a secret multiple with no table. It serves only key checks and a curve's first signatures. */
@@ -62,7 +70,7 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
 
   /** Whether the point with these coordinates, which must be below the prime, is on the curve. */
   contains(x: bigint, y: bigint): boolean {
-    return this.machine.scope(() => this.machine.wasm.point_is_on_curve_vartime(this.point(x, y)) === 1);
+    return this.machine.scope(() => this.machine.wasm.point_is_on_curve(this.point(x, y)) === 1);
   }
 
   /**

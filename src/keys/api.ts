@@ -84,7 +84,7 @@ export type KeyInput =
 /** What importKeys takes: all that importKey does, and lists of JWKs or of lines. */
 export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[];
 
-/** A key from a set, with what the set says about it. Of all that, only `alg` is enforced by a signer or verifier. */
+/** A key from a set, with what the set says about it. Its `alg`, `use`, `keyOps` and `cert-authority` bind the Key. */
 export interface KeySetEntry {
   key: Key;
   kid?: string;

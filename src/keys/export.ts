@@ -34,7 +34,14 @@ export function refuseUnsetPassphrase(rest: readonly unknown[]): void {
 
 export const jwkWriter: KeyWriter = (key, { jwk, title }) => {
   if (!jwk) throw noJwkForm(`a ${title} key`);
-  return { kty: jwk.kty, ...jwk.write(key), ...(key.algorithm && { alg: key.algorithm.name }) };
+  const { algorithm, use, keyOps } = key;
+  return {
+    kty: jwk.kty,
+    ...jwk.write(key),
+    ...(algorithm && { alg: algorithm.name }),
+    ...(use && { use }),
+    ...(keyOps && { key_ops: [...keyOps] }),
+  };
 };
 
 export function noJwkForm(what: string): Error {

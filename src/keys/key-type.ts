@@ -14,17 +14,32 @@ import { type Bytes, equalBytes, isBytes } from '../support/bytes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
 
-export interface KeyFields {
-  readonly type: Key['type'];
+/** What a key's source allows it to do, in the terms of a JWK (RFC 7517, section 4). A missing member restricts nothing. */
+export interface Restrictions {
   readonly algorithm?: KeyAlgorithm;
+  readonly use?: string;
+  readonly keyOps?: readonly string[];
 }
+
+export interface KeyFields extends Restrictions {
+  readonly type: Key['type'];
+}
+
+/**
+ * A check calls this before it computes `count` powers of these sizes, and it throws if the call cannot afford them.
+ * Work that is done once for many keys, such as the test of a prime, has a `name`, and counts once.
+ */
+export type Charge = (modulusBits: number, exponentBits: number, count?: number, name?: string) => void;
 
 export interface KeyMaterial extends KeyFields {
   /** The size of the modulus, or of the curve. */
   readonly bits: number;
   readonly curve?: Curve;
-  /** All that a private key has beyond its public half. A public key lacks this member. */
-  readonly secret?: bigint | object;
+  /**
+   * All that a private key has beyond its public half. A public key lacks this member. Its numbers are big-endian
+   * bytes of public lengths, since engines handle a bigint in a time that depends on its value.
+   */
+  readonly secret?: object;
 }
 
 /** What a JWK's `alg` binds a key to. */
@@ -49,8 +64,8 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
   readonly jwk: JwkForm<F, M> | undefined;
   /** Writes a public key's point, or gives undefined if the type has no such form. */
   writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
-  /** Completes what a reader found, and throws unless it is a sound key. */
-  check(fields: F): M;
+  /** Completes the numbers that a reader found, and throws unless they are a sound key. It drops the restrictions. */
+  check(fields: F, charge?: Charge): M;
   /** Gives values that are equal for any two encodings of one key, without the work of `check`. */
   essentials(fields: F): unknown[];
 }
@@ -59,9 +74,9 @@ export interface JwkForm<F, M> {
   readonly kty: string;
   /** The values of `alg`, each with the kind of key that it is for: a curve's name, or else the `kty`. */
   readonly algorithms: readonly (KeyAlgorithm & { readonly kind: string })[];
-  /** Reads all but `alg`. If the type has curves, `curve` is the one among them that `crv` names. */
+  /** Reads all but the restrictions. If the type has curves, `curve` is the one among them that `crv` names. */
   read(jwk: Members, curve: Curve | undefined): F;
-  /** Writes all but `kty` and the `alg` that the key came with. */
+  /** Writes all but `kty` and the restrictions that the key came with. */
   write(key: M): Jwk;
 }
 

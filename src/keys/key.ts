@@ -2,6 +2,7 @@ import type { CurveName } from '../curves/api.js';
 import { kindOf, SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import type { KeyMaterial } from './key-type.js';
+import { publicOps } from './restrictions.js';
 
 /** A key's material is kept here, and not in a #private field, which a browser's console would show. */
 const materials = /* @__PURE__ */ new WeakMap<object, KeyMaterial>();
@@ -25,8 +26,8 @@ class SplitpowKey implements Key {
   get publicKey(): Key {
     if (!this.isPrivate) return this;
     if (!this.#publicKey) {
-      const { secret: _, ...half } = materialOf(this);
-      this.#publicKey = keyFrom(half);
+      const { secret: _, keyOps, ...half } = materialOf(this);
+      this.#publicKey = keyFrom({ ...half, keyOps: keyOps && publicOps(keyOps) });
     }
     return this.#publicKey;
   }

@@ -9,9 +9,11 @@ import {
   type KeyAlgorithm,
   type KeyFields,
   type KeyType,
+  type Restrictions,
   unsupportedCurve,
   unsupportedType,
 } from './key-type.js';
+import { readUses } from './restrictions.js';
 
 /**
  * The signature and encryption algorithms of RFC 7518, RFC 8037, RFC 8812, RFC 9864 and WebCrypto for which splitpow has
@@ -59,12 +61,16 @@ export function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
       .map((known) => `${eitherOf(known.curves.map(({ name }) => name))} with kty '${known.jwk?.kty}'`);
     throw invalidKey(`a JWK's crv must be ${pairs.join(', or ')}`);
   }
-  const fields = type.jwk.read(jwk, curve);
-  const alg = jwkMember(jwk, 'alg');
-  return alg === undefined ? fields : Object.assign(fields, { algorithm: readAlg(alg, curve?.name ?? kty, types) });
+  return Object.assign(type.jwk.read(jwk, curve), readRestrictions(jwk, curve?.name ?? kty, types));
 }
 
-export function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
+/** `keyKind` is the name of the key's curve, or else its `kty`. */
+export function readRestrictions(jwk: Members, keyKind: string, types: readonly KeyType[]): Restrictions {
+  const alg = jwkMember(jwk, 'alg');
+  return { algorithm: alg === undefined ? undefined : readAlg(alg, keyKind, types), ...readUses(jwk) };
+}
+
+function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
   let known: JwkForm<unknown, unknown>['algorithms'][number] | undefined;
   for (const { jwk } of types) known ??= jwk?.algorithms.find((algorithm) => algorithm.name === name);
   if (known?.kind === keyKind) return { name: known.name, hash: known.hash, padding: known.padding };

@@ -6,7 +6,7 @@ import { kindOf, SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
 import { keyFrom } from './key.js';
-import { type KeyFields, type KeyType, typeOf } from './key-type.js';
+import { type Charge, type KeyFields, type KeyType, typeOf } from './key-type.js';
 import { readNumbers } from './numbers.js';
 import { jwkCandidates } from './read-jwk.js';
 
@@ -38,6 +38,7 @@ function findMistake(object: Members): string | undefined {
   return undefined;
 }
 
-export function checkedKey(fields: KeyFields, types: readonly KeyType[]): Key {
-  return keyFrom(typeOf(fields, types).check(fields));
+export function checkedKey(fields: KeyFields, types: readonly KeyType[], charge?: Charge): Key {
+  const { algorithm, use, keyOps } = fields;
+  return keyFrom({ ...typeOf(fields, types).check(fields, charge), algorithm, use, keyOps });
 }

@@ -6,7 +6,7 @@ import { isBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { readDerKey } from './read-der.js';
-import { readAlg } from './read-jwk.js';
+import { readRestrictions } from './read-jwk.js';
 
 export interface KeyObject {
   readonly type: unknown;
@@ -16,6 +16,7 @@ export interface KeyObject {
 export interface WebKey {
   readonly type: unknown;
   readonly extractable: unknown;
+  readonly usages?: unknown;
   readonly algorithm?: { readonly name: string; readonly hash?: { readonly name: string } };
 }
 
@@ -30,7 +31,7 @@ export function readKeyObject(key: KeyObject, types: readonly EncodedKeyType[]):
   return readDerKey(der, types);
 }
 
-/** Gives the key that WebCrypto would export as a JWK, so an RSA key stays bound to its padding and hash. */
+/** Gives the key that WebCrypto would export as a JWK, so it keeps its usages, and an RSA key its padding and hash. */
 export function readCryptoKey(key: WebKey, types: readonly EncodedKeyType[]): KeyFields {
   // Node would hand over any key, so its owner's wish is kept here.
   if (key.extractable !== true) {
@@ -43,10 +44,10 @@ export function readCryptoKey(key: WebKey, types: readonly EncodedKeyType[]): Ke
     const message = "only Node can read a CryptoKey at once; pass await crypto.subtle.exportKey('jwk', key)";
     throw new SplitpowError('INVALID_ARGUMENT', message);
   }
-  const fields = readKeyObject(keyObject, types);
   const { name, hash } = key.algorithm ?? {};
-  if (!hash) return fields;
-  const bits = hash.name.replace('SHA-', '');
+  const bits = hash?.name.replace('SHA-', '');
   const alg = name === 'RSA-OAEP' ? `${name}-${bits}`.replace(/-1$/, '') : `${name === 'RSA-PSS' ? 'PS' : 'RS'}${bits}`;
-  return { ...fields, algorithm: readAlg(alg, 'RSA', types) };
+  // The public key of ECDH has no usages, so only its algorithm tells that it is not for signatures.
+  const jwk = { alg: hash && alg, use: name === 'ECDH' ? 'enc' : undefined, key_ops: key.usages };
+  return { ...readKeyObject(keyObject, types), ...readRestrictions(jwk, 'RSA', types) };
 }

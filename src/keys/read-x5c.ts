@@ -7,7 +7,7 @@ import { jwkMember, type Members } from '../formats/jwk.js';
 import { checkInputSize, invalidKey } from '../formats/refusals.js';
 import { type EncodedKeyType, type KeyFields, type KeyMaterial, typeOf } from './key-type.js';
 import { readDerKey } from './read-der.js';
-import { crvOf, ktyOf, readAlg, readJwk } from './read-jwk.js';
+import { crvOf, ktyOf, readJwk, readRestrictions } from './read-jwk.js';
 
 /** Where a JWK has numbers, they are its key, and its certificates are not read. */
 export function readJwkOrCertificate(jwk: Members, types: readonly EncodedKeyType[]): KeyFields {
@@ -27,5 +27,5 @@ export function readJwkOrCertificate(jwk: Members, types: readonly EncodedKeyTyp
   if (!kty || !isSameKind || (fields.type === 'rsa-pss' && name !== undefined)) {
     throw invalidKey("the JWK's kty, crv or alg does not fit the key in its x5c; pass the certificate alone");
   }
-  return name === undefined ? fields : { ...fields, algorithm: readAlg(name, curve ?? kty, types) };
+  return { ...fields, ...readRestrictions(jwk, curve ?? kty, types) };
 }

@@ -3,6 +3,7 @@ import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { type OptionsOrPlace, readOptions } from '../support/options.js';
 import { randomBetween } from '../support/random-integer.js';
+import { keepsFailing } from '../support/retry.js';
 import { optionsIn, signalIn } from '../support/surplus.js';
 import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { readKernel } from './kernels.js';
@@ -52,20 +53,29 @@ export function randomPrime(bits: number, kernel: KernelName): Task<bigint> {
 export interface PrimeSearch {
   readonly bits: number;
   readonly kernel: KernelName;
-  /** Draws a fresh odd candidate. Stepping on from the last one would favour some primes, and leak more of the one found. */
-  draw(): bigint;
+  /**
+   * Draws a fresh odd candidate, or gives undefined for one that it rejects itself, which must be at most 4 in 5.
+   * Stepping on from the last candidate would favour some primes, and leak more of the one found.
+   */
+  draw(): bigint | undefined;
   /** The rounds must be given unless the candidates are uniform over a large part of the odd numbers of their length. */
   readonly rounds?: number;
 }
+
+/** With good random numbers, a search takes this many times its expected length with probability below 2^-128. */
+const PATIENCE = 512;
 
 /** Progress is the chance that a search would have ended by now, and then the rounds that the prime has passed. */
 export function* findPrime(search: PrimeSearch): Task<bigint> {
   const { bits, kernel, rounds = averageCaseRounds(bits) } = search;
   const expectedDraws = (bits * Math.LN2) / 2;
-  for (let draws = 0; ; draws++) {
-    const fraction = 1 - Math.exp(-draws / expectedDraws);
+  for (let draws = 0, tested = 0; draws < PATIENCE * expectedDraws; draws++) {
+    const fraction = 1 - Math.exp(-tested / expectedDraws);
     yield fraction;
     const candidate = search.draw();
+    if (candidate === undefined) continue;
+    tested++;
     if (yield* taskPart(testPrime(candidate, rounds, kernel), fraction, 1)) return candidate;
   }
+  throw keepsFailing('prime');
 }

@@ -32,12 +32,12 @@ export function averageCaseRounds(bits: number): number {
 }
 
 /** Whether the odd n >= 5 passes every round. */
-export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number): Task<boolean> {
+export function* millerRabin(machine: ModularMachine, n: bigint, rounds: number, loadBase = randomBase): Task<boolean> {
   const { odd, twos } = splitTwos(n - 1n);
   const modulus = Modulus.kept(machine, n);
   const power: SlicedPower<boolean> = {
     exponent: bigintToBytes(odd),
-    loadBase: randomBase,
+    loadBase,
     finish: (ring, x) => reachesMinusOne(ring, x, twos),
   };
   try {

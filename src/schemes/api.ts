@@ -23,7 +23,7 @@ export interface VerifierOptions {
   kernel?: KernelName | undefined;
   /** For an 'ec' key: 'ecdsa' by default, or on secp256k1 'bip340'. */
   scheme?: 'ecdsa' | 'bip340' | undefined;
-  /** DSA and ECDSA: 'der' by default. 'recoverable', for ECDSA, is r, s and a recovery byte from 0 to 3. */
+  /** DSA and ECDSA: 'der' by default, or 'ieee-p1363' under an `alg`. 'recoverable', for ECDSA, is r, s and a recovery byte from 0 to 3. */
   dsaEncoding?: 'der' | 'ieee-p1363' | 'recoverable' | undefined;
   /** ECDSA: give, or accept, only an s in the lower half of its range. A signer on secp256k1 does by default. */
   lowS?: boolean | undefined;

@@ -5,6 +5,7 @@ import { digestStream } from '../hash/stream.js';
 import type { Key } from '../keys/api.js';
 import { materialOf } from '../keys/key.js';
 import type { KeyMaterial } from '../keys/key-type.js';
+import { requireUse } from '../keys/restrictions.js';
 import { readBudget } from '../support/budget.js';
 import { readBytes } from '../support/bytes.js';
 import { disposable, Held } from '../support/disposable.js';
@@ -19,6 +20,8 @@ import type { Scheme, Settings } from './scheme.js';
 export function makeSigner(key: Key, options: unknown, usual: Scheme): Signer {
   const scheme = usual.other?.(options) ?? usual;
   const material = materialOf(key);
+  // A public key gets the scheme's plainer error.
+  if (key.isPrivate) requireUse(material, ['sign']);
   const signer = new Held(
     'signer',
     scheme.signer(material, readSettings(options, material, scheme, 'signer')),
@@ -49,6 +52,7 @@ export function makeSigner(key: Key, options: unknown, usual: Scheme): Signer {
 export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme): Verifier {
   const scheme = usual.other?.(options) ?? usual;
   const material = materialOf(publicKey);
+  requireUse(material, ['verify']);
   const settings = readSettings(options, material, scheme, 'verifier');
   const verifier = new Held('verifier', scheme.verifier(material, settings), disposeOf);
   const { hash } = verifier.get();

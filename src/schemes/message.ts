@@ -31,6 +31,11 @@ const PIECE_BYTES = 2 ** 16;
 
 let room: Uint8Array | undefined;
 
+/** A call that was killed may have left a secret head in the room, so a signer calls this when it is disposed of. */
+export function wipeMessageRoom(): void {
+  room?.fill(0);
+}
+
 /** The hash of a public head and the message. */
 export function challengeOf(hash: HashFunction, head: Head, data: Uint8Array | string): Uint8Array {
   return withMessage(hash, messageBytes(data), (hashBehind) => hashBehind(head, true));

@@ -4,7 +4,7 @@ import { type HashFunction, sha512 } from '../hash/hashes.js';
 import type { Machine } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
-import { fillRandom } from '../support/random.js';
+import { fillHedge } from '../support/random.js';
 import { drawUntilFit } from '../support/retry.js';
 import { leftmostBits, type Order } from './order.js';
 
@@ -14,7 +14,7 @@ export interface NonceSource {
    * Each is wiped after use.
    */
   draw<T>(digest: Uint8Array, use: (nonce: Uint8Array) => T | undefined): T;
-  /** Wipes its copy of the key. */
+  /** Wipes its copy of the key, and any nonce that a killed call has left. */
   dispose(): void;
 }
 
@@ -61,7 +61,7 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashFunction, 
       seed.set(digest, digestAt);
       try {
         return drawUntilFit('nonce', () => {
-          fillRandom(seed, freshAt);
+          fillHedge(seed, freshAt);
           expand();
           return use(nonce);
         });
@@ -70,7 +70,10 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashFunction, 
         seed.fill(0, digestAt);
       }
     },
-    dispose: () => void seed.fill(0),
+    dispose() {
+      seed.fill(0);
+      nonce.fill(0);
+    },
   };
 }
 
@@ -126,7 +129,7 @@ export function deterministicNonces(key: Uint8Array, order: Order, hash: HashFun
         state.fill(0);
       }
     },
-    dispose() {},
+    dispose: () => void state.fill(0),
   };
 }
 

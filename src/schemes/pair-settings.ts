@@ -3,7 +3,6 @@
 import type { HashFunction } from '../hash/hashes.js';
 import type { Group, GroupGenerator } from '../kernel/group.js';
 import type { KeyMaterial } from '../keys/key-type.js';
-import { bigintToBytes } from '../support/integer.js';
 import { type Options, readChoice, readFlag } from '../support/options.js';
 import { deterministicNonces, hedgedNonces, type NonceSource } from './nonces.js';
 import { type Order, orderOf } from './order.js';
@@ -28,10 +27,12 @@ export function readPairSettings(
   encodings: readonly PairEncodingName[] = ['der', 'ieee-p1363'],
 ): PairSettings {
   const order = orderOf(orderValue);
+  // A key's `alg` is one of JOSE's, whose signatures are r and s side by side.
+  const usualEncoding = key.algorithm ? 'ieee-p1363' : 'der';
   return {
     order,
     hash: readKeyHash(options.hash, key, hashes, order.hash),
-    encoding: pairEncoding(readChoice(options.dsaEncoding, 'dsaEncoding', encodings) ?? 'der', order),
+    encoding: pairEncoding(readChoice(options.dsaEncoding, 'dsaEncoding', encodings) ?? usualEncoding, order),
     deterministic: readFlag(options.deterministic, 'deterministic'),
   };
 }
@@ -44,11 +45,11 @@ export interface PairSecrets {
 }
 
 export function pairSecrets(
-  secret: bigint,
+  secret: Uint8Array,
   generator: GroupGenerator<Group>,
   { order, hash, deterministic }: PairSettings,
 ): PairSecrets {
-  const key = bigintToBytes(secret, order.bytes.length);
+  const key = new Uint8Array(secret);
   const nonces = deterministic
     ? deterministicNonces(key, order, hash, generator.machine)
     : hedgedNonces(key, order, hash, generator.name);

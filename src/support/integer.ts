@@ -103,10 +103,28 @@ export function squareRoot(x: bigint): bigint {
   return root;
 }
 
-/** Big-endian bytes of x >= 0, which must fit. With no length, the shortest form, which for 0 is one byte. */
-export function bigintToBytes(x: bigint, length?: number): Bytes {
-  const hex = x.toString(16);
-  return hexToBytes(hex, length ?? (hex.length + 1) >> 1);
+/**
+ * Big-endian bytes of x >= 0, which must fit. With no length, the shortest form, which for 0 is one byte. With one, x is
+ * not turned into text on the way, so give the length for a secret.
+ */
+export function bigintToBytes(x: bigint, length = byteLength(bitLength(x)) || 1): Bytes {
+  const bytes = new Uint8Array(length);
+  writeBigint(x, bytes, 0, length);
+  return bytes;
+}
+
+/** Halves a long range, since shifting a word at a time is quadratic. */
+function writeBigint(x: bigint, bytes: Uint8Array, start: number, end: number): void {
+  if (end - start > 72) {
+    const middle = (start + end) >> 1;
+    writeBigint(x >> BigInt(8 * (end - middle)), bytes, start, middle);
+    writeBigint(BigInt.asUintN(8 * (end - middle), x), bytes, middle, end);
+    return;
+  }
+  for (let at = end, rest = x; at > start; rest >>= 32n) {
+    const word = Number(BigInt.asUintN(32, rest));
+    for (let shift = 0; shift < 32 && at > start; shift += 8) bytes[--at] = word >>> shift;
+  }
 }
 
 export function bytesToBigint(bytes: Uint8Array): bigint {

@@ -1,10 +1,17 @@
-import type { Bytes } from './bytes.js';
+/**
+ * Random bytes of two kinds. Those that a secret or a verdict rests on come straight from the system, and are checked.
+ * Those that only hedge a value, which is safe without them, come from a pool.
+ */
+import { type Bytes, equalBytes } from './bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from './errors.js';
 
 /** One call to the system's source costs about as much as 4 KiB from it, so small requests share a call. */
 const POOL_BYTES = 4096;
 /** The most that getRandomValues gives at once. */
 const CALL_BYTES = 65_536;
+
+/** A good source fails the check on this many bytes with probability below 2^-240. */
+const LEAST_CHECKED_BYTES = 32;
 
 /** Starting a pool loads node:v8, for the check below, which would add milliseconds to a process that signs once. */
 const DRAWS_BEFORE_POOL = 4;
@@ -38,8 +45,8 @@ function fillFromSystem(out: Bytes): void {
   for (let at = 0; at < out.length; at += CALL_BYTES) crypto.getRandomValues(out.subarray(at, at + CALL_BYTES));
 }
 
-/** Fills out[start..] with secure random bytes. The pool keeps no copy of what it gave. */
-export function fillRandom(out: Bytes, start = 0): void {
+/** Fills out[start..] with bytes for a hedge. They are not checked. The pool keeps no copy of what it gave. */
+export function fillHedge(out: Bytes, start = 0): void {
   const length = out.length - start;
   if (length > POOL_BYTES / 8 || (!pool && (++draws <= DRAWS_BEFORE_POOL || isBuildingSnapshot()))) {
     fillFromSystem(out.subarray(start));
@@ -56,8 +63,19 @@ export function fillRandom(out: Bytes, start = 0): void {
   }
 }
 
+/**
+ * Gives secure random bytes, and throws if the source is stuck: if it gives one byte throughout, or the same bytes twice.
+ * A source that is merely predictable cannot be told from a good one.
+ */
 export function randomBytes(length: number): Bytes {
-  const bytes = new Uint8Array(length);
-  fillRandom(bytes);
-  return bytes;
+  const [bytes, again] = [0, 1].map(() => new Uint8Array(Math.max(length, LEAST_CHECKED_BYTES)));
+  try {
+    fillFromSystem(bytes);
+    fillFromSystem(again);
+    if (!equalBytes(bytes, again) && !equalBytes(bytes, again.fill(bytes[0]))) return bytes.slice(0, length);
+  } finally {
+    bytes.fill(0);
+    again.fill(0);
+  }
+  throw new SplitpowError('FAULT_DETECTED', 'the random source is stuck; check globalThis.crypto.getRandomValues');
 }

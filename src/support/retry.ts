@@ -9,6 +9,10 @@ export function drawUntilFit<T>(what: string, draw: (failures: number) => T | un
     const result = draw(failures);
     if (result !== undefined) return result;
   }
-  const message = `no usable ${what} came of ${TRIES} tries; suspect the random source, the memory or the hardware`;
-  throw new SplitpowError('FAULT_DETECTED', message);
+  throw keepsFailing(what);
+}
+
+export function keepsFailing(what: string): SplitpowError {
+  const message = `no usable ${what} came of many tries; suspect the random source, the memory or the hardware`;
+  return new SplitpowError('FAULT_DETECTED', message);
 }

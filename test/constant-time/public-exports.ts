@@ -4,7 +4,6 @@ export const PUBLIC_EXPORTS = [
   'multiply_add',
   // Check and complete public points, and give the curve's sizes.
   'curve_group',
-  'point_is_on_curve_vartime',
   'point_find_coordinate_vartime',
   'point_has_prime_order_vartime',
   // Verify signatures.

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { importKey } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
+import { numbersOf as rsaNumbersOf } from '../../src/schemes/rsa/key.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded, toBytes } from '../support/reference.js';
 import { bits, hex, integer, OID, octets, sequence, sshFile, tlv, uncompressed } from './encodings.js';
@@ -18,7 +19,7 @@ import {
   rsaSample,
 } from './samples.js';
 
-const secretOf = (input) => materialOf(importKey(input)).secret;
+const secretOf = (input) => rsaNumbersOf(materialOf(importKey(input)).secret);
 
 describe('DSA', () => {
   const { p, q, g, x, y } = dsa.numbers;

@@ -57,7 +57,7 @@ describe('a CryptoKey', () => {
     [rsa, { name: 'RSA-OAEP', hash: 'SHA-256' }, 'decrypt'],
   ])('is the key that its JWK is (%#)', async (sample, algorithm, usage) => {
     const key = await cryptoKey(sample, algorithm, true, usage);
-    const { key_ops, ext, ...expected } = await subtle.exportKey('jwk', key);
+    const { ext, ...expected } = await subtle.exportKey('jwk', key);
     expect(exportKey(key, 'jwk')).toEqual(expected);
   });
 

@@ -228,7 +228,7 @@ describe('a JWK', () => {
     const imported = importKey({ ...jwk(key), alg: algorithm.name, kid: '1', use: 'sig' });
     expect(materialOf(imported).algorithm).toEqual(algorithm);
     expect(materialOf(imported.publicKey).algorithm).toEqual(algorithm);
-    expect(exportKey(imported, 'jwk')).toEqual({ ...jwk(key), alg: algorithm.name });
+    expect(exportKey(imported, 'jwk')).toEqual({ ...jwk(key), alg: algorithm.name, use: 'sig' });
   });
 
   test('may be padded, in plain base64, with a sign byte, and with null members', () => {

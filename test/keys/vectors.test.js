@@ -5,22 +5,25 @@ import { CURVES } from '../../src/entries/all-curves.js';
 import { exportKey, importKey, importKeys } from '../../src/entries/sign.js';
 import { materialOf } from '../../src/keys/key.js';
 import { expectError } from '../support/errors.js';
+import { toBytes } from '../support/reference.js';
 import { describeVectors, hexToBigint, hexToBytes, vectorPath } from '../support/vectors.js';
 
 /** The material that an entry of the index describes, but for its size. */
 function materialFor(key, isPrivate) {
   const { type } = key;
   const numbers = (...names) => Object.fromEntries(names.map((name) => [name, hexToBigint(key[name])]));
+  /** A secret is held as bytes, at the length of a public bound. */
+  const below = (bound, name) => toBytes(hexToBigint(key[name]), Math.ceil(bound.toString(16).length / 2));
   const whole = (open, secret) => ({
     type,
     bits: expect.any(Number),
     ...open,
     secret: isPrivate ? secret() : undefined,
   });
-  if (type === 'dsa') return whole(numbers('p', 'q', 'g', 'y'), () => hexToBigint(key.x));
+  if (type === 'dsa') return whole(numbers('p', 'q', 'g', 'y'), () => below(hexToBigint(key.q), 'x'));
   if (type === 'ec')
     return whole({ curve: CURVES[key.curve], x: hexToBigint(key.qx), y: hexToBigint(key.qy) }, () =>
-      hexToBigint(key.d),
+      below(CURVES[key.curve].parameters.order, 'd'),
     );
   if (type === 'ed25519')
     return whole(
@@ -28,7 +31,10 @@ function materialFor(key, isPrivate) {
       () => hexToBytes(key.seed),
     );
   const pss = key.hash && { hash: key.hash, mgf1Hash: key.mgf1Hash, saltLength: key.saltLength };
-  return whole({ ...numbers('n', 'e'), pss }, () => numbers('d', 'p', 'q', 'dp', 'dq', 'qi'));
+  const bounds = Object.entries({ d: 'n', p: 'p', q: 'q', dp: 'p', dq: 'q', qi: 'p' });
+  return whole({ ...numbers('n', 'e'), pss }, () =>
+    Object.fromEntries(bounds.map(([name, bound]) => [name, below(hexToBigint(key[bound]), name)])),
+  );
 }
 
 const ENCRYPTED_NAMES = { pkcs8: /encrypted PKCS#8/, pkcs12: /PKCS#12/, openssh: /encrypted OpenSSH/ };

@@ -1,10 +1,12 @@
 /** A fault of the memory or of the random source ends in FAULT_DETECTED: no wrong signature, and no endless loop. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
-import { isProbablePrime } from '../../src/entries/index.js';
+import { generatePrime, isProbablePrime, modulo } from '../../src/entries/index.js';
+import { encrypt } from '../../src/entries/rsa.js';
 import { createSigner, createVerifier, generateKey, importKey } from '../../src/entries/sign.js';
 import { sha256 } from '../../src/hash/hashes.js';
 import * as building from '../../src/kernel/build-table.js';
+import { CurveGroup } from '../../src/kernel/curve-group.js';
 import { Table } from '../../src/kernel/table.js';
 import * as random from '../../src/support/random.js';
 import { seededKey } from '../rsa/keys.js';
@@ -58,6 +60,22 @@ describe.each(SCHEMES)('$name', ({ key, options }) => {
   });
 });
 
+test.each([
+  ...['P-256', 'P-384', 'P-521', 'secp256k1'].map((curve) => [curve, { type: 'ec', curve, d: 12345n }]),
+  ['BIP-340', koblitzKey, { scheme: 'bip340' }],
+  ['Ed25519', KEYS.Ed25519],
+])("%s withholds a signature whose nonce's point is off the curve", (_, key, options) => {
+  const signer = createSigner(key, { ...options, budget: '16 KiB' });
+  const { secretPower } = CurveGroup.prototype;
+  vi.spyOn(CurveGroup.prototype, 'secretPower').mockImplementation(function (...given) {
+    const point = secretPower.apply(this, given);
+    // This is the lowest limb of x: its last byte as an integer, and the first of its significand as a double.
+    this.machine.heap[point + (this.machine.kernel === 'fma' ? 6 : 0)] ^= 1;
+    return point;
+  });
+  expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED', /off its curve/);
+});
+
 test.each([false, true])('a nonce loop that keeps failing ends, with deterministic %s', (deterministic) => {
   const signer = createSigner(KEYS.DSA, { budget: '16 KiB', deterministic });
   let tries = 0;
@@ -74,18 +92,64 @@ test('a BIP-340 nonce of 0, which would give the key away, is refused', () => {
   expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED', /nonce/);
 });
 
-test('a random source that is stuck ends every loop that draws from it', async () => {
+describe.each([
+  ['leaves its buffer alone', (bytes) => bytes],
+  ['gives 0xff', (bytes) => bytes.fill(0xff)],
+  ['gives 0x5a', (bytes) => bytes.fill(0x5a)],
+  ['repeats itself', (bytes) => bytes.set(seeded('stuck').bytes(bytes.length))],
+])('a random source that %s', (_, fill) => {
+  const rsaKey = seededKey(512);
+
+  function stick() {
+    // This fills the pool with good bytes, which must not stand in for the source.
+    for (let i = 0; i < 8; i++) createSigner(KEYS.ECDSA).sign('m');
+    let draws = 0;
+    vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => {
+      if (++draws > 10_000) throw new Error('the loop does not end');
+      fill(bytes);
+      return bytes;
+    });
+  }
+
+  test.each([
+    ['an Ed25519 key', () => generateKey({ type: 'ed25519' })],
+    ['a P-256 key', () => generateKey({ type: 'ec', curve: 'P-256' })],
+    ['a DSA key', () => generateKey({ type: 'dsa', group: rfc5114_1024_160 })],
+    ['an RSA key', () => generateKey({ type: 'rsa', bits: 1024 })],
+    ['a prime', () => generatePrime(256)],
+    ['a short prime', () => generatePrime(16)],
+    ['a residue', () => modulo(p).random()],
+    ['a small residue', () => modulo(7).random()],
+    ['a verdict on a prime', () => isProbablePrime(2n ** 127n - 1n)],
+    ['an RSA signature', () => createSigner(rsaKey).sign('m')],
+    ['a ciphertext', () => encrypt(rsaKey, MESSAGE)],
+  ])('does not give %s', async (_, call) => {
+    stick();
+    await expect((async () => call())()).rejects.toMatchObject({
+      code: 'FAULT_DETECTED',
+      message: expect.stringMatching(/stuck/),
+    });
+  });
+
+  test.each(SCHEMES)('still lets $name sign, as its nonce does not rest on it', ({ key, options }) => {
+    stick();
+    expect(createVerifier(key, options).verify(MESSAGE, createSigner(key, options).sign(MESSAGE))).toBe(true);
+  });
+});
+
+test('a source that passes for good and gives nothing usable still ends every loop', async () => {
   const signer = createSigner(seededKey(384));
   const stickAt = (byte) => {
     let draws = 0;
     vi.spyOn(random, 'randomBytes').mockImplementation((length) => {
-      if (++draws > 1000) throw new Error('the loop does not end');
+      if (++draws > 20_000) throw new Error('the loop does not end');
       return new Uint8Array(length).fill(byte);
     });
   };
   stickAt(0);
   expectError(() => signer.sign('m'), 'FAULT_DETECTED', /blinding/);
   expectError(() => isProbablePrime(2n ** 127n - 1n), 'FAULT_DETECTED', /primality/);
+  await expect(generatePrime(64)).rejects.toMatchObject({ code: 'FAULT_DETECTED' });
   stickAt(0xff);
   await expect(generateKey({ type: 'ec', curve: 'P-256' })).rejects.toMatchObject({ code: 'FAULT_DETECTED' });
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import * as ed25519 from '../../src/entries/ed25519.js';
 import * as p256 from '../../src/entries/p256.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
+import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { KEYS } from './keys.js';
 
@@ -29,6 +30,10 @@ test.each(PAIRS.filter(([alg]) => !/^ESP|K$/.test(alg)))('a JWS under %s passes 
   const signature = Buffer.from(theirs.split('.')[2], 'base64url');
   const verifier = createVerifier(key, { alg });
   expect([verifier.verify(signed, signature), verifier.verify(`${signed}.`, signature)]).toEqual([true, false]);
+
+  const jwk = { ...key.export({ format: 'jwk' }), alg };
+  await compactVerify(`${signed}.${base64url(createSigner(jwk).sign(signed))}`, createPublicKey(key));
+  expect(createVerifier(jwk).verify(signed, signature)).toBe(true);
 });
 
 test.each(PAIRS.filter(([alg]) => /^ESP|K$/.test(alg)))('%s, which jose lacks, agrees with node:crypto', (alg, key) => {
@@ -61,18 +66,47 @@ test.each(Object.keys(SUITS))('a %s key refuses every alg that is not its own', 
   }
 });
 
-test("a JWK's own alg leaves ECDSA at DER, and the option picks JOSE's encoding", () => {
+test("a JWK's own alg picks JOSE's encoding, as the option does, and dsaEncoding may depart from it", () => {
   const jwk = jwkOf('P-256', 'ES256');
   const [der, pair] = ['der', 'ieee-p1363'].map((dsaEncoding) =>
     sign('sha256', Buffer.from('m'), { key: KEYS['P-256'], dsaEncoding }),
   );
   for (const create of [createVerifier, p256.createVerifier]) {
     const verdicts = (options) => [der, pair].map((signature) => create(jwk, options).verify('m', signature));
-    expect([verdicts({}), verdicts({ alg: jwk.alg })]).toEqual([
-      [true, false],
+    expect([verdicts({}), verdicts({ alg: jwk.alg }), verdicts({ dsaEncoding: 'der' })]).toEqual([
       [false, true],
+      [false, true],
+      [true, false],
     ]);
   }
+});
+
+test("a JWK's own PS256 takes only JOSE's salt, and saltLength may depart from it", () => {
+  const jwk = jwkOf('RSA', 'PS256');
+  const signatures = [32, 20].map((saltLength) => createSigner(jwk, { saltLength }).sign('m'));
+  const verdicts = (options) => signatures.map((signature) => createVerifier(jwk, options).verify('m', signature));
+  expect([verdicts({}), verdicts({ saltLength: 'auto' })]).toEqual([
+    [true, false],
+    [true, true],
+  ]);
+});
+
+test.each(SUITS.RSA)('%s refuses a key below 2048 bits, which still imports and exports', (alg) => {
+  const small = keyObjectOf(seededKey(1020));
+  const jwk = { ...small.export({ format: 'jwk' }), alg };
+  expect(exportKey(jwk, 'jwk')).toEqual(jwk);
+  for (const create of [createSigner, createVerifier]) {
+    expectError(() => create(small, { alg }), 'UNSUPPORTED_KEY', /at least 2048 bits.*2040/);
+    expectError(() => create(jwk), 'UNSUPPORTED_KEY', /at least 2048 bits.*2040/);
+  }
+});
+
+test("an 'rsa-pss' key has a JWK only if that JWK takes the key's own signatures", () => {
+  const bound = (saltLength) => ({ ...exportKey(KEYS.RSA, 'numbers'), type: 'rsa-pss', hash: 'sha256', saltLength });
+  for (const saltLength of [0, 20, 31, 33]) {
+    expectError(() => exportKey(bound(saltLength), 'jwk'), 'UNSUPPORTED_KEY', /salt of the digest's length/);
+  }
+  expect(createVerifier(exportKey(bound(32), 'jwk')).verify('m', createSigner(bound(32)).sign('m'))).toBe(true);
 });
 
 test('PS256 takes only a salt as long as its digest', () => {

@@ -170,7 +170,7 @@ test.each([
 ])('refuses %s', expectError);
 
 test('with the random source stuck, one x in two groups of the same order shares no nonce', () => {
-  const stuck = vi.spyOn(random, 'fillRandom').mockImplementation(() => {});
+  const stuck = vi.spyOn(random, 'fillHedge').mockImplementation(() => {});
   const digest = toBytes(7n << 96n, 32);
   const nonces = ['first', 'first', 'second'].map((seed) => {
     const key = keyWithFreshGenerator(`group/${seed}`);

@@ -82,7 +82,7 @@ describe('hedged nonces', () => {
   });
 
   test('still depend on the key and the digest if the random source is stuck', () => {
-    const stuck = vi.spyOn(random, 'fillRandom').mockImplementation(() => {});
+    const stuck = vi.spyOn(random, 'fillHedge').mockImplementation(() => {});
     const drawn = [nonce(1n, 1n), nonce(1n, 1n), nonce(2n, 1n), nonce(1n, 2n)];
     stuck.mockRestore();
     expect(drawn[0]).toBe(drawn[1]);

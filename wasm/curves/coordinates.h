@@ -37,9 +37,9 @@ void point_make_entry(affine *out, const element *x, const element *y);
 /* Negates p under the mask. */
 void point_negate_if(point *p, mask m);
 /* Returns 1 if p is a finite point of the curve, else 0. Needs: p as point_load leaves it. */
-EXPORT u32 point_is_on_curve_vartime(const point *p);
+EXPORT u32 point_is_on_curve(const point *p);
 /* Given x on a Weierstrass curve, or y on an Edwards curve, writes a coordinate that goes with it. If there is none, it
- * writes some other number, so the caller must check the pair with point_is_on_curve_vartime. Both coordinates are
+ * writes some other number, so the caller must check the pair with point_is_on_curve. Both coordinates are
  * naturals below the prime. */
 EXPORT void point_find_coordinate_vartime(word *other, const word *known);
 

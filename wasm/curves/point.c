@@ -14,16 +14,21 @@ void point_load(point *p, const word *x, const word *y) {
   point_from_affine(p);
 }
 
-void point_make_affine(point *p, word *scalar) {
+NOINLINE static void store(word *x, word *y, point *p, word *scalar) {
   point_make_projective(p);
   field_invert(&p->z, &p->z, scalar);
   point_scale(p, &p->z, &p->z);
-}
-
-void point_store(word *x, word *y, point *p) {
-  point_make_affine(p, 0);
   field_to_natural(x, &p->x);
   field_to_natural(y, &p->y);
+}
+
+void point_store(word *x, word *y, point *p) { store(x, y, p, 0); }
+
+/* The point is loaded again, so that the check starts from the very words that go into the signature. */
+u32 point_store_checked(word *x, word *y, point *p, word *scalar) {
+  store(x, y, p, scalar);
+  point_load(p, x, y);
+  return point_is_on_curve(p);
 }
 
 void point_negate_if_even(point *p, const word *k) { point_negate_if(p, mask_from_bit(~k[0] & 1)); }

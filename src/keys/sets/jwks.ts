@@ -5,6 +5,7 @@ import type { KeySetEntry } from '../api.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
 import { ktyOf } from '../read-jwk.js';
 import { readJwkOrCertificate } from '../read-x5c.js';
+import { readUses } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 
 /** Gives undefined for a document that has no JWK, unless it is an empty set. */
@@ -34,19 +35,13 @@ function readMember(jwk: Members, types: readonly EncodedKeyType[]): KeyFields {
   return readJwkOrCertificate(jwk, types);
 }
 
-/** A restriction that cannot be handed on is an error, since a key without it could do more than was meant. */
 function readDetails(jwk: Members): Omit<KeySetEntry, 'key'> {
-  const details: Record<string, string | string[]> = {};
+  const details: Record<string, string> = {};
   for (const name of ['kid', 'alg', 'use']) {
     const value = jwkMember(jwk, name);
     if (typeof value === 'string') details[name] = value;
     else if (value !== undefined) throw invalidKey(`the JWK's ${name} must be a string`);
   }
-  // A key vault's client library gives the second spelling.
-  const operations = jwkMember(jwk, 'key_ops') ?? jwkMember(jwk, 'keyOps');
-  if (operations === undefined) return details;
-  if (!Array.isArray(operations) || operations.some((operation) => typeof operation !== 'string')) {
-    throw invalidKey("the JWK's key_ops must be an array of strings");
-  }
-  return { ...details, keyOps: [...operations] };
+  const { keyOps } = readUses(jwk);
+  return keyOps ? { ...details, keyOps: [...keyOps] } : details;
 }

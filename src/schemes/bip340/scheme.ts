@@ -3,7 +3,7 @@
 import { nameOfPoint } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { sha256 } from '../../hash/hashes.js';
-import type { SchnorrExports } from '../../kernel/curve-group.js';
+import { requireOnCurve, type SchnorrExports } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, concatBytes, equalBytes } from '../../support/bytes.js';
@@ -11,14 +11,14 @@ import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { readFlag } from '../../support/options.js';
-import { fillRandom } from '../../support/random.js';
+import { fillHedge } from '../../support/random.js';
 import type { EcMaterial } from '../ecdsa/key.js';
-import { type Challenge, challengeOf, signMessage } from '../message.js';
+import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
 import { signingTable, verifyingPowers } from '../tables.js';
 
 interface Bip340Exports extends SchnorrExports {
-  bip340_commit(x: NaturalPointer, k: NaturalPointer, p: Element): void;
+  bip340_commit(x: NaturalPointer, k: NaturalPointer, p: Element): number;
 }
 
 /** The length of a key, of a hash and of each half of a signature. */
@@ -62,6 +62,15 @@ function refuseText(data: Uint8Array | string): Uint8Array {
   throw new SplitpowError('INVALID_ARGUMENT', message);
 }
 
+/** Subtracts b from a in place, with no branch on either. Both are big-endian, and of one length. */
+function subtract(a: Bytes, b: Uint8Array): Bytes {
+  for (let i = a.length - 1, carry = 0; i >= 0; i--, carry >>= 8) {
+    carry += a[i] - b[i];
+    a[i] = carry;
+  }
+  return a;
+}
+
 function signer(material: EcMaterial, { budget, kernel, options }: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const deterministic = readFlag(options.deterministic, 'deterministic');
@@ -72,7 +81,7 @@ function signer(material: EcMaterial, { budget, kernel, options }: Settings): Sc
   const tag = tags();
   const publicKey = bigintToBytes(material.x, BYTES);
   // d is the secret of the point with this x and an even y.
-  const d = bigintToBytes(material.y % 2n ? parameters.order - secret : secret, BYTES);
+  const d = material.y % 2n ? subtract(bigintToBytes(parameters.order), secret) : new Uint8Array(secret);
   const auxiliary = concatBytes(tag.aux, new Uint8Array(BYTES));
 
   /** `nonce` is the hash of the masked key, the public key and the message. */
@@ -84,7 +93,7 @@ function signer(material: EcMaterial, { budget, kernel, options }: Settings): Sc
         throw new SplitpowError('FAULT_DETECTED', 'a nonce was 0; suspect the memory or the hardware');
       // r is the x of k G, and k is negated if that point's y is odd.
       const [r, s] = [group.number(), group.number()];
-      wasm.bip340_commit(r.at, k.at, group.secretPower(table ?? generator.load(group), k));
+      requireOnCurve(wasm.bip340_commit(r.at, k.at, group.secretPower(table ?? generator.load(group), k)));
       const hashed = challenge([tag.challenge, machine.bytesOf(r), publicKey]);
       if (!hashed) return undefined;
       // s = k + e d, modulo the order.
@@ -100,7 +109,7 @@ function signer(material: EcMaterial, { budget, kernel, options }: Settings): Sc
       const message = refuseText(data);
       let masked: Uint8Array | undefined;
       try {
-        if (!deterministic) fillRandom(auxiliary, tag.aux.length);
+        if (!deterministic) fillHedge(auxiliary, tag.aux.length);
         masked = sha256.digest(auxiliary);
         for (let i = 0; i < BYTES; i++) masked[i] ^= d[i];
         return signMessage(signing, [tag.nonce, masked, publicKey], message);
@@ -109,7 +118,10 @@ function signer(material: EcMaterial, { budget, kernel, options }: Settings): Sc
         auxiliary.fill(0, tag.aux.length);
       }
     },
-    dispose: () => void d.fill(0),
+    dispose() {
+      d.fill(0);
+      wipeMessageRoom();
+    },
   };
 }
 

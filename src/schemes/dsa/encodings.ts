@@ -14,6 +14,7 @@ import { invalidKey } from '../../formats/refusals.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
+import { bytesToBigint } from '../../support/integer.js';
 import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
 
 const DSA_OID = '1.2.840.10040.4.1';
@@ -23,7 +24,7 @@ export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
   curves: [],
   title: 'DSA',
   readNumbers: (key) => ({ type: 'dsa', ...requiredNumbers(key, 'p', 'q', 'g'), ...optionalNumbers(key, 'y', 'x') }),
-  writeNumbers: ({ type, p, q, g, y, secret: x }) => ({ type, p, q, g, y, ...(x !== undefined && { x }) }),
+  writeNumbers: ({ type, p, q, g, y, secret: x }) => ({ type, p, q, g, y, ...(x && { x: bytesToBigint(x) }) }),
   jwk: undefined,
   writeRaw: () => undefined,
   check: checkDsaKey,
@@ -45,7 +46,7 @@ export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
     traditional: [[/^I{6}$/, readTraditionalKey]],
     writeAlgorithm: ({ p, q, g }) => sequence(DSA_OID, sequence(p, q, g)),
     writePublic: ({ y }) => encode(y),
-    writePrivate: (_, x) => x,
+    writePrivate: (_, x) => bytesToBigint(x),
   },
   ssh: {
     types: ['ssh-dss'],

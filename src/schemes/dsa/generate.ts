@@ -13,7 +13,8 @@ import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { type Options, readCount } from '../../support/options.js';
 import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
-import { checkDsaKey, type DsaGroup, type DsaMaterial, groupCheck, LEAST_ORDER_BITS, modulusCheck } from './key.js';
+import { type DsaGroup, groupCheck, LEAST_ORDER_BITS, rememberPrime } from './group.js';
+import { checkDsaKey, type DsaMaterial } from './key.js';
 
 const DEFAULT_BITS = 2048;
 const LEAST_BITS = 1024;
@@ -27,9 +28,7 @@ export const dsaKeyGenerator: KeyGenerator = {
   options: ['group', 'bits', 'orderBits'],
   start(options) {
     const kernel = readKernel(options.kernel);
-    return options.group === undefined
-      ? keyOnNewGroup(readSizes(options), kernel)
-      : keyOnGivenGroup(readGroup(options));
+    return options.group === undefined ? keyOnNewGroup(readSizes(options), kernel) : keyOn(readGroup(options));
   },
 };
 
@@ -38,17 +37,9 @@ function* keyOnNewGroup([bits, orderBits]: Sizes, kernel: KernelName): Task<DsaM
   return yield* taskPart(keyOn(group), 0.99, 1);
 }
 
-/** Modulo a composite p, the public key may give the private one away. */
-function* keyOnGivenGroup(group: DsaGroup): Task<DsaMaterial> {
-  const { p, q, g } = group;
-  yield* taskPart(groupCheck(p, q, g), 0, 0.2);
-  yield* taskPart(modulusCheck(p, q), 0.2, 0.99);
-  return yield* taskPart(keyOn(group), 0.99, 1);
-}
-
 /** The group is checked in steps first, so that the key's check finds it known. */
 function* keyOn({ p, q, g }: DsaGroup): Task<DsaMaterial> {
-  yield* groupCheck(p, q, g);
+  yield* groupCheck({ p, q, g }, 'proven');
   yield 1;
   return checkDsaKey({ type: 'dsa', p, q, g, x: randomBetween(1n, q) });
 }
@@ -81,6 +72,7 @@ function* findDsaGroup(bits: number, orderBits: number, kernel: KernelName): Tas
   const draw = (): bigint => step * randomBetween(least, limit) + 1n;
   // Numbers of this form are too thin a part of all for the average-case bound.
   const p = yield* taskPart(findPrime({ bits, kernel, draw, rounds: WORST_CASE_ROUNDS }), 0.05, 1);
+  rememberPrime(p);
   return { p, q, g: yield* taskPart(findGenerator(p, q, kernel), 1, 1) };
 }
 

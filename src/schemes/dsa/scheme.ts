@@ -9,6 +9,7 @@ import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
 import type { Bytes } from '../../support/bytes.js';
+import { SplitpowError } from '../../support/errors.js';
 import { readOperand } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { leftmostBits } from '../order.js';
@@ -52,7 +53,13 @@ function signer(
       // r = (g^k mod p) mod q
       const r = modQ.from(modP.toNatural(modP.secretPower(table ?? generator.load(modP), modQ.toNatural(k))));
       // s = (z + x r) / k mod q
-      const s = modQ.multiply(modQ.add(scalar(leftmostBits(digest, order)), modQ.multiply(scalar(key), r)), kInverse);
+      const sum = modQ.add(scalar(leftmostBits(digest, order)), modQ.multiply(scalar(key), r));
+      const s = modQ.multiply(sum, kInverse);
+      // Both moduli run on the same code, so a kernel that has gone wrong, as by ceasing to fuse, fails this too.
+      if (!modQ.equal(modQ.multiply(s, k), sum)) {
+        const fault = 'a DSA signature failed its check and was withheld';
+        throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
+      }
       const [rNatural, sNatural] = [modQ.toNatural(r), modQ.toNatural(s)];
       if (machine.isZero(rNatural) || machine.isZero(sNatural)) return undefined;
       return machine.bytesOfPair(rNatural, sNatural);

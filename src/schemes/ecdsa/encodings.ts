@@ -20,7 +20,7 @@ import { invalidKey } from '../../formats/refusals.js';
 import { malformedSsh, type Wire } from '../../formats/ssh.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import { type EncodedKeyType, joinFields, unsupportedCurve } from '../../keys/key-type.js';
-import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
+import { bytesToBigint } from '../../support/integer.js';
 import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
 
 const EC_OID = '1.2.840.10045.2.1';
@@ -51,8 +51,7 @@ export function encodedEcKeyType(curves: readonly WeierstrassCurve[]): EncodedKe
       traditional: [[/^IOT*$/, (node) => readSec1Key(node, curves)]],
       writeAlgorithm: ({ curve }) => sequence(EC_OID, curve.parameters.oid),
       writePublic: (key) => key.curve.encodePublic(wholePoint(key)),
-      writePrivate: (key, d) =>
-        sequence(1n, octets(bigintToBytes(d, key.curve.size)), tagged(1, bits(key.curve.encodePublic(key)))),
+      writePrivate: (key, d) => sequence(1n, octets(d), tagged(1, bits(key.curve.encodePublic(key)))),
     },
     ssh: {
       types: curves.flatMap(({ parameters }) => parameters.ssh ?? []),

@@ -4,9 +4,10 @@ import { type Coordinates, readCurve } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { readJwkIntegers, writeJwkMembers } from '../../formats/jwk.js';
 import { invalidKey, mismatchedHalves, shown } from '../../formats/refusals.js';
+import { requireOnCurve } from '../../kernel/curve-group.js';
 import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
 import type { KeyGenerator } from '../../keys/generate.js';
-import { joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
+import { type Charge, joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
 import { copyMember, optionalNumbers } from '../../keys/numbers.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
@@ -31,8 +32,8 @@ export interface EcMaterial extends KeyMaterial {
   readonly y: bigint;
   /** This is set if the key is known only by its x. Its y is then the even one, as BIP-340 has it. */
   readonly xOnly?: true;
-  /** The scalar d. */
-  readonly secret?: bigint;
+  /** The scalar d, at the curve's size. */
+  readonly secret?: Uint8Array;
 }
 
 export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcFields, EcMaterial> {
@@ -60,7 +61,7 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
       type,
       curve: curve.name,
       ...(xOnly ? { publicKey: bigintToBytes(x, curve.size) } : { x, y }),
-      ...(d !== undefined && { d }),
+      ...(d && { d: bytesToBigint(d) }),
     }),
     jwk: {
       kty: 'EC',
@@ -71,7 +72,10 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
       },
       write(key) {
         const { curve, x, y, secret: d } = wholePoint(key);
-        return { crv: curve.name, ...writeJwkMembers({ x, y, d }, (value) => bigintToBytes(value, curve.size)) };
+        return {
+          crv: curve.name,
+          ...writeJwkMembers({ x: bigintToBytes(x, curve.size), y: bigintToBytes(y, curve.size), d }),
+        };
       },
     },
     writeRaw: (key, format) =>
@@ -110,9 +114,15 @@ export function wholePoint(key: EcMaterial): EcMaterial {
   );
 }
 
-export function checkEcKey(key: EcFields): EcMaterial {
-  const { type, curve, d, algorithm } = key;
-  const { x, y } = d === undefined ? givenPoint(key) : derivePoint(curve, d);
+export function checkEcKey(key: EcFields, charge?: Charge): EcMaterial {
+  const { type, curve, d } = key;
+  if (d !== undefined && (d < 1n || d >= curve.parameters.order)) {
+    throw invalidKey(`the private key d must be at least 1 and below the order of ${curve.name}`);
+  }
+  const secret = d === undefined ? undefined : bigintToBytes(d, curve.size);
+  // A multiple takes about ten times as many products in the field as a power does.
+  if (secret) charge?.(curve.parameters.bits, 10 * curve.parameters.bits);
+  const { x, y } = secret ? derivePoint(curve, secret) : givenPoint(key);
   const isOdd = y % 2n === 1n;
   if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
   const { bits } = curve.parameters;
@@ -124,8 +134,7 @@ export function checkEcKey(key: EcFields): EcMaterial {
     x,
     y,
     ...(isKnownByX && { xOnly: true }),
-    ...(d !== undefined && { secret: d }),
-    ...(algorithm && { algorithm }),
+    ...(secret && { secret }),
   };
 }
 
@@ -140,15 +149,13 @@ function givenPoint(key: EcFields): Coordinates {
 }
 
 /** Q = d G, in constant time. */
-function derivePoint(curve: WeierstrassCurve, d: bigint): Coordinates {
-  if (d < 1n || d >= curve.parameters.order) {
-    throw invalidKey(`the private key d must be at least 1 and below the order of ${curve.name}`);
-  }
+function derivePoint(curve: WeierstrassCurve, d: Uint8Array): Coordinates {
   const { group, generator } = curve;
-  return group.machine.scope(() => {
-    const point = group.secretPower(generator.load(group), group.machine.fromBigint(d, 8 * curve.size));
-    return curve.coordinatesOf(point) as Coordinates;
-  });
+  const point = group.machine.scope(() =>
+    curve.coordinatesOf(group.secretPower(generator.load(group), group.number(d))),
+  );
+  requireOnCurve(point !== null && group.contains(point.x, point.y));
+  return point as Coordinates;
 }
 
 export function ecKeyGenerator(curves: readonly WeierstrassCurve[]): KeyGenerator {

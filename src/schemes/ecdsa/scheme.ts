@@ -2,7 +2,7 @@
 
 import { nameOfPoint } from '../../curves/curve.js';
 import type { HashFunction } from '../../hash/hashes.js';
-import type { CurveExports } from '../../kernel/curve-group.js';
+import { type CurveExports, requireOnCurve } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import type { Bytes } from '../../support/bytes.js';
@@ -72,7 +72,7 @@ interface EcdsaSettings {
 
 function signer(
   material: EcMaterial,
-  secret: bigint,
+  secret: Uint8Array,
   { budget, kernel }: Settings,
   { pair, lowS }: EcdsaSettings,
 ): SchemeSigner {
@@ -98,7 +98,9 @@ function signer(
         group.number(leftmostBits(digest, order)),
       ];
       const outcome = wasm.ecdsa_sign(r.at, s.at, point, k.at, d.at, z.at, +lowS);
-      return outcome ? encoding.encode(machine.bytesOfPair(r, s), outcome & 3) : undefined;
+      if (!outcome) return undefined;
+      requireOnCurve(outcome & 4);
+      return encoding.encode(machine.bytesOfPair(r, s), outcome & 3);
     });
   }
 

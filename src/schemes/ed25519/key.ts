@@ -57,7 +57,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
       read: (jwk) => ({ type: 'ed25519', seed: readJwkBytes(jwk, 'd'), publicKey: readJwkBytes(jwk, 'x') }),
       write: ({ curve, publicKey, secret }) => ({
         crv: curve.name,
-        ...writeJwkMembers({ x: publicKey, d: secret }, (bytes) => bytes),
+        ...writeJwkMembers({ x: publicKey, d: secret }),
       }),
     },
     writeRaw: ({ publicKey }, format) => (format === 'raw' ? new Uint8Array(publicKey) : undefined),
@@ -66,7 +66,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
   };
 }
 
-function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fields): Ed25519Material {
+function checkEd25519Key({ type, seed, publicKey: given }: Ed25519Fields): Ed25519Material {
   if (seed && seed.length !== ED25519_BYTES) {
     const hint = seed.length === 2 * ED25519_BYTES ? '; of a libsodium or NaCl secret key, pass the first 32' : '';
     throw invalidKey(`an Ed25519 seed has 32 bytes, not ${seed.length}${hint}`);
@@ -87,7 +87,6 @@ function checkEd25519Key({ type, seed, publicKey: given, algorithm }: Ed25519Fie
     publicKey,
     point,
     ...(seed && { secret: seed }),
-    ...(algorithm && { algorithm }),
   };
 }
 

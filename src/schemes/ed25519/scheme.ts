@@ -9,7 +9,7 @@ import type { SchnorrExports } from '../../kernel/curve-group.js';
 import type { Natural } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, equalBytes } from '../../support/bytes.js';
-import { type Challenge, challengeOf, signMessage } from '../message.js';
+import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
 import { signingTable, verifyingPowers } from '../tables.js';
 import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
@@ -54,7 +54,14 @@ function signer(material: Ed25519Material, { budget, kernel }: Settings): Scheme
   }
 
   const signing = { hash: sha512, machine, sign };
-  return { hash: undefined, sign: (data) => signMessage(signing, [prefix], data), dispose: wipe };
+  return {
+    hash: undefined,
+    sign: (data) => signMessage(signing, [prefix], data),
+    dispose() {
+      wipe();
+      wipeMessageRoom();
+    },
+  };
 }
 
 function verifier(material: Ed25519Material, { budget, kernel }: Settings): SchemeVerifier {

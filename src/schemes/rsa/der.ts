@@ -17,7 +17,7 @@ import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import type { DerForm } from '../../keys/key-type.js';
 import { SplitpowError } from '../../support/errors.js';
-import { multiPrime, type RsaFields, type RsaMaterial } from './key.js';
+import { multiPrime, numbersOf, type RsaFields, type RsaMaterial } from './key.js';
 
 const RSA_OID = '1.2.840.113549.1.1.1';
 const RSA_PSS_OID = '1.2.840.113549.1.1.10';
@@ -42,7 +42,10 @@ export function rsaDerForm(hashes: readonly HashFunction[]): DerForm<RsaFields, 
     ],
     writeAlgorithm: (key) => writeRsaAlgorithm(key, hashes),
     writePublic: ({ n, e }) => encode(sequence(n, e)),
-    writePrivate: ({ n, e }, { d, p, q, dp, dq, qi }) => sequence(0n, n, e, d, p, q, dp, dq, qi),
+    writePrivate({ n, e }, secret) {
+      const { d, p, q, dp, dq, qi } = numbersOf(secret);
+      return sequence(0n, n, e, d, p, q, dp, dq, qi);
+    },
   };
 }
 

@@ -9,9 +9,9 @@ import { noJwkForm } from '../../keys/export.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType, KeyAlgorithm } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
-import { bigintToBytes } from '../../support/integer.js';
+import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { rsaDerForm } from './der.js';
-import { checkRsaKey, multiPrime, type RsaFields, type RsaMaterial } from './key.js';
+import { checkRsaKey, multiPrime, numbersOf, type RsaFields, type RsaMaterial } from './key.js';
 
 /** The values of a JWK's `alg`, from RFC 7518 and WebCrypto, and what each binds a key to. */
 const ALGORITHMS: readonly (readonly [name: string, hash: CommonHashName, padding: KeyAlgorithm['padding']])[] = [
@@ -43,7 +43,7 @@ export function rsaKeyType(hashes: readonly HashFunction[]): EncodedKeyType<RsaF
       type,
       n,
       e,
-      ...(secret && { d: secret.d, p: secret.p, q: secret.q }),
+      ...(secret && { d: bytesToBigint(secret.d), p: bytesToBigint(secret.p), q: bytesToBigint(secret.q) }),
       ...pss,
     }),
     jwk: {
@@ -56,10 +56,17 @@ export function rsaKeyType(hashes: readonly HashFunction[]): EncodedKeyType<RsaF
         if (n === undefined || e === undefined) throw invalidKey('an RSA JWK needs both n and e');
         return { type: 'rsa', n, e, d, p, q, dp, dq, qi };
       },
-      write: ({ type, n, e, secret, pss }) => ({
-        ...writeJwkMembers({ n, e, ...secret }, bigintToBytes),
-        ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss, hashes) }),
-      }),
+      write({ type, n, e, secret, pss }) {
+        // A JWK's integers have no leading zeros.
+        const members = Object.entries({ n, e, ...(secret && numbersOf(secret)) }).map(([name, value]) => [
+          name,
+          bigintToBytes(value),
+        ]);
+        return {
+          ...writeJwkMembers(Object.fromEntries(members)),
+          ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss, hashes) }),
+        };
+      },
     },
     writeRaw: () => undefined,
     check: checkRsaKey,
@@ -93,15 +100,15 @@ function readPss(
 }
 
 /**
- * Finds the `alg` whose signatures keep to an 'rsa-pss' key's parameters: JOSE uses one hash throughout, and a salt of
+ * Finds the `alg` whose signatures are those of an 'rsa-pss' key: JOSE uses one hash throughout, and a salt of
  * its length. Without an `alg`, the JWK would be free for the paddings that the key rules out.
  */
 function pssAlgorithm(pss: PssParameters | undefined, hashes: readonly HashFunction[]): string {
-  if (pss && pss.hash !== 'sha1' && pss.mgf1Hash === pss.hash && pss.saltLength <= readHash(pss.hash, hashes).bytes) {
+  if (pss && pss.hash !== 'sha1' && pss.mgf1Hash === pss.hash && pss.saltLength === readHash(pss.hash, hashes).bytes) {
     const fitting = ALGORITHMS.find(([, hash, padding]) => hash === pss.hash && padding === 'pss');
     if (fitting) return fitting[0];
   }
-  throw noJwkForm('an RSA-PSS key that is not bound to PS256, PS384 or PS512');
+  throw noJwkForm("an RSA-PSS key that is not bound to SHA-256, -384 or -512 and a salt of the digest's length");
 }
 
 export function rsaSshMembers({ n, e }: RsaMaterial): SshMembers {

@@ -1,5 +1,6 @@
 /** Factoring n with the private exponent: NIST SP 800-56B, appendix C. */
 
+import type { Charge } from '../../keys/key-type.js';
 import { modPow } from '../../modular/mod-pow.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bitLength, splitTwos, squareRoot } from '../../support/integer.js';
@@ -17,9 +18,9 @@ export function gcd(a: bigint, b: bigint): bigint {
 }
 
 /** A proper factor of the odd n, or undefined if d does not invert e or n is a prime or its power. */
-export function findFactor(n: bigint, e: bigint, d: bigint): bigint | undefined {
+export function findFactor(n: bigint, e: bigint, d: bigint, charge?: Charge): bigint | undefined {
   const k = e * d - 1n;
-  return solveForFactor(n, k) ?? searchForFactor(n, k);
+  return solveForFactor(n, k) ?? searchForFactor(n, k, charge);
 }
 
 /**
@@ -39,7 +40,7 @@ function solveForFactor(n: bigint, k: bigint): bigint | undefined {
  * k = ed - 1 is a multiple of every unit's order. So squaring base^(odd part of k) reaches 1, and the value before it
  * is a square root of 1. If that root is not -1, it is 1 modulo some of n's primes only, and a gcd finds them.
  */
-function searchForFactor(n: bigint, k: bigint): bigint | undefined {
+function searchForFactor(n: bigint, k: bigint, charge: Charge | undefined): bigint | undefined {
   const { odd, twos } = splitTwos(k);
   if (twos === 0) return undefined;
   // Modulo a prime or its power, 1 has no other roots, and every try would be spent in vain.
@@ -49,12 +50,15 @@ function searchForFactor(n: bigint, k: bigint): bigint | undefined {
     const fault = "the RSA key's d is wrong, or its primes would take too long to find at this size";
     throw new SplitpowError('LIMIT_EXCEEDED', `${fault}; give p and q as well`);
   }
+  const chargePower = (): void => charge?.(bitLength(n), bitLength(k));
+  if (shared === n) chargePower();
   if (shared === n && showsRepeatedPrime(n, k / n)) return undefined;
   const tries = k % (n - 1n) === 0n && bitLength(n) > 64 ? 1 : TRIES;
   // An order is below n, so it has fewer factors of two than n has bits.
   const squarings = Math.min(twos, bitLength(n));
 
   for (let i = 0; i < tries; i++) {
+    chargePower();
     const base = randomBetween(2n, n);
     let root = modPow(base, odd, n);
     let square = (root * root) % n;

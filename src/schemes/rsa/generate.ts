@@ -8,6 +8,7 @@ import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { readCount } from '../../support/options.js';
 import { randomBetween } from '../../support/random-integer.js';
+import { keepsFailing } from '../../support/retry.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { gcd } from './factor.js';
 import { checkRsaKey, privateExponent, type RsaMaterial } from './key.js';
@@ -36,26 +37,23 @@ function readPublicExponent(value: unknown): bigint {
 
 function* findKey(bits: number, e: bigint, kernel: KernelName): Task<RsaMaterial> {
   const half = bits >> 1;
-  for (;;) {
-    const a = yield* taskPart(drawFactor(bits - half, e, kernel), 0, 0.5);
-    const b = yield* taskPart(drawFactor(half, e, kernel), 0.5, 1);
-    const [p, q] = a > b ? [a, b] : [b, a];
-    // Close primes fall to Fermat's factoring, and a small d to Wiener's attack. Neither is ever likely to be drawn.
-    if (p - q <= 1n << BigInt(half - 100)) continue;
-    yield 1;
-    const d = privateExponent(e, p, q);
-    if (d > 1n << BigInt(half)) return checkRsaKey({ type: 'rsa', n: p * q, e, d, p, q });
-  }
+  const a = yield* taskPart(drawFactor(bits - half, e, kernel), 0, 0.5);
+  const b = yield* taskPart(drawFactor(half, e, kernel), 0.5, 1);
+  const [p, q] = a > b ? [a, b] : [b, a];
+  yield 1;
+  const d = privateExponent(e, p, q);
+  // Close primes fall to Fermat's factoring, and a small d to Wiener's attack. Good random numbers give either with a
+  // probability near 2^-100, so it is a sign of a source that repeats itself.
+  if (p - q <= 1n << BigInt(half - 100) || d <= 1n << BigInt(half)) throw keepsFailing('pair of primes');
+  return checkRsaKey({ type: 'rsa', n: p * q, e, d, p, q });
 }
 
 /** Both primes are above 2^(bits - 1/2), so their product has its full length. */
 function drawFactor(bits: number, e: bigint, kernel: KernelName): Task<bigint> {
   const [least, limit] = [ROOT_TWO << BigInt(bits - 64), 1n << BigInt(bits)];
-  const draw = (): bigint => {
-    for (;;) {
-      const candidate = randomBetween(least, limit) | 1n;
-      if (gcd(candidate - 1n, e) === 1n) return candidate;
-    }
+  const draw = (): bigint | undefined => {
+    const candidate = randomBetween(least, limit) | 1n;
+    return gcd(candidate - 1n, e) === 1n ? candidate : undefined;
   };
   return findPrime({ bits, kernel, draw });
 }

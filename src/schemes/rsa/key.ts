@@ -2,13 +2,14 @@
 
 import { invalidKey, mismatchedHalves, unsupportedKey } from '../../formats/refusals.js';
 import type { PssParameters } from '../../keys/api.js';
-import { checkSize, type KeyFields, type KeyMaterial } from '../../keys/key-type.js';
+import { type Charge, checkSize, type KeyFields, type KeyMaterial } from '../../keys/key-type.js';
+import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
 import { modInverse } from '../../modular/mod-inverse.js';
 import { modPow } from '../../modular/mod-pow.js';
 import { isProbablePrime } from '../../modular/primes.js';
 import { byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
-import { bitLength } from '../../support/integer.js';
+import { bigintToBytes, bitLength, bytesToBigint, type Integer, significantBits } from '../../support/integer.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { findFactor, gcd, MAX_POWER_WORK } from './factor.js';
 
@@ -25,14 +26,15 @@ export interface RsaFields extends KeyFields {
   readonly pss?: PssParameters;
 }
 
-export interface RsaSecret {
-  readonly d: bigint;
-  readonly p: bigint;
-  readonly q: bigint;
-  readonly dp: bigint;
-  readonly dq: bigint;
+/** Each number has a length that is public: d has that of n, dp and qi that of p, and dq that of q. */
+export interface RsaSecret<N = Uint8Array> {
+  readonly d: N;
+  readonly p: N;
+  readonly q: N;
+  readonly dp: N;
+  readonly dq: N;
   /** 1 / q mod p. */
-  readonly qi: bigint;
+  readonly qi: N;
 }
 
 export interface RsaMaterial extends KeyMaterial {
@@ -43,11 +45,11 @@ export interface RsaMaterial extends KeyMaterial {
   readonly pss?: PssParameters;
 }
 
-/** Below this, a factor may be composite and still fit d by chance, and a real test of it costs nothing. */
-const TOY_FACTOR = 0xffff_ffff_ffff_ffffn;
+/** Up to this length, a factor may be composite and still fit d by chance, and a real test of it costs little. */
+const TOY_BITS = 64;
 
-export function checkRsaKey(key: RsaFields): RsaMaterial {
-  const { type, n, e, pss, algorithm } = key;
+export function checkRsaKey(key: RsaFields, charge?: Charge): RsaMaterial {
+  const { type, n, e, pss } = key;
   checkSize(n, "the RSA key's n", MAX_MODULUS_BITS);
   if (n % 2n === 0n) throw invalidKey("the RSA key's n must be odd");
   if (e < 3n || e % 2n === 0n || e >= n) throw invalidKey("the RSA key's e must be odd, at least 3, and below n");
@@ -63,36 +65,61 @@ export function checkRsaKey(key: RsaFields): RsaMaterial {
     bits: bitLength(n),
     n,
     e,
-    ...(isPrivate && { secret: completeSecret(key) }),
+    ...(isPrivate && { secret: completeSecret(key, charge) }),
     ...(pss && { pss }),
-    ...(algorithm && { algorithm }),
   };
 }
 
-function completeSecret(key: RsaFields): RsaSecret {
-  const { e } = key;
-  const [p, q] = factorsOf(key);
+function completeSecret(key: RsaFields, charge: Charge | undefined): RsaSecret {
+  const { n, e } = key;
+  const [p, q] = factorsOf(key, charge);
+  const length = byteLength(bitLength(n));
+  const [pBytes, qBytes] = [p, q].map((factor) => shortestBytes(factor, length));
   const d = key.d ?? privateExponent(e, p, q);
   const [dp, dq] = [d % (p - 1n), d % (q - 1n)];
   const fits = (e * dp) % (p - 1n) === 1n && (e * dq) % (q - 1n) === 1n;
   // A large composite factor cannot fit by chance, so a good key pays for no primality test.
-  for (const factor of [p, q]) {
+  for (const [factor, bytes] of [
+    [p, pBytes],
+    [q, qBytes],
+  ] as const) {
+    const bits = significantBits(bytes);
+    const isToy = bits <= TOY_BITS;
     // If d does not fit, the test only picks the error, which is not worth a long wait.
-    const isTested = fits ? !key.d : bitLength(factor) ** 3 <= MAX_POWER_WORK;
-    const composite = factor <= TOY_FACTOR ? !isProbablePrime(factor) : isTested && !passesFermat(factor);
-    if (composite) throw multiPrime();
+    if (!isToy && (fits ? key.d : bits ** 3 > MAX_POWER_WORK)) continue;
+    charge?.(bits, bits, isToy ? WORST_CASE_ROUNDS : 1);
+    if (!(isToy ? isProbablePrime(bytes) : passesFermat(factor, bytes))) throw multiPrime();
   }
   if (!fits) throw mismatchedHalves();
 
   // Some tools write wrong CRT values. All three follow from d, p and q, so a stated qi only saves an inversion.
   const { qi: stated = 0n } = key;
   const isSound = stated < p && (stated * q) % p === 1n;
-  const qi = isSound ? stated : inverse(q, p, "the RSA key's p and q must be different primes");
+  const qi = isSound ? stated : inverse(qBytes, pBytes, "the RSA key's p and q must be different primes");
+  return {
+    d: bigintToBytes(d, length),
+    p: pBytes,
+    q: qBytes,
+    dp: bigintToBytes(dp, pBytes.length),
+    dq: bigintToBytes(dq, qBytes.length),
+    qi: bigintToBytes(qi, pBytes.length),
+  };
+}
+
+/** The bytes of a secret above 0 that fits `most` bytes. Its length is public. */
+function shortestBytes(secret: bigint, most: number): Uint8Array {
+  const bytes = bigintToBytes(secret, most);
+  return bytes.subarray(most - byteLength(significantBits(bytes)));
+}
+
+/** A secret's numbers, for the formats that write them. */
+export function numbersOf(secret: RsaSecret): RsaSecret<bigint> {
+  const [d, p, q, dp, dq, qi] = [secret.d, secret.p, secret.q, secret.dp, secret.dq, secret.qi].map(bytesToBigint);
   return { d, p, q, dp, dq, qi };
 }
 
 /** Gives p and q in the order that the key has them. If they must be recovered, the larger is first, as in OpenSSL. */
-function factorsOf({ n, e, d, p, q }: RsaFields): [bigint, bigint] {
+function factorsOf({ n, e, d, p, q }: RsaFields, charge: Charge | undefined): [bigint, bigint] {
   const given = p ?? q;
   if (given !== undefined) {
     const factors: [bigint, bigint] = [p ?? n / given, q ?? n / given];
@@ -102,7 +129,7 @@ function factorsOf({ n, e, d, p, q }: RsaFields): [bigint, bigint] {
     return factors;
   }
   if (d === undefined) throw invalidKey('an RSA private key needs d, or p and q');
-  const factor = findFactor(n, e, d);
+  const factor = findFactor(n, e, d, charge);
   if (factor === undefined) throw mismatchedHalves();
   return factor * factor > n ? [factor, n / factor] : [n / factor, factor];
 }
@@ -113,7 +140,7 @@ export function privateExponent(e: bigint, p: bigint, q: bigint): bigint {
   return inverse(e, lambda, "the RSA key's e must share no factor with p - 1 or q - 1");
 }
 
-function inverse(value: bigint, modulus: bigint, otherwise: string): bigint {
+function inverse(value: Integer, modulus: Integer, otherwise: string): bigint {
   try {
     return modInverse(value, modulus);
   } catch (error) {
@@ -121,8 +148,8 @@ function inverse(value: bigint, modulus: bigint, otherwise: string): bigint {
   }
 }
 
-function passesFermat(factor: bigint): boolean {
-  return modPow(2n, factor - 1n, factor) === 1n;
+function passesFermat(factor: bigint, bytes: Uint8Array): boolean {
+  return modPow(2n, bigintToBytes(factor - 1n, bytes.length), bytes) === 1n;
 }
 
 export function multiPrime(): Error {

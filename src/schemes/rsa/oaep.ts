@@ -12,7 +12,7 @@ import { asBytes, type Bytes, byteLength, readBytes } from '../../support/bytes.
 import { kindOf, SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { readOptions } from '../../support/options.js';
-import { fillRandom } from '../../support/random.js';
+import { randomBytes } from '../../support/random.js';
 import { readKeyHash } from '../scheme.js';
 import { type RsaMaterial, requireKeyBits } from './key.js';
 import { applyMask } from './mgf1.js';
@@ -46,9 +46,10 @@ export function encryptOaep(
     throw new SplitpowError('OUT_OF_RANGE', `${fault}; encrypt a symmetric key, and the message under that`);
   }
   const encoded = new Uint8Array(length);
+  const fresh = randomBytes(hash.bytes);
   try {
     const { seed, block } = partsOf(encoded, hash);
-    fillRandom(seed);
+    seed.set(fresh);
     block.set(hash.digest(label));
     block[block.length - message.length - 1] = 0x01;
     block.set(message, block.length - message.length);
@@ -58,6 +59,7 @@ export function encryptOaep(
     return publicOperation(key, kernel, encoded) as Bytes;
   } finally {
     encoded.fill(0);
+    fresh.fill(0);
   }
 }
 

@@ -39,7 +39,7 @@ class KeyStates<T> {
   }
 }
 
-/** One prime's modulus and exponent. The exponent has the prime's length, whatever its value. */
+/** One prime's modulus and exponent. The exponent is the key's own array, so it must not be wiped. */
 interface Half {
   readonly prime: Modulus;
   readonly exponent: Uint8Array;
@@ -95,6 +95,8 @@ export function privateOperation(key: PrivateRsaMaterial, kernel: KernelName, in
     // A result that is wrong modulo one prime gives the other away. The check starts from the very words that leave.
     if (!modN.equal(modN.publicProduct([modN.from(result)], [e]), x)) {
       wipeKeyState(key);
+      // The fault may as well have spoiled the constants of n.
+      publicStates.discard(key, () => {});
       const message = 'an RSA result failed its check with e and was withheld; try again, and if it recurs, suspect';
       throw new SplitpowError('FAULT_DETECTED', `${message} the hardware, or a key whose p or q is not prime`);
     }
@@ -123,14 +125,11 @@ function withResidue<T>(
 }
 
 function preparePrivate(machine: ModularMachine, secret: RsaSecret): PrivateState {
-  const half = (value: bigint, exponent: bigint): Half => {
-    const prime = Modulus.kept(machine, value);
-    return { prime, exponent: bigintToBytes(exponent, byteLength(prime.bits)) };
-  };
+  const half = (prime: Uint8Array, exponent: Uint8Array): Half => ({ prime: Modulus.kept(machine, prime), exponent });
   const [p, q] = [half(secret.p, secret.dp), half(secret.q, secret.dq)];
   const inverse = machine.scope(() => {
     const ring = p.prime.ring();
-    return ring.saveElement(ring.from(machine.fromBigint(secret.qi, ring.bits)));
+    return ring.saveElement(ring.from(machine.natural(secret.qi, ring.bits)));
   });
   return { p, q, inverse, blinding: new Blinding() };
 }
@@ -138,10 +137,8 @@ function preparePrivate(machine: ModularMachine, secret: RsaSecret): PrivateStat
 /** Wipes the secrets that were derived from the key. Whoever uses the key next derives them again. */
 export function wipeKeyState(key: RsaMaterial): void {
   privateStates.discard(key, ({ p, q, inverse, blinding }) => {
-    for (const { prime, exponent } of [p, q]) {
-      prime.wipe();
-      exponent.fill(0);
-    }
+    p.prime.wipe();
+    q.prime.wipe();
     inverse.fill(0);
     blinding.wipe();
   });

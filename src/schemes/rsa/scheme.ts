@@ -13,6 +13,8 @@ import { privateOperation, publicOperation, requirePrivateKey, wipeKeyState } fr
 import { longestSalt, pssEncoding, type SaltRange } from './pss.js';
 
 const OPTIONS = ['hash', 'padding', 'saltLength'];
+/** RFC 7518, sections 3.3 and 3.5. */
+const LEAST_JOSE_BITS = 2048;
 
 export function rsaScheme(hashes: readonly HashFunction[]): Scheme<RsaMaterial> {
   return {
@@ -78,6 +80,11 @@ function readEncoding(
 ): SignatureEncoding {
   const { bits } = key;
   const padding = readPadding(key, options.padding);
+  const alg = options.alg ?? key.algorithm?.name;
+  if (alg && bits < LEAST_JOSE_BITS) {
+    const fault = `alg ${alg} needs a key of at least ${LEAST_JOSE_BITS} bits, and this one has ${bits}`;
+    throw new SplitpowError('UNSUPPORTED_KEY', `${fault}; use a larger key, or remove alg and set hash and padding`);
+  }
   const hash = readKeyHash(options.hash, key, hashes, key.pss?.hash ?? 'sha256');
   if (padding === 'pkcs1') {
     if (options.saltLength === undefined) return pkcs1Encoding(bits, hash);

@@ -13,12 +13,13 @@ static void x_squared(element *numerator, element *denominator, const element *y
   field_subtract(numerator, numerator, &ONE);
 }
 
-u32 point_is_on_curve_vartime(const point *p) {
+u32 point_is_on_curve(const point *p) {
   element numerator, denominator, left;
   x_squared(&numerator, &denominator, &p->y);
   field_square(&left, &p->x);
   field_multiply(&left, &left, &denominator);
-  return field_are_equal_vartime(&left, &numerator);
+  field_combine(&left, 1, &left, -1, &numerator);
+  return field_is_zero(&left) & 1;
 }
 
 /* Sets out to a root of a / b and returns 1, or returns 0 if there is none. As in RFC 8032, section 5.1.3: p = 5 mod 8,

@@ -13,16 +13,15 @@ static u32 is_high(const residue *s) {
 
 /* Writes the signature (r, s) under the private key d and the nonce k. p is k G. Its memory is used as scratch, so the
  * caller must not read it again. If `low_s` is 1, s is the lesser of s and n - s. Returns 0 if r or s is 0, and the
- * caller must then take another k. Otherwise it returns 4 plus the recovery byte: 1 if the point that goes with s has
- * an odd y, and 2 more if its x is r + n. Needs: k, d < n. Leaks: nothing. */
+ * caller must then take another k. Otherwise it returns 8, plus 4 if p is on the curve, plus the recovery byte: 1 if
+ * the point that goes with s has an odd y, and 2 more if its x is r + n. Needs: k, d < n. Leaks: nothing. */
 EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, const word *z, u32 low_s) {
   residue first, second, term;
   /* s holds k, and then 1 / k, which is found beside the inverse of the point's z. */
   for (int i = 0; i < WORDS; i++) s[i] = k[i];
-  point_make_affine(p, s);
-  field_to_natural(r, &p->y);
-  const u32 y_is_odd = r[0] & 1;
-  field_to_natural(r, &p->x);
+  word y[PADDED_WORDS] = {0};
+  const u32 is_on_curve = point_store_checked(r, y, p, s);
+  const u32 y_is_odd = y[0] & 1;
   residue_unpack(&first, r);
   const u32 x_is_high = scalar_is_reduced(&first) ^ 1;
   residue_normalize(&first, &ORDER);
@@ -39,7 +38,8 @@ EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, 
   residue_pack(s, &second);
   const u32 flips = low_s & is_high(&second);
   scalar_negate_if(s, s, mask_from_bit(flips));
-  return ~(residue_is_zero(&first) | residue_is_zero(&second)) & (4 | x_is_high << 1 | (y_is_odd ^ flips));
+  const u32 outcome = 8 | is_on_curve << 2 | x_is_high << 1 | (y_is_odd ^ flips);
+  return ~(residue_is_zero(&first) | residue_is_zero(&second)) & outcome;
 }
 
 /* Writes the verifier's scalars u1 = z / s and u2 = r / s mod n, and returns 1. If `low_s` is set and s is above n / 2,

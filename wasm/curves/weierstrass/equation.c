@@ -1,11 +1,12 @@
 /* The curve's equation: checking a point, and finding y from x. */
 #include "formulas.h"
 
-u32 point_is_on_curve_vartime(const point *p) {
+u32 point_is_on_curve(const point *p) {
   element left, right;
   field_square(&left, &p->y);
   right_side(&right, &p->x);
-  return field_are_equal_vartime(&left, &right) & ~field_is_blank(&p->z);
+  field_combine(&left, 1, &left, -1, &right);
+  return field_is_zero(&left) & ~field_is_blank(&p->z) & 1;
 }
 
 /* As p = 3 mod 4, the power (p + 1) / 4 of a square is a root of it. */

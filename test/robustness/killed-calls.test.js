@@ -1,0 +1,86 @@
+/** A timeout of node:vm kills a call without running its `finally` blocks. The next call must clear up after it. */
+import { Script } from 'node:vm';
+import { afterEach, expect, test, vi } from 'vitest';
+import { multiMultiply } from '../../src/entries/curves.js';
+import { modPow, multiPow } from '../../src/entries/index.js';
+import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
+import { Machine } from '../../src/kernel/machine.js';
+import { p256, rsa } from '../keys/samples.js';
+import { expectError } from '../support/errors.js';
+import { referencePow, seeded, toBytes } from '../support/reference.js';
+
+const random = seeded('killed calls');
+const { allocate } = Machine.prototype;
+const runCall = new Script('call()');
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Kills the call where it first has the secret in wasm memory, and gives a test of whether it is still there. */
+function killHolding(secret, call) {
+  const words = Buffer.from(secret).reverse().subarray(0, 16);
+  let holder;
+  const holds = (machine) => Buffer.from(machine.heap.buffer, 0, 2 ** 22).includes(words);
+  const spy = vi.spyOn(Machine.prototype, 'allocate').mockImplementation(function (bytes) {
+    if (holds(this)) holder = this;
+    while (holder);
+    return allocate.call(this, bytes);
+  });
+  // A busy machine may need longer to get there.
+  for (let timeout = 50; !holder; timeout *= 2) {
+    expect(() => runCall.runInNewContext({ call }, { timeout })).toThrow(/timed out/);
+  }
+  spy.mockRestore();
+  return () => holds(holder);
+}
+
+const modulus = random.odd(2048);
+const exponent = random.bytes(32);
+const point = { x: p256.numbers.x, y: p256.numbers.y };
+const rsaKey = importKey(rsa.numbers);
+const ecSigner = createSigner(p256.numbers);
+
+test.each([
+  ['modPow', exponent, () => modPow(3n, exponent, modulus)],
+  ['multiPow', exponent, () => multiPow(Array(40).fill([3n, exponent]), modulus)],
+  ['multiMultiply', exponent, () => multiMultiply(Array(40).fill([point, exponent]), { curve: 'P-256' })],
+  ['an RSA signer', toBytes(rsa.numbers.p, 64), () => createSigner(rsaKey).sign('m')],
+  ['an ECDSA signer', toBytes(p256.numbers.d, 32), () => ecSigner.sign('m')],
+])('the next call, on any module, wipes what %s has left', (_, secret, call) => {
+  call();
+  const isLeft = killHolding(secret, call);
+  expect(isLeft()).toBe(true);
+  expect(modPow(2n, 10n, 1001n)).toBe(23n);
+  expect(isLeft()).toBe(false);
+  for (const key of [rsaKey, p256.numbers])
+    expect(createVerifier(key).verify('m', createSigner(key).sign('m'))).toBe(true);
+});
+
+test('so does disposing of the signer', () => {
+  const signer = createSigner(p256.numbers);
+  const isLeft = killHolding(toBytes(p256.numbers.d, 32), () => signer.sign('m'));
+  signer.dispose();
+  expect(isLeft()).toBe(false);
+});
+
+test('memory does not run out, however many calls are killed', () => {
+  const large = random.odd(8192);
+  const terms = Array.from({ length: 64 }, () => [random.below(large), random.bytes(1024)]);
+  const call = () => multiPow(terms, large);
+  for (let i = 0; i < 150; i++) expect(() => runCall.runInNewContext({ call }, { timeout: 15 })).toThrow(/timed out/);
+  const [a, b] = terms.map(([base]) => base);
+  const expected = (referencePow(a, 5n, large) * referencePow(b, 7n, large)) % large;
+  expect(multiPow([[a, 5n], [b, 7n], ...terms.slice(2).map(([base]) => [base, 0n])], large)).toBe(expected);
+});
+
+test('a call from inside another is not taken for a sign that the outer one may go on', () => {
+  let isInside = false;
+  vi.spyOn(Machine.prototype, 'allocate').mockImplementation(function (bytes) {
+    if (!isInside) {
+      isInside = true;
+      expect(modPow(2n, 10n, 1001n)).toBe(23n);
+    }
+    return allocate.call(this, bytes);
+  });
+  expectError(() => ecSigner.sign('m'), 'FAULT_DETECTED', /middle of one of its own calls/);
+  expect(createVerifier(p256.numbers).verify('m', ecSigner.sign('m'))).toBe(true);
+});
