@@ -1,13 +1,14 @@
-/** A cause of each released error code, through the public API alone. */
-import { createPublicKey, generatePrimeSync } from 'node:crypto';
+/** A cause of each error code, through the public API alone. */
+import { createPrivateKey, createPublicKey, generateKeyPairSync, generatePrimeSync } from 'node:crypto';
 import { afterEach, expect, test, vi } from 'vitest';
+import { readPage } from '../../scripts/support/markdown.js';
 import { referenceInverse } from '../support/reference.js';
-import { newKey } from './calls/table.js';
-import { load } from './library.js';
-import { errorCodes } from './released.js';
 
 const TABLE = { base: 3, modulus: 1009, exponentBits: 64 };
-const privateKey = newKey('rsa', { modulusLength: 1024 });
+// The key is read back from PEM, since Node 20 can deadlock if it collects the job that made a key while it exports it.
+const privateKey = createPrivateKey(
+  generateKeyPairSync('rsa', { modulusLength: 1024, privateKeyEncoding: { type: 'pkcs8', format: 'pem' } }).privateKey,
+);
 const publicKey = createPublicKey(privateKey);
 
 /** Its p is composite, which importKey does not test, so every private operation comes out wrong. */
@@ -50,11 +51,19 @@ const CAUSES = {
 
 afterEach(() => vi.restoreAllMocks());
 
-test.each([...new Set(errorCodes)])('%s is still thrown', async (code) => {
-  expect(CAUSES).toHaveProperty(code);
+test('each declared code has a cause here', () => {
+  const [, union] = /^type ErrorCode = (.*);$/m.exec(readPage('docs/api-report.md'));
+  expect(Object.keys(CAUSES).sort()).toEqual(union.match(/\w+/g).sort());
+});
+
+test.each(Object.keys(CAUSES))('%s is thrown', async (code) => {
   // A fresh copy of the library has no wasm instance yet, so its first call can fail to make one.
   vi.resetModules();
-  const api = { ...(await load('splitpow')), ...(await load('splitpow/sign')), ...(await load('splitpow/rsa')) };
+  const api = {
+    ...(await import('../../src/entries/index.js')),
+    ...(await import('../../src/entries/sign.js')),
+    ...(await import('../../src/entries/rsa.js')),
+  };
   const outcome = Promise.resolve(api).then(CAUSES[code]);
   await expect(outcome).rejects.toBeInstanceOf(api.SplitpowError);
   await expect(outcome).rejects.toMatchObject({ name: 'SplitpowError', code });

@@ -1,8 +1,8 @@
 /** The `@example` tags of the built declarations, which are those that a user's editor shows. */
 import ts from 'typescript';
+import { callSignaturesOf, exportsOf, resolve } from '../../support/declarations.js';
 import { javascriptBlocksIn } from '../../support/markdown.js';
 import { type EntryPoint, oneCurveEntryPoints } from '../../support/project.js';
-import { callSignaturesOf, exportsOf, resolve } from '../api/declarations.js';
 
 export interface DocumentedExport {
   readonly name: string;

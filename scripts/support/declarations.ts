@@ -1,7 +1,7 @@
-/** The build's public declarations as text, gathered from the files of dist/ for the report and for a record. */
+/** Reads the public declarations from the files of dist/. */
 import { join } from 'node:path';
 import ts from 'typescript';
-import { type EntryPoint, entryPoints, fromRoot, ROOT } from '../../support/project.js';
+import { type EntryPoint, entryPoints, fromRoot, ROOT } from './project.js';
 
 const declarationsOf = ({ name }: EntryPoint): string => join(ROOT, `dist/esm/${name}.d.ts`);
 const program = ts.createProgram(entryPoints().map(declarationsOf), { module: ts.ModuleKind.NodeNext, types: [] });
@@ -40,13 +40,13 @@ function statementsOf(symbol: ts.Symbol): ts.Node[] {
 const symbolNamed = (name: ts.Identifier): ts.Symbol | undefined =>
   name.parent ? checker.getSymbolAtLocation(name) : (name as { symbol?: ts.Symbol }).symbol;
 
-/** The given symbols, and each of the package's own that they lead to through symbols that are `wanted`. */
-export function withMentioned(symbols: Iterable<ts.Symbol>, wanted = (_: ts.Symbol) => true): Set<ts.Symbol> {
+/** The given symbols, and each of the package's own that they lead to, at any depth. */
+export function withMentioned(symbols: Iterable<ts.Symbol>): Set<ts.Symbol> {
   const found = new Set(symbols);
   const visit = (node: ts.Node): void => {
     const named = ts.isIdentifier(node) ? symbolNamed(node) : undefined;
     const symbol = named && resolve(named);
-    if (symbol && wanted(symbol) && statementsOf(symbol).length > 0) found.add(symbol);
+    if (symbol && statementsOf(symbol).length > 0) found.add(symbol);
     node.forEachChild(visit);
   };
   for (const symbol of found) statementsOf(symbol).forEach(visit);
