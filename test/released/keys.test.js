@@ -3,6 +3,7 @@ import { createPrivateKey, createPublicKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
+import { expectError } from '../support/errors.js';
 import { decode } from './encoding.js';
 
 /** How many keys and signatures each release wrote, so that a damaged file cannot pass by holding fewer. */
@@ -21,16 +22,18 @@ function readByNode(create, format, key, passphrase) {
   return type === 'pkcs8' || type === 'spki' ? create({ key, type, format: encoding, passphrase }) : undefined;
 }
 
-/** The arguments of createVerifier after the changelog's upgrade step, if the signature needs one. */
+const isSmallRsa = (name) => name.startsWith('RSA-1024');
+
+/** The arguments of createVerifier after the changelog's upgrade step, or undefined if the signature needs none. */
 function upgraded(name, key, options) {
   const alg = options.alg ?? key.alg ?? '';
-  if (name.startsWith('RSA-1024') && alg) {
+  if (isSmallRsa(name) && alg) {
     const { alg: _, ...unbound } = key;
     return [unbound, { hash: `sha${alg.slice(2)}`, padding: alg.startsWith('PS') ? 'pss' : 'pkcs1' }];
   }
   if (name.endsWith('salt of 20 as a JWK')) return [key, { saltLength: 'auto' }];
   if (key.alg?.startsWith('ES') && !options.dsaEncoding) return [key, { dsaEncoding: 'der' }];
-  return [key, options];
+  return undefined;
 }
 
 describe.each(RELEASES)('$version', ({ version, keyCount, signatureCount }) => {
@@ -62,12 +65,23 @@ describe.each(RELEASES)('$version', ({ version, keyCount, signatureCount }) => {
     });
 
     const { jwk, 'spki-pem': pem, numbers } = stored.public;
-    const signatures = stored.signatures.map(({ options, signature }) => [options, signature]);
+    const key = jwk ?? pem ?? numbers;
 
-    test.each(signatures)('a signature made with %j verifies', ({ deterministic: _, ...options }, signature) => {
-      const verifier = createVerifier(...upgraded(name, jwk ?? pem ?? numbers, options));
-      expect(verifier.verify(message, signature)).toBe(true);
-      expect(verifier.verify(message.subarray(1), signature)).toBe(false);
+    describe.each(stored.signatures)('a signature made with $options', ({ options: signerOptions, signature }) => {
+      const { deterministic: _, ...options } = signerOptions;
+      const afterStep = upgraded(name, key, options);
+
+      test(afterStep ? 'verifies after the upgrade step' : 'verifies', () => {
+        const verifier = createVerifier(...(afterStep ?? [key, options]));
+        expect(verifier.verify(message, signature)).toBe(true);
+        expect(verifier.verify(message.subarray(1), signature)).toBe(false);
+      });
+
+      if (!afterStep) return;
+      test('is refused without that step', () => {
+        if (isSmallRsa(name)) expectError(() => createVerifier(key, options), 'UNSUPPORTED_KEY');
+        else expect(createVerifier(key, options).verify(message, signature)).toBe(false);
+      });
     });
   });
 });
