@@ -10,7 +10,7 @@ x509.cryptoProvider.set(crypto);
 const HOSTS = 20;
 
 for (const algorithm of [{ name: 'ECDSA', namedCurve: 'P-384', hash: 'SHA-384' }, { name: 'Ed25519' }]) {
-  // A private key that is generated as non-extractable would stay with the platform.
+  // A private key that is not extractable would stay with the platform.
   const newKeys = () => crypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
   const keys = await newKeys();
   const root = await x509.X509CertificateGenerator.createSelfSigned({

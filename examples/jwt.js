@@ -1,10 +1,10 @@
-// jose issues JSON Web Tokens and checks them against a key set. One line makes it run on splitpow.
+// jose issues JSON Web Tokens and checks them against a key set. With install() and extractable keys, it runs on splitpow.
 import assert from 'node:assert/strict';
 import { generateKeyPairSync, verify } from 'node:crypto';
 import { createLocalJWKSet, exportJWK, importPKCS8, importSPKI, jwtVerify, SignJWT } from 'jose';
 import { install } from 'splitpow/webcrypto';
 
-install(); // This comes before any key is imported.
+install();
 
 // A service would read these from its store of secrets.
 const PEM = {
@@ -30,7 +30,8 @@ const keySet = createLocalJWKSet({ keys: await Promise.all(KEYS.map(publish)) })
 
 for (const { alg, hash, privateKey, publicKey } of KEYS) {
   // Import a key once and keep it: splitpow takes over after its first few uses.
-  const key = await importPKCS8(privateKey, alg);
+  // A key that is not extractable, which is jose's default for a private one, would stay with the platform.
+  const key = await importPKCS8(privateKey, alg, { extractable: true });
   let token;
   for (let i = 0; i < TOKENS; i++) {
     token = await new SignJWT({ sub: `reader ${i}` })

@@ -1,4 +1,4 @@
-/** An unchanged jose program, with `install()` against without. */
+/** One jose program, with `install()` against without. */
 import { exportJWK, generateKeyPair, importJWK, type JWK, jwtVerify, SignJWT } from 'jose';
 import { install } from 'splitpow/webcrypto';
 import { awaitedContender, type Contender, type Contest, inUse } from '../support/contest.js';
@@ -37,7 +37,8 @@ export async function* jose(): AsyncIterable<Contest> {
     const [privateJwk, publicJwk] = [await exportJWK(pair.privateKey), await exportJWK(pair.publicKey)];
     const tokens = await Promise.all(SUBJECTS.map((subject) => issue(alg, subject, pair.privateKey)));
     const forged = tokens[0].replace(/[^.]*$/, tokens[1].split('.')[2]);
-    const read = (jwk: JWK) => importJWK(jwk, alg) as Promise<CryptoKey>;
+    // A key that is not extractable would stay with the platform on both sides.
+    const read = (jwk: JWK) => importJWK(jwk, alg, { extractable: true }) as Promise<CryptoKey>;
 
     /** With `isOnce`, each call imports its key anew. */
     const jobs = (isOnce: boolean): Record<string, () => Promise<Job>> => ({

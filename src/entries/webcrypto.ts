@@ -9,12 +9,8 @@ import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { ed25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { refuseSurplus } from '../support/surplus.js';
-import type { SignatureAlgorithm } from '../webcrypto/algorithms.js';
-import { ED25519 } from '../webcrypto/ed25519-rules.js';
-import type { Hooks } from '../webcrypto/hook.js';
-import { importKeyHook, toCryptoKeyHook } from '../webcrypto/imports.js';
-import { installHooks } from '../webcrypto/install.js';
-import { makeProvider } from '../webcrypto/provider.js';
+import type { SignatureAlgorithm } from '../webcrypto/arguments.js';
+import { type Hooks, installHooks, makeProvider } from '../webcrypto/hooks.js';
 import { signHook, verifyHook } from '../webcrypto/signatures.js';
 
 const ALGORITHMS: readonly SignatureAlgorithm[] = [
@@ -29,18 +25,18 @@ const ALGORITHMS: readonly SignatureAlgorithm[] = [
       ['sha-512', sha512],
     ]),
   },
-  { name: ED25519, type: /* @__PURE__ */ ed25519KeyType(), scheme: ed25519Scheme },
+  { name: 'Ed25519', type: /* @__PURE__ */ ed25519KeyType(), scheme: ed25519Scheme },
 ];
 
 const HOOKS: Hooks = {
-  importKey: /* @__PURE__ */ importKeyHook(ALGORITHMS),
   sign: /* @__PURE__ */ signHook(ALGORITHMS),
   verify: /* @__PURE__ */ verifyHook(ALGORITHMS),
 };
 
 /**
- * A WebCrypto provider, for libraries that take one. Once a key is in use, its ECDSA or Ed25519 signatures are made and
- * verified by splitpow, on the calling thread. The keys, all other calls and their errors are the platform's.
+ * A WebCrypto provider, for libraries that take one. Once an extractable key is in use, its ECDSA or Ed25519
+ * signatures are made and verified by splitpow, on the calling thread. The keys, all other calls and their errors are
+ * the platform's.
  *
  * @example
  * ```js
@@ -55,8 +51,8 @@ const HOOKS: Hooks = {
 export const crypto: typeof globalThis.crypto = /* @__PURE__ */ makeProvider(HOOKS);
 
 /**
- * Makes the global `crypto.subtle` work as the provider does, for libraries that call it, such as jose. Call it before
- * any key is imported. It returns a function that undoes this call; the last caller's undo restores the platform.
+ * Makes the global `crypto.subtle` work as the provider does, for libraries that call it, such as jose. It returns a
+ * function that undoes this call; the last caller's undo restores the platform.
  *
  * @example
  * ```js
@@ -72,5 +68,5 @@ export const crypto: typeof globalThis.crypto = /* @__PURE__ */ makeProvider(HOO
 export function install(): () => void;
 export function install(...surplus: unknown[]): () => void {
   refuseSurplus(surplus, 'install');
-  return installHooks(HOOKS, toCryptoKeyHook(ALGORITHMS));
+  return installHooks(HOOKS);
 }

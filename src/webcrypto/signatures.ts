@@ -1,28 +1,24 @@
 /** The hooks on `sign` and `verify`. A call that splitpow takes on is finished before its promise is returned. */
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
-import { findAlgorithm, readForm, type SignatureAlgorithm } from './algorithms.js';
-import { fixedViewOf } from './buffers.js';
-import { breaksEd25519Rules, ED25519 } from './ed25519-rules.js';
-import type { Hook } from './hook.js';
+import { readForm, type SignatureAlgorithm, viewOf } from './arguments.js';
+import type { Hook } from './hooks.js';
 import { takeover } from './takeover.js';
 
 /** Hashing a longer message would hold up the calling thread, and outside Node the platform hashes far faster. */
 const MESSAGE_BYTES = 0x4000;
 
 export function signHook(algorithms: readonly SignatureAlgorithm[]): Hook {
-  const signers = takeover('sign', makeSigner, algorithms);
-  return (subtle, args, next) => {
-    const [identifier, key, data] = args;
-    const algorithm = findAlgorithm(identifier, algorithms);
-    const form = typeof algorithm === 'object' && readForm(identifier, algorithm);
-    if (!form) return next(args);
+  const signers = takeover('sign', makeSigner);
+  return (subtle, [identifier, key, data], next) => {
+    const form = readForm(identifier, algorithms);
+    if (!form) return next();
 
     const signer = signers.find(key, form);
     const message = signer && messageOf(data);
     if (message) return settled(() => signer.sign(message).slice().buffer);
 
-    return (next(args) as Promise<ArrayBuffer>).then(async (signature) => {
+    return (next() as Promise<ArrayBuffer>).then(async (signature) => {
       await signers.count(subtle, key as CryptoKey, form);
       return signature;
     });
@@ -30,36 +26,31 @@ export function signHook(algorithms: readonly SignatureAlgorithm[]): Hook {
 }
 
 export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
-  const verifiers = takeover('verify', makeVerifier, algorithms);
-  return (subtle, args, next) => {
-    const [identifier, key, signature, data] = args;
-    const algorithm = findAlgorithm(identifier, algorithms);
-    if (algorithm === 'other') return next(args);
-    const form = algorithm === 'unread' ? undefined : readForm(identifier, algorithm);
+  const verifiers = takeover('verify', makeVerifier);
+  return (subtle, [identifier, key, signature, data], next) => {
+    const form = readForm(identifier, algorithms);
+    if (!form) return next();
 
-    const verifier = form && verifiers.find(key, form);
+    const verifier = verifiers.find(key, form);
     if (verifier) {
-      const [pair, message] = [fixedViewOf(signature), messageOf(data)];
+      const [pair, message] = [viewOf(signature), messageOf(data)];
       // Platforms differ over a signature of the wrong length.
       const isWhole = pair?.length === 2 * byteLength(verifier.publicKey.bits);
-      if (isWhole && message) return settled(() => verifier.verify(message, pair));
+      // Every platform accepts the Ed25519 signatures that splitpow accepts, but some accept more, such as one whose R is
+      // the identity. A verdict must not change when a key is taken over, so the platform judges those that are refused.
+      const isDisputed = form.algorithm.name === 'Ed25519';
+      if (isWhole && message) return settled(() => verifier.verify(message, pair) || (isDisputed && next()));
     }
 
-    const answer = next(args) as Promise<boolean>;
-    // This runs while the platform works on another thread.
-    const mayBeEd25519 = algorithm === 'unread' || algorithm.name === ED25519;
-    const isBarred = mayBeEd25519 && breaksEd25519Rules(subtle, key, signature, algorithms);
-    // Its failure matters only if the platform says true.
-    if (isBarred) isBarred.catch(() => {});
-    return answer.then(async (isValid) => {
-      if (form) await verifiers.count(subtle, key as CryptoKey, form);
-      return isValid && !(await isBarred);
+    return (next() as Promise<boolean>).then(async (isValid) => {
+      await verifiers.count(subtle, key as CryptoKey, form);
+      return isValid;
     });
   };
 }
 
 function messageOf(data: unknown): Bytes | undefined {
-  const view = fixedViewOf(data);
+  const view = viewOf(data);
   return view && view.length <= MESSAGE_BYTES ? view : undefined;
 }
 

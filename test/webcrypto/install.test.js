@@ -9,7 +9,7 @@ afterEach(() => expect(current()).toEqual(ORIGINALS));
 
 /** Whether splitpow takes over a new key. */
 async function isAtWork(side, calls) {
-  const pair = await importPair(side, ED25519, 'install', true);
+  const pair = await importPair(side, ED25519, 'install');
   await warm(side, 'Ed25519', pair);
   const before = calls.sign;
   await side.sign('Ed25519', pair.sign, MESSAGE);
@@ -29,6 +29,13 @@ test('install() counts its callers, and undoing twice is harmless', async () => 
   expect(await isAtWork(subtle, calls)).toBe(true);
   third();
   stop();
+});
+
+test('install() replaces only sign and verify', () => {
+  const undo = install();
+  const replaced = Object.keys(ORIGINALS).filter((name) => subtle[name] !== ORIGINALS[name]);
+  undo();
+  expect(replaced).toEqual(['sign', 'verify']);
 });
 
 test('install() keeps the shape of the platform, and its undo leaves no trace', () => {

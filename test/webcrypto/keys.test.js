@@ -1,22 +1,10 @@
-/** Which keys splitpow learns, that they are the platform's, and that it holds them to their rights. */
+/** Which keys splitpow reads, which it leaves to the platform, and that it holds them to their rights. */
 import { ED25519_TORSION_SUBGROUP, ed25519 } from '@noble/curves/ed25519.js';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { describe, expect, test } from 'vitest';
 import { fromBytes, toBytes } from '../support/reference.js';
 import { watched } from './arguments.js';
-import {
-  base64url,
-  ED25519,
-  FIRST_CALLS,
-  importPair,
-  KINDS,
-  MESSAGE,
-  outcomeOf,
-  platform,
-  ROUTES,
-  through,
-  warm,
-} from './support.js';
+import { FIRST_CALLS, importPair, KINDS, MESSAGE, outcomeOf, platform, ROUTES, through, warm } from './support.js';
 
 describe.each(ROUTES)('$route', (route) => {
   describe.each(KINDS)('$kind', (kind) => {
@@ -25,94 +13,45 @@ describe.each(ROUTES)('$route', (route) => {
       side
         .generateKey(keyAlgorithm, extractable, ['sign', 'verify'])
         .then(({ privateKey, publicKey }) => ({ sign: privateKey, verify: publicKey }));
-    const encoded = async (format, usage, seed) =>
-      new Uint8Array(await platform.exportKey(format, (await importPair(platform, kind, seed, true))[usage]));
-    const importBytes = (format) => async (side) => {
-      const read = async (name, usage) => {
-        const bytes = await encoded(name, usage, 'bytes');
-        const key = side.importKey(name, bytes, keyAlgorithm, false, [usage]);
-        bytes.fill(0);
-        return key;
-      };
+    const importBytes = (format, extractable) => async (side) => {
+      const pair = await importPair(platform, kind, 'bytes');
+      const read = async (name, usage) =>
+        side.importKey(name, await platform.exportKey(name, pair[usage]), keyAlgorithm, extractable, [usage]);
       return { sign: await read('pkcs8', 'sign'), verify: await read(format, 'verify') };
     };
+    const BOTH = ['sign', 'verify'];
 
     test.each([
-      ['a JWK', (ours) => importPair(ours, kind, 'a'), []],
-      ['PKCS#8 and SPKI, wiped at once', importBytes('spki'), []],
-      ['PKCS#8 and a raw point, wiped at once', importBytes('raw'), []],
-      [
-        'an import with getters',
-        (ours) => importPair(ours, { ...kind, keyAlgorithm: watched(keyAlgorithm, []) }, 'a'),
-        [],
-      ],
-      ['an extractable import elsewhere', () => importPair(platform, kind, 'a', true), []],
+      ['an extractable JWK', (ours) => importPair(ours, kind, 'a'), []],
+      ['extractable PKCS#8 and SPKI', importBytes('spki', true), []],
+      ['an extractable import elsewhere', () => importPair(platform, kind, 'a'), []],
       ['an extractable generateKey', (ours) => generate(ours, true), []],
+      ['a non-extractable JWK', (ours) => importPair(ours, kind, 'a', false), BOTH],
+      ['non-extractable PKCS#8 and SPKI', importBytes('spki', false), BOTH],
+      ['non-extractable PKCS#8 and a raw point', importBytes('raw', false), BOTH],
+      ['a non-extractable import elsewhere', () => importPair(platform, kind, 'a', false), BOTH],
       ['a non-extractable generateKey', (ours) => generate(ours, false), ['sign']],
-      ['a non-extractable import elsewhere', () => importPair(platform, kind, 'a'), ['sign', 'verify']],
-    ])('of keys from %s, the platform keeps only those that it alone can read', (_, open, kept) =>
+    ])('of keys from %s, only the extractable ones are exported and taken over', (_, open, kept) =>
       through(route, async (ours, calls) => {
         const pair = await open(ours);
+        const { importKey } = calls;
         await warm(ours, algorithm, pair);
         const signature = await warm(ours, algorithm, pair);
         expect(await platform.verify(algorithm, pair.verify, signature, MESSAGE)).toBe(true);
         expect(await ours.verify(algorithm, pair.verify, signature, MESSAGE)).toBe(true);
-        expect(['sign', 'verify'].filter((usage) => calls[usage] > FIRST_CALLS)).toEqual(kept);
+        expect(BOTH.filter((usage) => calls[usage] > FIRST_CALLS)).toEqual(kept);
+        expect(calls).toMatchObject({ importKey, exportKey: 2 - kept.length });
       }),
     );
 
-    test('key data that changes gives the key that it gives the platform', () =>
-      through(route, async (ours) => {
-        const seeds = ['a', 'b'];
-        const [first, second] = await Promise.all(seeds.map((seed) => encoded('pkcs8', 'sign', seed)));
-        const [a, b] = seeds.map((seed) => kind.jwks(seed).sign);
-        const thenOther =
-          (name, reads = 0) =>
-          () =>
-            (reads++ ? b : a)[name];
-        const members = (make) => Object.fromEntries(Object.keys(a).map((name) => [name, make(thenOther(name))]));
-        const imports = [
-          (read, bytes = first.slice()) => [read('pkcs8', bytes), bytes.set(second)][0],
-          (read, bytes = first.slice()) =>
-            read(
-              'pkcs8',
-              bytes,
-              watched(keyAlgorithm, [], () => bytes.set(second)),
-            ),
-          (read, jwk = { ...a }) => [read('jwk', jwk), Object.assign(jwk, b)][0],
-          (read, jwk = { ...a }) =>
-            read(
-              'jwk',
-              jwk,
-              watched(keyAlgorithm, [], () => Object.assign(jwk, b)),
-            ),
-          (read) =>
-            read(
-              'jwk',
-              Object.defineProperties(
-                {},
-                members((get) => ({ get })),
-              ),
-            ),
-          (read) =>
-            read(
-              'jwk',
-              members((text) => ({ toString: text })),
-            ),
-        ];
-        const { verify } = await importPair(platform, kind, 'a');
-        for (const [i, start] of imports.entries()) {
-          const isFirstKey = async (side) => {
-            const sign = await start((format, data, given = keyAlgorithm) =>
-              side.importKey(format, data, given, false, ['sign']),
-            );
-            await warm(side, algorithm, { sign, verify });
-            return platform.verify(algorithm, verify, await side.sign(algorithm, sign, MESSAGE), MESSAGE);
-          };
-          expect(await outcomeOf(() => isFirstKey(ours)), `import ${i}`).toEqual(
-            await outcomeOf(() => isFirstKey(platform)),
-          );
-        }
+    // Node 20's own exportKey believes such a property.
+    test('a key that only claims to be extractable is not exported', () =>
+      through(route, async (ours, calls) => {
+        const pair = await importPair(platform, kind, 'claim', false);
+        for (const key of Object.values(pair)) Object.defineProperty(key, 'extractable', { value: true });
+        await warm(ours, algorithm, pair);
+        await warm(ours, algorithm, pair);
+        expect(calls).toMatchObject({ exportKey: 0, sign: 2 * FIRST_CALLS, verify: 2 * FIRST_CALLS });
       }));
 
     test.each([
@@ -148,11 +87,10 @@ describe.each(ROUTES)('$route', (route) => {
       }),
     );
 
-    test('a non-extractable key stays so, and gains no property', () =>
+    test('a key that is taken over gains no property', () =>
       through(route, async (ours) => {
         const [pair, theirs] = [await importPair(ours, kind, 'a'), await importPair(platform, kind, 'a')];
         await warm(ours, algorithm, pair);
-        await expect(ours.exportKey('jwk', pair.sign)).rejects.toThrow();
         expect([theirs.sign.algorithm, theirs.sign.usages]).toEqual([pair.sign.algorithm, pair.sign.usages]);
         expect(Reflect.ownKeys(pair.sign)).toEqual(Reflect.ownKeys(theirs.sign));
       }));
@@ -173,54 +111,51 @@ describe.each(ROUTES)('$route', (route) => {
     const order = Point.Fn.ORDER;
     const littleEndian = (x) => toBytes(x, 32).reverse();
 
-    /** Finds a signature with R = r B that passes the equation under A = a B + a point of small order. */
-    function forge(publicKey, a, r, length) {
-      const commitment = (r ? Point.BASE.multiply(r) : Point.ZERO).toBytes();
+    /** Finds a signature with R = r B + `offset` for A = a B + T, whose hash cancels the point T of small order. */
+    function forge(publicKey, a, r, offset = Point.ZERO, excess = 0n) {
+      const commitment = (r ? Point.BASE.multiply(r) : Point.ZERO).add(offset).toBytes();
       for (let i = 0; ; i++) {
-        const message = new Uint8Array(length).fill(i);
+        const message = new Uint8Array(8).fill(i);
         const h = fromBytes(sha512(Uint8Array.from([...commitment, ...publicKey, ...message])).reverse()) % order;
-        if (h % 8n === 0n) return [Uint8Array.of(...commitment, ...littleEndian((r + h * a) % order)), message];
+        const s = ((r + h * a) % order) + excess;
+        if (h % 8n === 0n) return [Uint8Array.of(...commitment, ...littleEndian(s)), message];
       }
     }
 
     const torsion = ED25519_TORSION_SUBGROUP.map((hex) => Point.fromHex(hex));
+    const soundKey = Point.BASE.multiply(7n).toBytes();
     const FORGERIES = [
       ...torsion.map((point, i) => [`small-order key ${i}`, point.toBytes(), 0n, 5n]),
       ['a key of mixed order', Point.BASE.multiply(7n).add(torsion[1]).toBytes(), 7n, 5n],
       ['a key that is not canonical', littleEndian(Point.Fp.ORDER + 1n), 0n, 5n],
-      ['an R that is the identity', Point.BASE.multiply(7n).toBytes(), 7n, 0n],
+      ['an R that is the identity', soundKey, 7n, 0n],
+      ['an R of small order', soundKey, 7n, 0n, torsion[1]],
+      ['an R of mixed order', soundKey, 7n, 5n, torsion[1]],
+      ['an S above the order', soundKey, 7n, 5n, Point.ZERO, order],
     ];
 
     test('the forger is sound', async () => {
-      const publicKey = Point.BASE.multiply(7n).toBytes();
-      const key = await platform.importKey('raw', publicKey, 'Ed25519', true, ['verify']);
-      expect(await platform.verify('Ed25519', key, ...forge(publicKey, 7n, 5n, 8))).toBe(true);
+      const key = await platform.importKey('raw', soundKey, 'Ed25519', true, ['verify']);
+      expect(await platform.verify('Ed25519', key, ...forge(soundKey, 7n, 5n))).toBe(true);
     });
 
-    test.each(FORGERIES)('with %s, nothing verifies by any route', (_, publicKey, a, r) =>
-      through(route, async (ours) => {
-        const jwk = { kty: 'OKP', crv: 'Ed25519', x: base64url(publicKey) };
-        const odd = watched(ED25519.algorithm, []);
-        const imports = [
-          () => ours.importKey('raw', publicKey, 'Ed25519', false, ['verify']),
-          () => ours.importKey('raw', publicKey, odd, false, ['verify']),
-          () => ours.importKey('jwk', watched(jwk, []), 'ed25519', false, ['verify']),
-          () => platform.importKey('jwk', jwk, 'Ed25519', true, ['verify']),
-          async () => Object.defineProperty(await imports[0](), 'type', { value: 'secret' }),
-        ];
-        for (const [algorithm, length] of [
-          ['Ed25519', 8],
-          [odd, 8],
-          ['Ed25519', 20_000],
-        ]) {
-          const forged = forge(publicKey, a, r, length);
-          for (const start of imports) {
-            // Some platforms refuse such keys themselves.
-            const { value: key } = await outcomeOf(start);
-            for (let i = 0; key && i <= FIRST_CALLS; i++) {
-              expect((await outcomeOf(() => ours.verify(algorithm, key, ...forged))).value ?? false).toBe(false);
-            }
+    test.each(FORGERIES)('with %s, the platform gives every verdict, the first and the later', (_, publicKey, ...how) =>
+      through(route, async (ours, calls) => {
+        const forged = forge(publicKey, ...how);
+        const verdicts = async (side, extractable) => {
+          const key = await side.importKey('raw', publicKey, 'Ed25519', extractable, ['verify']);
+          const outcomes = [];
+          for (let i = 0; i < 3 * FIRST_CALLS; i++) {
+            outcomes.push(await outcomeOf(() => side.verify('Ed25519', key, ...forged)));
           }
+          return outcomes;
+        };
+        for (const extractable of [true, false]) {
+          calls.verify = 0;
+          // Some platforms refuse to import such keys.
+          const expected = await outcomeOf(() => verdicts(platform, extractable));
+          expect(await outcomeOf(() => verdicts(ours, extractable))).toEqual(expected);
+          expect(calls.verify).toBe(expected.value?.length ?? 0);
         }
       }),
     );

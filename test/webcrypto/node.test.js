@@ -35,15 +35,33 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
   const [pkcs8, spki] = objects().map((key, i) => key.export({ type: i ? 'spki' : 'pkcs8', format: 'pem' }));
   const generated = (options) => jose.generateKeyPair(alg, options).then((pair) => [pair.privateKey, pair.publicKey]);
 
+  const extractable = { extractable: true };
+
   test.each([
-    ['importJWK', () => [jose.importJWK(privateJwk, alg), jose.importJWK(publicJwk, alg)], []],
-    ['importPKCS8 and importSPKI', () => [jose.importPKCS8(pkcs8, alg), jose.importSPKI(spki, alg)], []],
-    ['JWKs', () => [{ ...privateJwk }, { ...publicJwk }], []],
-    ['KeyObjects', objects, []],
-    ['createLocalJWKSet', () => [{ ...privateJwk }, jose.createLocalJWKSet({ keys: [publicJwk] })], []],
-    ['generateKeyPair, extractable', () => generated({ extractable: true }), []],
+    ['importJWK', () => [jose.importJWK(privateJwk, alg), jose.importJWK(publicJwk, alg)], ['sign']],
+    [
+      'importJWK, extractable',
+      () => [jose.importJWK(privateJwk, alg, extractable), jose.importJWK(publicJwk, alg)],
+      [],
+    ],
+    ['importPKCS8', () => [jose.importPKCS8(pkcs8, alg), jose.importSPKI(spki, alg)], ['sign']],
+    ['importPKCS8, extractable', () => [jose.importPKCS8(pkcs8, alg, extractable), jose.importSPKI(spki, alg)], []],
+    ['JWKs', () => [{ ...privateJwk }, { ...publicJwk }], ['sign']],
+    ['JWKs with ext: true', () => [privateJwk, publicJwk].map((jwk) => ({ ...jwk, ext: true })), []],
+    ['JWKs with ext: false', () => [privateJwk, publicJwk].map((jwk) => ({ ...jwk, ext: false })), ['sign', 'verify']],
+    [
+      'JWKs with alg, use and key_ops',
+      () => [
+        { ...privateJwk, ext: true, alg, use: 'sig', key_ops: ['sign'] },
+        { ...publicJwk, alg, use: 'sig', key_ops: ['verify'] },
+      ],
+      [],
+    ],
+    ['KeyObjects', objects, ['sign']],
+    ['createLocalJWKSet', () => [{ ...privateJwk }, jose.createLocalJWKSet({ keys: [publicJwk] })], ['sign']],
     ['generateKeyPair', () => generated(), ['sign']],
-  ])('runs on splitpow with %s', (_, open, kept) =>
+    ['generateKeyPair, extractable', () => generated(extractable), []],
+  ])('with %s, the platform keeps the keys that the manual says', (_, open, kept) =>
     through(INSTALLED, async (_, calls) => {
       const [privateKey, publicKey] = await Promise.all(await open());
       for (let i = 0; i < 2 * FIRST_CALLS; i++) {
@@ -55,22 +73,10 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
   );
 });
 
-const IDENTITY = Uint8Array.from({ length: 32 }, (_, i) => +(i === 0));
-/** R is the generator and S is 1, which passes the equation for any message if the key is the identity. */
-const FORGERY = Uint8Array.of(0x58, ...Array(31).fill(0x66), ...IDENTITY);
-const identityKey = (side) => side.importKey('raw', IDENTITY, 'Ed25519', false, ['verify']);
-
-const identityObject = createPublicKey({
-  format: 'jwk',
-  key: { kty: 'OKP', crv: 'Ed25519', x: Buffer.from(IDENTITY).toString('base64url') },
-});
-
-test.runIf(identityObject.toCryptoKey)('toCryptoKey is watched until the undo', async () => {
-  const original = identityObject.toCryptoKey;
-  const verdict = () =>
-    subtle.verify('Ed25519', identityObject.toCryptoKey('Ed25519', false, ['verify']), FORGERY, MESSAGE);
-  await through(INSTALLED, async () => expect(await verdict()).toBe(false));
-  expect(identityObject.toCryptoKey).toBe(original);
+test("install() leaves Node's KeyObjects as they are", () => {
+  const key = createPrivateKey({ key: ED25519.jwks('object').sign, format: 'jwk' });
+  const { toCryptoKey } = key;
+  return through(INSTALLED, () => expect(key.toCryptoKey).toBe(toCryptoKey));
 });
 
 test('two copies of the package share one installation', () => {
@@ -111,19 +117,16 @@ test('where wasm is blocked, all is left to the platform after one attempt', asy
   expect(Module).toHaveBeenCalledTimes(1);
 });
 
-test('an Ed25519 key that could not be checked verifies nothing yet, and is checked again', async () => {
-  const ours = freshCopy().crypto.subtle;
-  const [pair, weak] = [await importPair(ours, ED25519, 'memory'), await identityKey(ours)];
-  const signature = await platform.sign('Ed25519', pair.sign, MESSAGE);
-  vi.stubGlobal('WebAssembly', { validate: WebAssembly.validate, Module: WebAssembly.Module, Instance: undefined });
-  await expect(ours.verify('Ed25519', pair.verify, signature, MESSAGE)).rejects.toMatchObject({
-    code: 'OUT_OF_MEMORY',
-  });
-  expect(await ours.verify('Ed25519', weak, FORGERY, MESSAGE).catch(() => false)).toBe(false);
-  vi.unstubAllGlobals();
-  expect(await ours.verify('Ed25519', pair.verify, signature, MESSAGE)).toBe(true);
-  expect(await ours.verify('Ed25519', weak, FORGERY, MESSAGE)).toBe(false);
-});
+test('a key that could not be read for lack of memory stays with the platform, and is read later', () =>
+  through({ open: () => [freshCopy().crypto.subtle, () => {}] }, async (ours, calls) => {
+    const pair = await importPair(ours, ED25519, 'memory');
+    const isValid = async () => ours.verify('Ed25519', pair.verify, await warm(ours, 'Ed25519', pair), MESSAGE);
+    vi.stubGlobal('WebAssembly', { validate: WebAssembly.validate, Module: WebAssembly.Module, Instance: undefined });
+    expect(await isValid()).toBe(true);
+    vi.unstubAllGlobals();
+    expect([await isValid(), await isValid()]).toEqual([true, true]);
+    expect(calls).toMatchObject({ sign: 2 * FIRST_CALLS, verify: 2 * FIRST_CALLS });
+  }));
 
 test('without crypto.subtle, the provider has none and install() does nothing', () => {
   vi.stubGlobal('crypto', {});

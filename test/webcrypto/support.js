@@ -85,7 +85,7 @@ export const KINDS = [
 ];
 
 /** The seed's key pair, as `{ sign, verify }`. */
-export async function importPair(side, { jwks, keyAlgorithm }, seed, extractable = false) {
+export async function importPair(side, { jwks, keyAlgorithm }, seed, extractable = true) {
   const read = (usage) => side.importKey('jwk', jwks(seed)[usage], keyAlgorithm, extractable, [usage]);
   return { sign: await read('sign'), verify: await read('verify') };
 }

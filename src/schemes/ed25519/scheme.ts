@@ -92,6 +92,6 @@ function verifier(material: Ed25519Material, { budget, kernel }: Settings): Sche
 }
 
 /** Whether R, the first half of a signature, is the identity. */
-export function encodesIdentity(r: Uint8Array): boolean {
+function encodesIdentity(r: Uint8Array): boolean {
   return r.every((byte, i) => byte === (i === 0 ? 1 : 0));
 }

@@ -62,8 +62,8 @@ async function exerciseWebCrypto({ crypto: provider, install }, sign, keys, data
   }
   async function use(side, pem, algorithm) {
     const key = sign.importKey(pem);
-    const privateKey = await side.importKey('pkcs8', sign.exportKey(key, 'pkcs8-der'), algorithm, false, ['sign']);
-    const publicKey = await side.importKey('jwk', sign.exportKey(key.publicKey, 'jwk'), algorithm, false, ['verify']);
+    const privateKey = await side.importKey('pkcs8', sign.exportKey(key, 'pkcs8-der'), algorithm, true, ['sign']);
+    const publicKey = await side.importKey('jwk', sign.exportKey(key.publicKey, 'jwk'), algorithm, true, ['verify']);
     let result;
     for (let i = 0; i < 5; i++) {
       platformCalls = 0;

@@ -1,0 +1,71 @@
+/**
+ * Reads the arguments of WebCrypto's `sign` and `verify`. Platforms differ in how often they run an argument's getters,
+ * and in what order. So this runs none, and a call that has one is left to the platform.
+ */
+import type { HashFunction } from '../hash/hashes.js';
+import type { CurveKeyType } from '../keys/curve-keys.js';
+import type { Scheme } from '../schemes/scheme.js';
+import { attempt } from '../support/attempt.js';
+import type { Bytes } from '../support/bytes.js';
+
+/** A WebCrypto algorithm that splitpow can take on. */
+export interface SignatureAlgorithm {
+  /** As a CryptoKey spells it. */
+  readonly name: string;
+  readonly type: CurveKeyType;
+  readonly scheme: Scheme;
+  /** If it has a member `hash`, these are the ones that splitpow has, by their WebCrypto names in lower case. */
+  readonly hashes?: ReadonlyMap<string, HashFunction>;
+}
+
+/** All that an `algorithm` argument says about a signature. */
+export interface Form {
+  readonly algorithm: SignatureAlgorithm;
+  readonly hash?: HashFunction;
+}
+
+/** Reads the argument `algorithm`. Gives undefined if splitpow does not take it on. */
+export function readForm(identifier: unknown, algorithms: readonly SignatureAlgorithm[]): Form | undefined {
+  const wanted = nameOf(identifier);
+  const algorithm = algorithms.find(({ name }) => name.toLowerCase() === wanted);
+  if (!algorithm?.hashes) return algorithm && { algorithm };
+  const hash = algorithm.hashes.get(nameOf(plainMember(identifier, 'hash')) ?? '');
+  return hash && { algorithm, hash };
+}
+
+function nameOf(identifier: unknown): string | undefined {
+  const name = isObject(identifier) ? plainMember(identifier, 'name') : identifier;
+  return typeof name === 'string' ? name.toLowerCase() : undefined;
+}
+
+/** Gives a member that the object holds itself, as data. A Proxy cannot be told apart, so its `get` has the last word. */
+function plainMember(object: unknown, name: string): unknown {
+  return attempt(() => {
+    const isData = isObject(object) && 'value' in (Object.getOwnPropertyDescriptor(object, name) ?? {});
+    return isData ? Reflect.get(object, name) : undefined;
+  });
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
+/**
+ * Gives a view of a BufferSource: an ArrayBuffer, or any view of one, from any realm. Like the platform, it asks the
+ * built-in getters, and not properties that the value may have of its own. It gives undefined for any other value, and
+ * for a buffer that is shared, detached or resizable, since some platforms refuse those.
+ */
+export function viewOf(source: unknown): Bytes | undefined {
+  return attempt(() => {
+    const isView = ArrayBuffer.isView(source);
+    const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, source) !== undefined;
+    const getters: ArrayBufferView = isTypedArray ? Uint8Array.prototype : DataView.prototype;
+    const buffer = (isView ? Reflect.get(getters, 'buffer', source) : source) as ArrayBuffer;
+    // This getter throws for anything but an ArrayBuffer, and so for a SharedArrayBuffer.
+    const length = Reflect.get(ArrayBuffer.prototype, 'byteLength', buffer);
+    if (Reflect.get(ArrayBuffer.prototype, 'resizable', buffer)) return undefined;
+    return isView
+      ? new Uint8Array(buffer, Reflect.get(getters, 'byteOffset', source), Reflect.get(getters, 'byteLength', source))
+      : new Uint8Array(buffer, 0, length);
+  });
+}
