@@ -37,9 +37,11 @@ export function makeSigner(key: Key, options: unknown, usual: Scheme): Signer {
       return signer.get().sign(readDigest(given, requireHash(hash, scheme, 'digests')));
     },
     async signStream(source: unknown, ...rest: unknown[]) {
-      const given = optionsIn(rest, 'signStream') ?? { signal: signalIn(rest) };
-      signer.get();
-      const digest = await digestStream(requireHash(hash, scheme, 'streams'), source, given, 'signStream');
+      const digest = await digestStream(source, 'signStream', () => {
+        const given = optionsIn(rest, 'signStream') ?? { signal: signalIn(rest) };
+        signer.get();
+        return [requireHash(hash, scheme, 'streams'), given];
+      });
       return signer.get().sign(digest);
     },
     dispose: () => signer.dispose(),
@@ -66,11 +68,15 @@ export function makeVerifier({ publicKey }: Key, options: unknown, usual: Scheme
       return verify(readDigest(given, requireHash(hash, scheme, 'digests')), signature);
     },
     async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
-      refuseSurplus(rest, 'verifyStream');
-      verifier.get();
-      // The caller may use the signature's buffer again while the source is read.
-      const copy = new Uint8Array(readBytes(signature, 'signature'));
-      return verify(await digestStream(requireHash(hash, scheme, 'streams'), source, given, 'verifyStream'), copy);
+      let copy: Uint8Array | undefined;
+      const digest = await digestStream(source, 'verifyStream', () => {
+        refuseSurplus(rest, 'verifyStream');
+        verifier.get();
+        // The caller may use the signature's buffer again while the source is read.
+        copy = new Uint8Array(readBytes(signature, 'signature'));
+        return [requireHash(hash, scheme, 'streams'), given];
+      });
+      return verify(digest, copy);
     },
     dispose: () => verifier.dispose(),
   });

@@ -2,6 +2,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createSigner, createVerifier } from '../../src/entries/sign.js';
 import { seeded, toBytes } from '../support/reference.js';
+import { EARLY_REFUSALS } from '../support/stream-refusals.js';
 import { PEERS } from './support.js';
 
 const random = seeded('streams');
@@ -53,6 +54,7 @@ test.each(
     DataViews: (chunks) => iterable(chunks.map(({ buffer }) => new DataView(buffer))),
     async *'one buffer that is used again'(chunks) {
       const buffer = new Uint8Array(200);
+      yield buffer.subarray(0, 0);
       for (const chunk of chunks) {
         buffer.set(chunk);
         yield buffer.subarray(0, chunk.length);
@@ -136,30 +138,93 @@ test.each([
   await expect(signer.signStream(stream)).rejects.toMatchObject(failure('INVALID_ARGUMENT', /has been read/));
 });
 
+const USED = failure('INVALID_ARGUMENT', /has been read/);
+
+async function* generator(chunks) {
+  yield* chunks;
+}
+
+const ONE_SHOT = {
+  'a ReadableStream': webStream,
+  "a ReadableStream's iterator": (chunks) => webStream(chunks).values(),
+  'a generator': generator,
+  'an iterable that always gives the same iterator': (chunks, iterator = generator(chunks)) => ({
+    [Symbol.asyncIterator]: () => iterator,
+  }),
+};
+
+describe.each(Object.entries(ONE_SHOT))('%s can be read once', (_, sourceOf) => {
+  const message = random.bytes(1000);
+
+  test('so a second call is refused, at the same time or later, and the first is unharmed', async () => {
+    const source = sourceOf(cut(message));
+    const first = signer.signStream(source);
+    await expect(verifier.verifyStream(source, expected(new Uint8Array()))).rejects.toMatchObject(USED);
+    expect(await first).toEqual(expected(message));
+    await expect(signer.signStream(source)).rejects.toMatchObject(USED);
+  });
+
+  test('so it is refused after a call has failed on it', async () => {
+    const source = sourceOf(['text', message]);
+    await expect(signer.signStream(source)).rejects.toThrow(/no encoding/);
+    await expect(signer.signStream(source)).rejects.toMatchObject(USED);
+  });
+});
+
+test.each([
+  ['a Blob', (message) => new Blob([message])],
+  ['an iterable that starts afresh', (message) => ({ [Symbol.asyncIterator]: () => generator(cut(message)) })],
+])('%s may be read again, also at once, and after a refusal', async (_, sourceOf) => {
+  for (const message of [random.bytes(1000), new Uint8Array()]) {
+    const source = sourceOf(message);
+    await expect(signer.signStream(source, { signal: true })).rejects.toThrow(/AbortSignal/);
+    const together = await Promise.all([signer.signStream(source), signer.signStream(source)]);
+    expect([...together, await signer.signStream(source)]).toEqual(Array(3).fill(expected(message)));
+  }
+});
+
+test('an iterator that ends with no chunk does not pass for an empty message', async () => {
+  const finished = [generator([random.bytes(10)]), webStream([random.bytes(10)]).values()];
+  for (const iterator of finished) while (!(await iterator.next()).done);
+  for (const iterator of [...finished, generator([])]) {
+    await expect(signer.signStream(iterator)).rejects.toMatchObject(failure('INVALID_ARGUMENT', /empty chunk/));
+  }
+  expect(await signer.signStream(generator([new Uint8Array()]))).toEqual(expected(new Uint8Array()));
+});
+
+test('a web stream that was partly read and let go is refused and cancelled', async () => {
+  const onEnd = vi.fn();
+  const stream = PULLED['a ReadableStream'](() => new Uint8Array(1), onEnd);
+  const reader = stream.getReader();
+  await reader.read();
+  reader.releaseLock();
+  await expect(signer.signStream(stream)).rejects.toMatchObject(USED);
+  expect(onEnd).toHaveBeenCalledOnce();
+});
+
 test('what is no source is refused', async () => {
   for (const source of ['file.txt', new Uint8Array(3), [new Uint8Array(3)], undefined, null, {}, new Response('m')]) {
     await expect(signer.signStream(source)).rejects.toMatchObject(failure('INVALID_ARGUMENT', /async iterable/));
   }
 });
 
-test('a call that is refused leaves the source unread', async () => {
-  const stream = webStream([random.bytes(10)]);
-  const disposed = createSigner(key);
-  disposed.dispose();
-  const whole = failure('INVALID_ARGUMENT', /whole messages, not streams/);
-  const edwards = { type: 'ed25519', seed: random.bytes(32) };
-  for (const [call, error] of [
-    [() => createSigner(edwards).signStream(stream), whole],
-    [() => createVerifier(edwards).verifyStream(stream, new Uint8Array(64)), whole],
-    [() => createSigner({ ...key, curve: 'secp256k1' }, { scheme: 'bip340' }).signStream(stream), whole],
-    [() => disposed.signStream(stream), failure('DISPOSED', /signer/)],
-    [() => verifier.verifyStream(stream, 'AAAA'), failure('INVALID_ARGUMENT', /decode/)],
-    [() => signer.signStream(stream, { signal: true }), failure('INVALID_OPTION', /AbortSignal/)],
-    [() => signer.signStream(stream, { hash: 'sha1' }), failure('INVALID_OPTION', /no option 'hash'/)],
-  ]) {
-    await expect(call()).rejects.toMatchObject(error);
-    expect(stream.locked).toBe(false);
-  }
+describe.each(EARLY_REFUSALS)('a call that is refused for %s', (_, call, error) => {
+  test.each([
+    ...Object.entries(PULLED),
+    ["a ReadableStream's iterator", (...args) => PULLED['a ReadableStream'](...args).values()],
+  ])('ends %s', async (_, make) => {
+    const onEnd = vi.fn();
+    await expect(call(make(() => new Uint8Array(1), onEnd))).rejects.toMatchObject(error);
+    await vi.waitFor(() => expect(onEnd).toHaveBeenCalledOnce());
+  });
+
+  test.each(Object.entries(ONE_SHOT))('leaves %s to the call that holds it', async (_, sourceOf) => {
+    const message = random.bytes(1000);
+    const source = sourceOf(cut(message));
+    const first = signer.signStream(source);
+    await expect(call(source)).rejects.toMatchObject(error);
+    expect(await first).toEqual(expected(message));
+  });
 });
 
 test('a signer that is disposed of during a stream signs nothing', async () => {

@@ -10,6 +10,8 @@ export async function* piecesOf(file: File, { signal, onProgress }: Watch): Asyn
   const unreadable = new Refusal('message', 'This file cannot be read. It may have moved or changed: choose it again.');
   const hundredths = (bytes: number): number => Math.floor((100 * bytes) / file.size);
   let length = 0;
+  // A generator that gives no chunk is refused, since it may be one that has finished.
+  if (file.size === 0) yield new Uint8Array();
   try {
     const reader = file.stream().getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
