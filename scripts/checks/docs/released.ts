@@ -21,7 +21,17 @@ interface Correction {
 
 /** The count is that of the frozen examples, so that a damaged copy cannot pass by running fewer. */
 export const RELEASES: Record<string, { count: number; corrections: Correction[] }> = {
-  '0.2.0': { count: 103, corrections: [] },
+  '0.2.0': {
+    count: 103,
+    corrections: [
+      {
+        example: 'docs/signing.md:71',
+        was: '// => false',
+        is: '// => true',
+        changelog: "A JWK's `alg` of ES256",
+      },
+    ],
+  },
 };
 
 const frozenCopy = (version: string): string => `test/released/examples-${version}.md`;
