@@ -20,6 +20,7 @@ export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
   { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
   { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
   { name: 'vendor/bcrypt-pbkdf', test: /node_modules[\\/]bcrypt-pbkdf[\\/]/ },
+  { name: 'vendor/noble-ciphers', test: /node_modules[\\/]@noble[\\/]ciphers[\\/]/ },
 ];
 
 const BCRYPT_EDITS = [

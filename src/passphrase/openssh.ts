@@ -1,9 +1,12 @@
 /** OpenSSH's encryption of a private key file (its PROTOCOL.key). */
+import { createCipheriv } from 'node:crypto';
+import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import bcrypt from 'bcrypt-pbkdf';
 import { shown } from '../formats/refusals.js';
 import { isPlainSection, malformedSsh, type SshFile, Wire } from '../formats/ssh.js';
 import { unreadEncryption } from '../formats/unread.js';
 import { readPlainSshFile } from '../keys/read-ssh.js';
+import { equalBytes } from '../support/bytes.js';
 import { MAX_BCRYPT_ROUNDS } from '../support/limits.js';
 import { type Decryption, hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
 
@@ -41,7 +44,7 @@ export function lockedOpenSsh(file: SshFile): LockedKey {
       const derived = new Uint8Array(keyLength + ivLength);
       try {
         bcrypt.pbkdf(passphrase, passphrase.length, salt, salt.length, derived, derived.length, rounds);
-        return withPlaintext(decryptionOf(cipher, derived, file.tag), file.section, (section) => {
+        return withPlaintext(decryptionOf(cipher, derived, file), file.section, (section) => {
           if (!isPlainSection(section)) throw wrongPassphrase();
           return readPlainSshFile({ ...file, section }, types);
         });
@@ -52,16 +55,23 @@ export function lockedOpenSsh(file: SshFile): LockedKey {
   };
 }
 
-function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, tag: Uint8Array): Decryption {
+function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, { section, tag }: SshFile): Decryption {
   if (cipher !== 'chacha20') {
     const [key, iv] = [derived.subarray(0, keyLength), derived.subarray(keyLength)];
     return { cipher, key, iv, tag: tag.length > 0 ? tag : undefined };
   }
-  // OpenSSH encrypts under the first of two keys, from block 1 and with a nonce of 0. node:crypto has no bare Poly1305,
-  // so the tag is not checked. As under CTR, which has none, damage shows when the key's two halves are compared.
+  // OpenSSH uses the first of two keys, with a nonce of 0 (its PROTOCOL.chacha20poly1305). Block 0 of the stream gives
+  // the key of Poly1305, which covers the ciphertext alone. The section is encrypted from block 1 on.
+  const key = derived.subarray(0, 32);
   const counterAndNonce = new Uint8Array(16);
+  const tagKey = createCipheriv(cipher, key, counterAndNonce).update(new Uint8Array(32));
+  try {
+    if (!equalBytes(poly1305(section, tagKey), tag)) throw wrongPassphrase();
+  } finally {
+    tagKey.fill(0);
+  }
   counterAndNonce[0] = 1;
-  return { cipher, key: derived.subarray(0, 32), iv: counterAndNonce };
+  return { cipher, key, iv: counterAndNonce };
 }
 
 function unsupported(name: string): Error {
