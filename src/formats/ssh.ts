@@ -102,7 +102,8 @@ export function readSshSection<T>(bytes: Uint8Array, reader: SshReader<T>): T {
 export function readSshPublic<T>(bytes: Uint8Array, reader: SshReader<T>, statedType?: string): T {
   const wire = new Wire(bytes);
   const type = wire.name();
-  if (statedType !== undefined && statedType !== type) {
+  // OpenSSH takes the name of one of RSA's signatures for that of its key.
+  if (statedType !== undefined && statedType.replace(/^rsa-sha2-(256|512)$/, 'ssh-rsa') !== type) {
     throw invalidKey(
       `the SSH line says ${shown(statedType)}, but its key's type is ${shown(type)}; copy the line again`,
     );

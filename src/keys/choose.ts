@@ -3,13 +3,15 @@
 import type { PemBlock } from '../formats/pem.js';
 import { invalidKey } from '../formats/refusals.js';
 import { SplitpowError } from '../support/errors.js';
-import { type KeyFields, type KeyType, typeOf } from './key-type.js';
+import { type KeyFields, type KeyMaterial, type KeyType, typeOf } from './key-type.js';
 
 /** Something found in the input. It is read only if it may be the key, so that damage to a neighbour does no harm. */
 export type Candidate = {
   read(): KeyFields;
   /** The bytes or the block that it was found as, which may be under a passphrase. */
   readonly source?: Uint8Array | PemBlock;
+  /** If the input forbids the use of this public key, as `@revoked` does, this makes the error that says so. */
+  readonly objection?: (() => Error) | undefined;
 } & (
   | { readonly role: 'private' | 'public' | 'other' }
   | { readonly role: 'certificate'; names(): { subject: string; issuer: string } }
@@ -24,6 +26,16 @@ export function chooseKey(candidates: readonly Candidate[], types: readonly KeyT
   return publicKeys.length > 0 ? onlyKey(publicKeys, 'public', types) : candidates[0].read();
 }
 
+/** A caller that needs a public key may have meant one that stood beside the chosen key, so each must be the same key. */
+export function refuseOtherPublicKeys(candidates: readonly Candidate[], chosen: KeyMaterial): void {
+  const own = publicName(chosen);
+  if (candidates.some((candidate) => candidate.role !== 'private' && publicNameOf(candidate) !== own)) {
+    throw invalidKey(
+      'a public key or certificate beside a private key does not match it; pass only the one that you mean',
+    );
+  }
+}
+
 /** One key may stand several times, in several formats. */
 function onlyKey(candidates: readonly Candidate[], role: string, types: readonly KeyType[]): KeyFields {
   if (candidates.length > 1) {
@@ -36,13 +48,38 @@ function onlyKey(candidates: readonly Candidate[], role: string, types: readonly
 }
 
 /** Gives text that is equal for two encodings of one key, or undefined if the key cannot be read. */
-export function identify(candidate: Candidate, types: readonly KeyType[]): string | undefined {
-  try {
+function identify(candidate: Candidate, types: readonly KeyType[]): string | undefined {
+  return ifReadable(() => {
     const fields = candidate.read();
-    return typeOf(fields, types)
-      .essentials(fields)
-      .map((value) => (typeof value === 'bigint' ? value.toString(16) : value))
-      .join(' ');
+    return textOf(typeOf(fields, types).essentials(fields));
+  });
+}
+
+/**
+ * Gives text that is equal for a private key and its public half, whatever algorithm either is bound to. It takes the
+ * fields of a public key or the material of any key, since a private key's fields may lack that half.
+ */
+export function publicName(key: KeyFields): string {
+  const { curve, n, e, p, q, g, x, y = 0n, yIsOdd = y % 2n === 1n, publicKey } = key as PublicMembers;
+  return textOf(key.type === 'ec' ? [curve?.name, x, yIsOdd] : [n, e, p, q, g, y, publicKey]);
+}
+
+/** Gives undefined if the public key or certificate cannot be read. */
+export function publicNameOf({ read }: Candidate): string | undefined {
+  return ifReadable(() => publicName(read()));
+}
+
+type PublicMembers = Partial<KeyMaterial> &
+  Partial<Record<'n' | 'e' | 'p' | 'q' | 'g' | 'x' | 'y', bigint>> & { yIsOdd?: boolean; publicKey?: Uint8Array };
+
+function textOf(values: readonly unknown[]): string {
+  return values.map((value) => (typeof value === 'bigint' ? value.toString(16) : value)).join(' ');
+}
+
+/** Gives undefined if the call refuses a key. */
+export function ifReadable<T>(call: () => T): T | undefined {
+  try {
+    return call();
   } catch (error) {
     if (error instanceof SplitpowError) return undefined;
     throw error;

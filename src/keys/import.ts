@@ -6,8 +6,8 @@ import { checkInputSize } from '../formats/refusals.js';
 import { asBytes } from '../support/bytes.js';
 import { kindOf } from '../support/errors.js';
 import type { Key } from './api.js';
-import { type Candidate, chooseKey } from './choose.js';
-import { isKey } from './key.js';
+import { type Candidate, chooseKey, ifReadable, publicName, publicNameOf, refuseOtherPublicKeys } from './choose.js';
+import { isKey, materialOf } from './key.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
@@ -25,21 +25,40 @@ const OPTION =
 /** More certificates than this are a list of authorities, which is not worth parsing. */
 const LONGEST_CHAIN = 10;
 
+/** Which half of a key the caller will use. 'any' takes the private key if there is one. */
+export type Need = 'any' | 'public';
+
 /** Reads and checks a key of one of these types. A Key comes back as it is, whatever its type. */
-export function readAnyKey(input: unknown, types: readonly EncodedKeyType[]): Key {
-  return isKey(input) ? input : keyAmong(findCandidates(input, types), types);
+export function readAnyKey(input: unknown, types: readonly EncodedKeyType[], need: Need = 'any'): Key {
+  return isKey(input) ? input : keyAmong(findCandidates(input, types), types, need);
 }
 
-/** Reads and checks the key that is meant. Beside a private key, no certificate is parsed. */
-export function keyAmong(candidates: readonly Candidate[], types: readonly EncodedKeyType[]): Key {
+/** Reads and checks the key that is meant. Beside a private key, certificates are parsed only if a public key is needed. */
+export function keyAmong(candidates: readonly Candidate[], types: readonly EncodedKeyType[], need: Need = 'any'): Key {
+  const certificates = candidates.filter((candidate) => candidate.role === 'certificate');
   const others = candidates.filter(({ role }) => role !== 'certificate');
-  const leaves = others.some(({ role }) => role === 'private') ? [] : leafCertificates(candidates);
-  return checkedKey(chooseKey([...others, ...leaves], types), types);
+  if (!others.some(({ role }) => role === 'private')) {
+    for (const { objection } of others) if (objection) throw objection();
+    return checkedKey(chooseKey([...others, ...leafCertificates(certificates)], types), types);
+  }
+
+  const key = checkedKey(chooseKey(others, types), types);
+  const own = publicName(materialOf(key));
+  const publicKeys = others.filter(({ role }) => role === 'public');
+  // What a line says about a public key holds for its private key too. A line that cannot be read may be about any key.
+  for (const line of publicKeys) if (line.objection && (publicNameOf(line) ?? own) === own) throw line.objection();
+
+  if (need === 'public') {
+    // A chain with a link missing or damaged seems to have several leaves, so it is enough that one is the key's own.
+    const leaves = ifReadable(() => leafCertificates(certificates)) ?? certificates;
+    const isOwnChain = leaves.some((leaf) => publicNameOf(leaf) === own);
+    refuseOtherPublicKeys(isOwnChain ? publicKeys : [...publicKeys, ...leaves], materialOf(key));
+  }
+  return key;
 }
 
 /** A chain stands for the key of the certificate that issued none of the others, in whatever order they come. */
-function leafCertificates(candidates: readonly Candidate[]): Candidate[] {
-  const certificates = candidates.filter((candidate) => candidate.role === 'certificate');
+function leafCertificates(certificates: readonly (Candidate & { role: 'certificate' })[]): readonly Candidate[] {
   if (certificates.length < 2 || certificates.length > LONGEST_CHAIN) return certificates;
   const names = certificates.map((certificate) => certificate.names());
   const issuers = new Set(names.filter(({ subject, issuer }) => subject !== issuer).map(({ issuer }) => issuer));

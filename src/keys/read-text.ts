@@ -2,16 +2,17 @@
 
 import { readCertificateNames } from '../formats/certificate.js';
 import { looksLikeDer } from '../formats/der.js';
+import { BARE_KEY, KEY_START, type LiveText, maybeCommentedOut, withoutComments } from '../formats/pasted/comments.js';
 import { explainNonKey, noKeyFound } from '../formats/pasted/explain.js';
 import { decodeText, normalizeText, unescapeText } from '../formats/pasted/normalize.js';
-import { findSshLines, withoutDisabledLines } from '../formats/pasted/ssh-lines.js';
-import { decodeBare, findJson } from '../formats/pasted/unwrap.js';
+import { findSshLines } from '../formats/pasted/ssh-lines.js';
+import { decodeBare, findJson, parseJson } from '../formats/pasted/unwrap.js';
 import { findPemBlocks, type PemBlock, readPemContent } from '../formats/pem.js';
 import { checkInputSize, invalidKey, nestedTooDeep, shown } from '../formats/refusals.js';
 import { looksLikeSsh } from '../formats/ssh.js';
 import { type Refusal, refuse } from '../formats/unread.js';
 import { MAX_KEY_DEPTH } from '../support/limits.js';
-import type { Candidate } from './choose.js';
+import { type Candidate, ifReadable } from './choose.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { readDerKey } from './read-der.js';
 import { jwkCandidates } from './read-jwk.js';
@@ -45,7 +46,7 @@ export function searchLayers(
     const text: string = typeof source === 'string' ? source : decodeText(source);
     const candidates = search(text, types);
     if (candidates) return candidates;
-    layer = decodeBare(unescapeText(normalizeText(text)));
+    layer = decodeBare(withoutComments(normalizeText(text)).plain);
     if (!layer) {
       const rawLengths = types.flatMap((type) => type.rawLengths);
       throw explainNonKey(input, source, rawLengths);
@@ -67,21 +68,63 @@ function readBinaryKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): Key
 /** Finds all that may be a key in a text, however it was pasted. */
 export function searchPastedText(raw: string, types: readonly EncodedKeyType[]): Candidate[] | undefined {
   const text = normalizeText(raw);
-  const plain = unescapeText(text);
-  const sshLines = (source: string): Candidate[] =>
-    findSshLines(source, sshReader(types)).map((read) => ({ role: 'public', read }));
-  // If the repair has made a line break, it may be inside an SSH option's quotes, where a # after it disables nothing.
-  const isUnsure = plain.includes('="') && plain.split('\n').length !== raw.split('\n').length;
-  let found = [...pemCandidates(plain, types), ...sshLines(isUnsure ? plain : withoutDisabledLines(plain))];
-
-  if (mentionsJwk(plain)) {
-    const json = findJson(text, plain);
-    if (json !== undefined) found = found.concat(jwkCandidates(json, types, readJwkOrCertificate));
-    else if (!found.some(({ role }) => role === 'private')) throw brokenJwk(plain);
+  const live = withoutComments(text);
+  const found = candidatesIn(text, live, types);
+  if (live.doubtful) {
+    // A live private key wins whether the public keys beside it are live or not, but a verifier must still see them.
+    if (!found.some(isPrivate) || /PRIVATE|kty|revoked/i.test(live.doubtful)) throw maybeCommentedOut();
+    return found.concat(blocksAndLines(live.doubtful, types));
   }
-  // A key that stands alone behind a # was pasted from a comment.
-  const candidates = found.length > 0 ? found : sshLines(plain);
+  const candidates = found.some(isKey) ? found : (searchComments(text, live.plain, types) ?? found);
   return candidates.length > 0 ? candidates : undefined;
+}
+
+/**
+ * Where nothing live was found, a key behind # was pasted from a comment. That does not hold for an SSH line, since # is
+ * how its own file disables it. Gives undefined if the comments are to be passed over.
+ */
+function searchComments(text: string, live: string, types: readonly EncodedKeyType[]): Candidate[] | undefined {
+  const plain = unescapeText(text);
+  // A live key that is base64 or hex is read in the next layer.
+  if (plain === live || !KEY_START.test(plain) || (BARE_KEY.test(live) && decodeBare(live))) return undefined;
+  if (findSshLines(plain, sshReader(types)).length > 0) {
+    throw invalidKey(
+      'the SSH line is commented out with #; remove the # if its key is to be trusted, or put back any line breaks that were lost',
+    );
+  }
+  const found = ifReadable(() => candidatesIn(text, { text, plain }, types));
+  const count = found?.filter(isKey).length;
+  if (count === 0) return undefined;
+  // Several keys, such as a chain, are taken only if every line of the text has the mark.
+  const isAlone = count === 1 ? !BARE_KEY.test(live) : text.trim().includes('\n') && !/\w/.test(live);
+  if (!found || !isAlone) throw maybeCommentedOut();
+  return found;
+}
+
+const isKey = ({ role }: Candidate): boolean => role !== 'other';
+const isPrivate = ({ role }: Candidate): boolean => role === 'private';
+
+/** Searches a part of a text. If the whole is valid JSON, it has no comments, so all of its JWKs count. */
+function candidatesIn(
+  whole: string,
+  { text, plain }: Pick<LiveText, 'text' | 'plain'>,
+  types: readonly EncodedKeyType[],
+): Candidate[] {
+  const found = blocksAndLines(plain, types);
+  if (!mentionsJwk(plain)) return found;
+  const document = parseJson(whole);
+  const json = typeof document === 'object' ? document : findJson(text, plain);
+  if (json !== undefined) return found.concat(jwkCandidates(json, types, readJwkOrCertificate));
+  const read = (): never => {
+    throw brokenJwk(plain);
+  };
+  // Beside a private key, a broken JWK counts as a public key that cannot be read.
+  return found.some(isPrivate) ? [...found, { role: 'public', read }] : read();
+}
+
+function blocksAndLines(plain: string, types: readonly EncodedKeyType[]): Candidate[] {
+  const lines = findSshLines(plain, sshReader(types)).map((line): Candidate => ({ role: 'public', ...line }));
+  return [...pemCandidates(plain, types), ...lines];
 }
 
 export function mentionsJwk(text: string): boolean {

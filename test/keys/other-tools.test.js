@@ -173,12 +173,11 @@ describe('parsed JSON', () => {
 describe('an SSH line', () => {
   const [live, old] = [rsa, p256].map(({ ssh }) => sshLine(ssh));
 
-  test('that is disabled counts only if it stands alone', () => {
+  test('that is disabled does not count', () => {
     for (const text of [`# ${old}${live}`, `${live}  #no-pty,command="x" ${old}`, `#${old}${spki(rsa)}`]) {
       for (const given of [text, text.replaceAll('\n', '\r\n')]) expect(numbersOf(given)).toEqual(rsa.publicNumbers);
     }
     expect(numbersOf(JSON.stringify(`# ${old}${live}`))).toEqual(rsa.publicNumbers);
-    expect(numbersOf(`# ${old}`)).toEqual(p256.publicNumbers);
   });
 
   test('cannot be disabled from inside its own options', () => {

@@ -1,34 +1,57 @@
-/** Finds SSH public keys wherever they stand in a text. It keeps none of what a line says about its key. */
+/** Finds SSH public keys wherever they stand in a text. Of what a line says about its key, it keeps only the markers. */
 import { rethrowIfOutOfStack } from '../../support/errors.js';
 import { decodeBase64 } from '../base64.js';
 import { invalidKey } from '../refusals.js';
 import { readSshPublic, type SshReader } from '../ssh.js';
+import { revokesAKey } from './comments.js';
 
 /** A public key's line has its type and its base64, as in a .pub, authorized_keys or known_hosts file. */
-const PUBLIC_LINE = /\b((?:ssh|ecdsa|sk)-[\w@.-]{1,60})\s{1,80}(AAAA[A-Za-z0-9+/=]*)/g;
+const PUBLIC_LINE = /\b((?:ssh|ecdsa|sk|rsa-sha2)-[\w@.-]{1,60})\s{1,80}(AAAA[A-Za-z0-9+/=]*)/g;
+/** This is a marker or an option, but not part of a host's name. OpenSSH ignores an option's case. */
+const AUTHORITY = /(?<![\w.-])cert-authority[\s,]/i;
+/** OpenSSH ignores a line whose marker it does not know. Such a marker may be a misspelt @revoked. */
+const ANY_MARKER = /(?:^|\n)[ "'>]*@[\w-]+ +(?:\S+ +)?$/;
+const FREE_TEXT_OPTION = /\b(?:command|environment|principals)="[^"]*"/g;
 
-/** Blanks the lines that start with #, which may stand in a string or in a quoted mail. */
-export function withoutDisabledLines(text: string): string {
-  return text.replace(/^[ "'>]*#.*/gm, '');
+export interface FoundSshLine<T> {
+  read(): T;
+  /** If the line forbids the use of its key as an ordinary one, this makes the error that says so. */
+  readonly objection: (() => Error) | undefined;
 }
 
-/** Finds the lines that hold a public key, and gives a function to read each. */
-export function findSshLines<T>(text: string, reader: SshReader<T>): (() => T)[] {
-  const reads = Array.from(
-    text.matchAll(PUBLIC_LINE),
-    (match) => () => readPublicLine(match[1], match[2], text.slice(match.index + match[0].length), reader),
+/** Pasting can move a line break, so all that stands between two keys counts as the options of the second. */
+export function findSshLines<T>(text: string, reader: SshReader<T>): FoundSshLine<T>[] {
+  let end = 0;
+  const lines = Array.from(text.matchAll(PUBLIC_LINE), (match) => {
+    const options = text.slice(end, match.index);
+    end = match.index + match[0].length;
+    const after = text.slice(end);
+    return { read: () => readPublicLine(match[1], match[2], after, reader), objection: objectionTo(options) };
+  });
+  // A marker whose key cannot be found may be meant for any key of the input.
+  const rest = text.slice(end);
+  if (/(?:^|-)[ "'>]*@revoked/im.test(rest) || revokesAKey(rest)) throw revoked();
+  return lines;
+}
+
+function objectionTo(options: string): (() => Error) | undefined {
+  if (/@revoked\s/i.test(options)) return revoked;
+  if (AUTHORITY.test(options.replace(FREE_TEXT_OPTION, ''))) return authority;
+  return ANY_MARKER.test(options) ? unknownMarker : undefined;
+}
+
+function revoked(): Error {
+  return invalidKey('an SSH line is marked @revoked; pass a key that is not, or use importKeys');
+}
+
+function authority(): Error {
+  return invalidKey(
+    'an SSH line is marked cert-authority, so its key only vouches for certificates; read it with importKeys, which keeps the mark',
   );
-  return reads.length > 0 && marksAKey(withoutDisabledLines(text)) ? [refuseRevoked] : reads;
 }
 
-/** Pasting can move a line break, so a marker is not tied to one key: it spoils them all. After the last, it is a comment. */
-function marksAKey(text: string): boolean {
-  const at = text.search(/@revoked\s/);
-  return at >= 0 && text.slice(at).search(PUBLIC_LINE) >= 0;
-}
-
-function refuseRevoked(): never {
-  throw invalidKey('an SSH line is marked @revoked; pass a key that is not, or use importKeys');
+function unknownMarker(): Error {
+  return invalidKey('an SSH line has an unknown @ marker; remove it, or correct it and use importKeys');
 }
 
 /** A mail or a terminal may have wrapped the line. If the key is not whole, it goes on in the lines that follow. */

@@ -1,4 +1,5 @@
 /** Finds a key in what stands around it: quotes, the name of a variable, or a layer of base64 or hex. */
+import { attempt } from '../../support/attempt.js';
 import { hexToBytes } from '../../support/integer.js';
 import { decodeBase64 } from '../base64.js';
 
@@ -28,15 +29,16 @@ export function findJson(text: string, plain: string): unknown {
   const unbroken = plain.replaceAll('\n', '');
   for (const source of [text, unbroken, unbroken.replace(/""|'/g, '"')]) {
     for (const [open, close] of ['{}', '[]']) {
-      try {
-        const value = JSON.parse(source.slice(source.indexOf(open), source.lastIndexOf(close) + 1));
-        // Brackets count only around the braces: otherwise they are a member of a broken JWK.
-        if (open === '{' || source.indexOf('[') < source.indexOf('{')) return value;
-      } catch (error) {
-        // The parser's message quotes the text, so it must not get out.
-        if ((error as Error).name !== 'SyntaxError') throw error;
-      }
+      const value = parseJson(source.slice(source.indexOf(open), source.lastIndexOf(close) + 1));
+      // Brackets count only around the braces: otherwise they are a member of a broken JWK.
+      const isAround = source.indexOf('[') < source.indexOf('{') && source.lastIndexOf(']') > source.lastIndexOf('}');
+      if (value !== undefined && (open === '{' || isAround)) return value;
     }
   }
   return undefined;
+}
+
+/** Gives undefined for text that is not JSON. The parser's message quotes the text, so it must not get out. */
+export function parseJson(text: string): unknown {
+  return attempt(() => JSON.parse(text));
 }

@@ -3,11 +3,12 @@
  * are read from the text as it is. Only layers that lose nothing are taken off: base64, hex and a JSON string's quotes.
  */
 import type { Members } from '../../formats/jwk.js';
-import { normalizeText, unescapeText } from '../../formats/pasted/normalize.js';
+import { hidesRevocation, KEY_START, revokesAKey, withoutComments } from '../../formats/pasted/comments.js';
+import { normalizeText } from '../../formats/pasted/normalize.js';
+import { parseJson } from '../../formats/pasted/unwrap.js';
 import { invalidKey, nestedTooDeep } from '../../formats/refusals.js';
 import { parseSshLine } from '../../formats/ssh-key-list.js';
 import { refuse } from '../../formats/unread.js';
-import { attempt } from '../../support/attempt.js';
 import { MAX_KEY_DEPTH } from '../../support/limits.js';
 import { asEncoded, documentText, readLoneKey } from '../import.js';
 import type { EncodedKeyType } from '../key-type.js';
@@ -17,9 +18,8 @@ import type { Listed } from './listed.js';
 import { listPemBlocks } from './pem-bundle.js';
 import { listSshFile } from './ssh-file.js';
 
-/** The line break of an old Mac, an escaped one, or a marker that belongs at the start of a line. */
-const LOST_BREAK = /\r|\\n|`n|%0A|@revoked /i;
-const KEY_START = /[ \t]AAAA|-BEGIN /;
+/** The line break of an old Mac, or an escaped one. */
+const LOST_BREAK = /\r|\\n|`n|%0A/i;
 
 /** Lists the places in any input but a Key. */
 export function listKeys(input: unknown, types: readonly EncodedKeyType[]): Listed[] {
@@ -52,8 +52,8 @@ function listLines(text: string, types: readonly EncodedKeyType[]): Listed[] | u
   if (live.startsWith('PuTTY-User-Key-File-')) throw refuse('putty');
   const sshFile = listSshFile(lines, types);
   if (sshFile) return sshFile;
-  const blocks = listPemBlocks(live, types);
-  const plain = unescapeText(normalizeText(live));
+  const blocks = listPemBlocks(text, types);
+  const { plain } = withoutComments(normalizeText(text));
   if (!mentionsJwk(plain)) return blocks.length > 0 ? blocks : undefined;
 
   // JSON may stand after a variable's name or in a shell's quotes. A block inside it is no more than a JWK's comment.
@@ -63,22 +63,31 @@ function listLines(text: string, types: readonly EncodedKeyType[]): Listed[] | u
   return [...listPemBlocks(live.slice(0, start), types), ...jwks, ...listPemBlocks(live.slice(end), types)];
 }
 
-/** The parser's message quotes the text, so it must not get out. */
-function parseJson(text: string): unknown {
-  return attempt(() => JSON.parse(text));
-}
-
 /** Gives the lines trimmed, with those that are disabled blank. As in OpenSSH, only a line feed ends one. */
 function liveLines(text: string): string[] {
   const lines = text.split('\n').map((line) => line.trim());
-  if (lines.length === 1) refuseLostBreaks(lines[0]);
+  const isOneLine = !text.trim().includes('\n');
+  if (lines.some((line) => hasLostBreaks(line, isOneLine))) {
+    throw invalidKey(
+      'a comment holds a further key or an @revoked line, so the line breaks may be lost, escaped, or carriage returns ' +
+        'alone; put line feeds back, or delete the comment',
+    );
+  }
   return lines.map((line) => (line.startsWith('#') ? '' : line));
 }
 
-/** A file that has lost its line feeds looks like one key with a long comment, and the others would go missing. */
-function refuseLostBreaks(line: string): void {
-  const comment = line.startsWith('#') ? line : (parseSshLine(line)?.comment ?? '');
-  const at = comment.search(LOST_BREAK);
-  if (at < 0 || !KEY_START.test(comment.slice(at))) return;
-  throw invalidKey("the input's line breaks are lost, escaped, or carriage returns alone; put line feeds back");
+/**
+ * A file that has lost its line feeds looks like one line with a long comment, and the keys in that would go missing.
+ * Where there are other lines, a comment may quote a key, but must still not hide a revocation.
+ */
+function hasLostBreaks(line: string, isOneLine: boolean): boolean {
+  if (!isOneLine && !/revoked/i.test(line)) return false;
+  if (!line.startsWith('#')) {
+    const comment = parseSshLine(line)?.comment ?? '';
+    return revokesAKey(comment) || (isOneLine && KEY_START.test(comment));
+  }
+  // A disabled line has a key of its own, which comes before any break.
+  const at = line.search(LOST_BREAK);
+  const hidesKey = line.split(KEY_START).length > 2 || (at >= 0 && KEY_START.test(line.slice(at)));
+  return hidesRevocation(line) || (isOneLine && hidesKey);
 }

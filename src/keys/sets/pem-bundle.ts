@@ -1,7 +1,8 @@
 /** Any number of PEM blocks. They have no restrictions that a repair could change, so they may have been pasted. */
-import { normalizeText, unescapeText } from '../../formats/pasted/normalize.js';
-import { withoutDisabledLines } from '../../formats/pasted/ssh-lines.js';
+import { maybeCommentedOut, revokesAKey, withoutComments } from '../../formats/pasted/comments.js';
+import { normalizeText } from '../../formats/pasted/normalize.js';
 import type { PemBlock } from '../../formats/pem.js';
+import { invalidKey } from '../../formats/refusals.js';
 import type { EncodedKeyType } from '../key-type.js';
 import { pemCandidates } from '../read-text.js';
 import type { Listed } from './listed.js';
@@ -11,7 +12,11 @@ const CONTAINER = /^(PKCS|CMS|PGP)/;
 
 /** Blocks that are no keys, such as parameters, are passed over, unless there is nothing else and one must say so. */
 export function listPemBlocks(text: string, types: readonly EncodedKeyType[]): Listed[] {
-  const blocks = pemCandidates(withoutDisabledLines(unescapeText(normalizeText(text))), types);
+  const { plain, doubtful } = withoutComments(normalizeText(text));
+  if (doubtful) throw maybeCommentedOut();
+  // SSH lines are not repaired, so one that shows only after a repair would be passed over as text between blocks.
+  if (revokesAKey(plain)) throw invalidKey('an @revoked line is damaged; pass it unchanged, on a line of its own');
+  const blocks = pemCandidates(plain, types);
   const keys = blocks.filter(({ role, source }) => {
     const { label, body } = source as PemBlock;
     return role !== 'other' || body === undefined || CONTAINER.test(label);

@@ -63,9 +63,7 @@ function listLine(parsed: SshLine, line: number, types: readonly EncodedKeyType[
   };
 }
 
-function readLine({ type: given, base64 }: SshLine, types: readonly EncodedKeyType[]): KeyFields {
-  // OpenSSH takes the name of one of RSA's signatures for that of its key.
-  const type = given.replace(/^rsa-sha2-(256|512)$/, 'ssh-rsa');
+function readLine({ type, base64 }: SshLine, types: readonly EncodedKeyType[]): KeyFields {
   const bytes = decodeBase64(base64) ?? new Uint8Array(0);
   const names = [type, attempt(() => new Wire(bytes).name()) ?? ''];
   // A key of another kind is left out whether it is sound or not.
