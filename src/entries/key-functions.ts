@@ -76,6 +76,9 @@ const ENCODED_WRITERS: Readonly<Record<Exclude<KeyFormat, PlainKeyFormat>, KeyWr
   ssh: (key) => writeSshLine(key, SSH_MEMBERS[key.type]?.(key as never)),
 };
 
+/** These write the public half of any key. The raw formats refuse a private one. */
+const PUBLIC_FORMATS: readonly KeyFormat[] = ['spki-pem', 'spki-der', 'ssh'];
+
 /**
  * Reads a key that may be encrypted: PKCS#8, traditional PEM or OpenSSH. A wrong passphrase gives ENCRYPTED_KEY.
  *
@@ -168,7 +171,7 @@ export function exportKey(
 export function exportKey(key: KeyInput, format: KeyFormat): string | Bytes | Jwk | KeyNumbers<bigint, Bytes>;
 export function exportKey(input: KeyInput, format: KeyFormat, ...rest: unknown[]): ExportedKey {
   return withPassphrase(rest, 'exportKey', (passphrase) => {
-    const key = readAnyKey(input, KEY_TYPES);
+    const key = readAnyKey(input, KEY_TYPES, PUBLIC_FORMATS.includes(format) ? 'public' : 'any');
     if (passphrase) return writeEncrypted(key, format, passphrase);
     return writeKey(key, format, KEY_TYPES, { ...ENCODED_WRITERS, ...PLAIN_WRITERS });
   });

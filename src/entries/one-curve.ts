@@ -13,7 +13,7 @@ import { makeTable, makeTableAsync } from '../kernel/table-api.js';
 import type { CurveKeyType } from '../keys/curve-keys.js';
 import { writeKey } from '../keys/export.js';
 import { type KeyGenerator, makeKey } from '../keys/generate.js';
-import { readPlainKey } from '../keys/import-plain.js';
+import { readPlainKey, readPlainPublicKey } from '../keys/import-plain.js';
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { recoverKey } from '../schemes/ecdsa/recover.js';
 import type { Scheme } from '../schemes/scheme.js';
@@ -55,7 +55,7 @@ export function createSignerFor(type: CurveKeyType, scheme: Scheme): Functions['
 export function createVerifierFor(type: CurveKeyType, scheme: Scheme): Functions['createVerifier'] {
   return function createVerifier(key, options, ...surplus: unknown[]) {
     refuseSurplus(surplus, 'createVerifier');
-    return makeVerifier(readPlainKey(key, type), options, scheme);
+    return makeVerifier(readPlainPublicKey(key, type), options, scheme);
   };
 }
 

@@ -1,7 +1,7 @@
 /** splitpow/rsa: encryption with OAEP, and RSA's two operations with no padding. It reads only RSA keys. */
 import type { Hash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
-import { readAnyKey } from '../keys/import.js';
+import { type Need, readAnyKey } from '../keys/import.js';
 import { materialOf } from '../keys/key.js';
 import { bestKernel } from '../modular/kernels.js';
 import { rsaKeyType } from '../schemes/rsa/encodings.js';
@@ -26,8 +26,8 @@ export interface OaepOptions {
 
 const KEY_TYPES = [/* @__PURE__ */ rsaKeyType(SHA_HASHES)];
 
-function readRsaKey(input: KeyInput, caller: string): RsaMaterial {
-  const key = materialOf(readAnyKey(input, KEY_TYPES));
+function readRsaKey(input: KeyInput, caller: string, need?: Need): RsaMaterial {
+  const key = materialOf(readAnyKey(input, KEY_TYPES, need));
   if (key.type === 'rsa' || key.type === 'rsa-pss') return key as RsaMaterial;
   throw new SplitpowError('UNSUPPORTED_KEY', `${caller} needs an RSA key, not one of type '${key.type}'`);
 }
@@ -47,7 +47,7 @@ function readRsaKey(input: KeyInput, caller: string): RsaMaterial {
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'encrypt');
-  return encryptOaep(readRsaKey(key, 'encrypt'), bytes, options, SHA_HASHES);
+  return encryptOaep(readRsaKey(key, 'encrypt', 'public'), bytes, options, SHA_HASHES);
 }
 
 /**
@@ -82,7 +82,8 @@ export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions,
 export function rsaPublic(key: KeyInput, bytes: BytesInput): Bytes;
 export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPublic');
-  return publicOperation(readRsaKey(key, 'rsaPublic'), bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
+  const material = readRsaKey(key, 'rsaPublic', 'public');
+  return publicOperation(material, bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
 }
 
 /**

@@ -76,7 +76,7 @@ export function createSigner(input: KeyInput, options?: SignerOptions, ...surplu
 export function createVerifier(key: KeyInput, options?: VerifierOptions): SplitpowVerifier;
 export function createVerifier(input: KeyInput, options?: VerifierOptions, ...surplus: unknown[]): SplitpowVerifier {
   refuseSurplus(surplus, 'createVerifier');
-  const key = readAnyKey(input, KEY_TYPES);
+  const key = readAnyKey(input, KEY_TYPES, 'public');
   return makeVerifier(key, options, SCHEMES[key.type]);
 }
 

@@ -1,12 +1,15 @@
 /** The work of importKey in an entry point that has one curve, and no reader of ASN.1. */
 
+import type { Members } from '../formats/jwk.js';
 import { shown, unsupportedKey } from '../formats/refusals.js';
 import { eitherOf, kindOf } from '../support/errors.js';
 import { findUnknownOption, isOptionsObject } from '../support/options.js';
 import type { Key } from './api.js';
+import { refuseOtherPublicKeys } from './choose.js';
 import type { CurveKeyType } from './curve-keys.js';
 import { isKey, materialOf } from './key.js';
 import { type KeyFields, typeOf } from './key-type.js';
+import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
 
 /** Reads and checks a key of this type, whose numbers need not say their `type`. A Key of any other is refused. */
@@ -15,6 +18,13 @@ export function readPlainKey(input: unknown, type: CurveKeyType): Key {
   if (!isKey(input)) return checkedKey(readInput(input, type), types);
   typeOf(materialOf(input), types);
   return input;
+}
+
+/** The same for a caller that needs only the public half. Of the inputs here, only a JWK Set can hold a second key. */
+export function readPlainPublicKey(input: unknown, type: CurveKeyType): Key {
+  const key = readPlainKey(input, type);
+  if (Array.isArray((input as Members).keys)) refuseOtherPublicKeys(jwkCandidates(input, [type]), materialOf(key));
+  return key;
 }
 
 function readInput(input: unknown, type: CurveKeyType): KeyFields {
