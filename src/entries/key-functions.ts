@@ -76,6 +76,9 @@ const ENCODED_WRITERS: Readonly<Record<Exclude<KeyFormat, PlainKeyFormat>, KeyWr
   ssh: (key) => writeSshLine(key, SSH_MEMBERS[key.type]?.(key as never)),
 };
 
+/** These write the public half of any key. The raw formats refuse a private one. */
+const PUBLIC_FORMATS: readonly KeyFormat[] = ['spki-pem', 'spki-der', 'ssh'];
+
 /**
  * Reads a key that may be encrypted: PKCS#8, traditional PEM or OpenSSH. A wrong passphrase gives ENCRYPTED_KEY.
  *
@@ -116,7 +119,7 @@ export function importKey(input: KeyInput, ...rest: unknown[]): Key {
 export function importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySetEntry[];
 /**
  * Reads and checks every key of a JWK Set, an authorized_keys or known_hosts file, or a PEM bundle. Keys of other kinds,
- * and those that are disabled or revoked, are left out. It is for the caller to heed each key's restrictions.
+ * and those that are disabled or revoked, are left out. It is for the caller to heed an SSH line's hosts and options.
  *
  * @example
  * ```js
@@ -170,7 +173,7 @@ export function exportKey(input: KeyInput, format: KeyFormat, ...rest: unknown[]
   refuseUnsetPassphrase(rest);
   // A PIN in place of the options would pass for an index, and the key would come out in plain text.
   return withPassphrase(optionsIn(rest, 'exportKey', 'no numbers'), 'exportKey', (passphrase) => {
-    const key = readAnyKey(input, KEY_TYPES);
+    const key = readAnyKey(input, KEY_TYPES, PUBLIC_FORMATS.includes(format) ? 'public' : 'any');
     if (passphrase) return writeEncrypted(key, format, passphrase);
     return writeKey(key, format, KEY_TYPES, { ...ENCODED_WRITERS, ...PLAIN_WRITERS });
   });

@@ -1,7 +1,7 @@
 /** splitpow/rsa: encryption with OAEP, and RSA's two operations with no padding. It reads only RSA keys. */
 import type { CommonHash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
-import { readAnyKey } from '../keys/import.js';
+import { type Need, readAnyKey } from '../keys/import.js';
 import { materialOf } from '../keys/key.js';
 import { type Operation, requireUse } from '../keys/restrictions.js';
 import { bestKernel } from '../modular/kernels.js';
@@ -30,15 +30,14 @@ const KEY_TYPES = [/* @__PURE__ */ rsaKeyType(SHA_HASHES)];
 const ANY_OPERATION: readonly Operation[] = ['sign', 'verify', 'encrypt', 'decrypt'];
 
 /** Gives a key that may do one of these operations. */
-function readRsaKey(input: KeyInput, caller: string, operations: readonly Operation[]): RsaMaterial {
-  const key = readAnyKey(input, KEY_TYPES);
+function readRsaKey(input: KeyInput, caller: string, need: Need, operations: readonly Operation[]): RsaMaterial {
+  const key = readAnyKey(input, KEY_TYPES, need);
   if (key.type !== 'rsa' && key.type !== 'rsa-pss') {
     throw new SplitpowError('UNSUPPORTED_KEY', `${caller} needs an RSA key, not one of type '${key.type}'`);
   }
-  const material = materialOf(key) as RsaMaterial;
-  if (caller === 'decrypt') requirePrivateKey(material);
-  requireUse(caller === 'encrypt' ? materialOf(key.publicKey) : material, operations, `be used by ${caller}`);
-  return material;
+  const material = need === 'public' ? materialOf(key.publicKey) : requirePrivateKey(materialOf(key) as RsaMaterial);
+  requireUse(material, operations, `be used by ${caller}`);
+  return material as RsaMaterial;
 }
 
 /**
@@ -56,7 +55,7 @@ function readRsaKey(input: KeyInput, caller: string, operations: readonly Operat
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
 export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'encrypt');
-  return encryptOaep(readRsaKey(key, 'encrypt', ['encrypt']), bytes, options, SHA_HASHES);
+  return encryptOaep(readRsaKey(key, 'encrypt', 'public', ['encrypt']), bytes, options, SHA_HASHES);
 }
 
 /**
@@ -74,7 +73,7 @@ export function encrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions,
 export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions): Bytes;
 export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'decrypt');
-  return decryptOaep(requirePrivateKey(readRsaKey(key, 'decrypt', ['decrypt'])), bytes, options, SHA_HASHES);
+  return decryptOaep(requirePrivateKey(readRsaKey(key, 'decrypt', 'any', ['decrypt'])), bytes, options, SHA_HASHES);
 }
 
 /**
@@ -91,10 +90,8 @@ export function decrypt(key: KeyInput, bytes: BytesInput, options?: OaepOptions,
 export function rsaPublic(key: KeyInput, bytes: BytesInput): Bytes;
 export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPublic');
-  return (
-    publicOperation(readRsaKey(key, 'rsaPublic', ANY_OPERATION), bestKernel(), readBytes(bytes, 'the input')) ??
-    refuseInput()
-  );
+  const material = readRsaKey(key, 'rsaPublic', 'public', ANY_OPERATION);
+  return publicOperation(material, bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
 }
 
 /**
@@ -111,7 +108,7 @@ export function rsaPublic(key: KeyInput, bytes: BytesInput, ...surplus: unknown[
 export function rsaPrivate(key: KeyInput, bytes: BytesInput): Bytes;
 export function rsaPrivate(key: KeyInput, bytes: BytesInput, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'rsaPrivate');
-  const material = requirePrivateKey(readRsaKey(key, 'rsaPrivate', ANY_OPERATION));
+  const material = requirePrivateKey(readRsaKey(key, 'rsaPrivate', 'any', ANY_OPERATION));
   return privateOperation(material, bestKernel(), readBytes(bytes, 'the input')) ?? refuseInput();
 }
 

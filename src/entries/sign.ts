@@ -69,7 +69,7 @@ export function createSigner(input: KeyInput, ...rest: unknown[]): Signer {
 export function createVerifier(key: KeyInput, ...rest: OptionsOrPlace<VerifierOptions>): Verifier;
 export function createVerifier(input: KeyInput, ...rest: unknown[]): Verifier {
   const options = optionsIn(rest, 'createVerifier');
-  const key = readAnyKey(input, KEY_TYPES);
+  const key = readAnyKey(input, KEY_TYPES, 'public');
   return makeVerifier(key, options, SCHEMES[key.type]);
 }
 

@@ -6,7 +6,7 @@ import * as p256Entry from '../../src/entries/p256.js';
 import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
 import * as everyKey from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
-import { certificate } from './encodings.js';
+import { certificate, sshLine } from './encodings.js';
 import { ed25519, jwk, p256, rsa, secp256k1 } from './samples.js';
 
 const { createSigner, createVerifier, exportKey, importKey, importKeys } = everyKey;
@@ -124,3 +124,14 @@ describe('a CryptoKey', () => {
     expect(permitted(pair.publicKey, { verify: createVerifier })).toBe('verify');
   });
 });
+
+test.each(['@cert-authority *.example', 'cert-authority', 'no-pty,Cert-Authority'])(
+  'a line with %s is listed, and its key exports but does not verify',
+  (options) => {
+    const line = sshLine(ed25519.ssh);
+    const [authority, plain] = importKeys(`${options} ${line}command="cert-authority" ${line}`).map(({ key }) => key);
+    const verifies = (key) => permitted(key, { verify: createVerifier });
+    expect([authority, exportKey(authority, 'jwk'), plain].map(verifies)).toEqual(['', '', 'verify']);
+    expect(exportKey(authority, 'ssh')).toBe(exportKey(plain, 'ssh'));
+  },
+);

@@ -26,6 +26,7 @@ const KEY_FAULTS: [RegExp, string][] = [
   [/^this is ([^;,]+)/, `This is $1, which this page cannot use. ${FORMS}`],
   [/^the key's (type|curve) is ([^;]+)/, `This key's $1 is $2. ${KINDS}`],
   [/is for encryption/, 'This key is marked for encryption only. Use a key for signing.'],
+  [/^this key may not (\w+)/, 'This key is marked so that it may not $1. Use a key for signing.'],
   [/^the input holds (\d+)/, 'There are $1 keys here. Keep only one.'],
   [/file's name/, "This looks like a file's name. Open the file, and paste what is in it."],
   [/raw bytes/, `These bare bytes do not say what kind of key they are. ${FORMS}`],

@@ -6,6 +6,7 @@ import { isVersion1Line, parseSshLine, type SshLine } from '../../formats/ssh-ke
 import { attempt } from '../../support/attempt.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
 import { sshReader } from '../read-ssh.js';
+import { AUTHORITY } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 import { listPemBlocks } from './pem-bundle.js';
 
@@ -54,18 +55,18 @@ function gatherBlocks(lines: readonly string[]): Piece[] {
 
 function listLine(parsed: SshLine, line: number, types: readonly EncodedKeyType[]): Listed {
   const { isRevoked, options, comment } = parsed;
+  // OpenSSH ignores the case of an option's name.
+  const isAuthority = options.some((option) => option.toLowerCase() === AUTHORITY);
   return {
     role: 'public',
     line,
     isRevoked,
-    read: () => readLine(parsed, types),
+    read: () => ({ ...readLine(parsed, types), ...(isAuthority && { use: AUTHORITY }) }),
     details: () => ({ ...(comment && { comment }), ...(options.length > 0 && { options }) }),
   };
 }
 
-function readLine({ type: given, base64 }: SshLine, types: readonly EncodedKeyType[]): KeyFields {
-  // OpenSSH takes the name of one of RSA's signatures for that of its key.
-  const type = given.replace(/^rsa-sha2-(256|512)$/, 'ssh-rsa');
+function readLine({ type, base64 }: SshLine, types: readonly EncodedKeyType[]): KeyFields {
   const bytes = decodeBase64(base64) ?? new Uint8Array(0);
   const names = [type, attempt(() => new Wire(bytes).name()) ?? ''];
   // A key of another kind is left out whether it is sound or not.

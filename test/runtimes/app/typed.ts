@@ -6,7 +6,15 @@ import { modp2048 } from 'splitpow/groups';
 import * as p256 from 'splitpow/p256';
 import { decrypt } from 'splitpow/rsa';
 import * as secp256k1 from 'splitpow/secp256k1';
-import { createSigner, exportKey, importKey, type Key, type RecoveryOptions, recoverPublicKey } from 'splitpow/sign';
+import {
+  createSigner,
+  exportKey,
+  importKey,
+  type Key,
+  type RecoveryOptions,
+  recoverPublicKey,
+  type Signer,
+} from 'splitpow/sign';
 import { formatTrace, trace } from 'splitpow/teach';
 import { install, crypto as provider } from 'splitpow/webcrypto';
 
@@ -41,11 +49,16 @@ export const recovered: (Key | null)[] = [
   p256.recoverPublicKey(raw, recoverable, { curve: 'P-256' }),
 ];
 
+export const signers: Signer[] = [key].map(createSigner);
+export const stream: Promise<Uint8Array> = signers[0].signStream(new Blob([raw]));
+
 export const undo: () => void = install();
 export const digest: Promise<ArrayBuffer> = provider.subtle.digest('SHA-256', raw);
 
 // @ts-expect-error The provider has the platform's types.
 provider.subtle.sign('Ed25519', key, raw);
+// @ts-expect-error OAEP has no SHA-3.
+decrypt(key, raw, { hash: 'sha3-256' });
 // @ts-expect-error Recovery may find no key.
 export const certain: Key = secp256k1.recoverPublicKey(raw, recoverable);
 // @ts-expect-error It needs a curve where there are several.
