@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { constants, generateKeyPairSync, type KeyObject, randomBytes, sign, verify } from 'node:crypto';
 import { openAsBlob, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { exportKey } from 'splitpow/sign';
 import { test } from 'vitest';
 import { HASHES, KEY_TYPES, PADDINGS } from '../../demo/sign/names.js';
 import { opensslCommands } from '../../demo/sign/openssl.js';
@@ -52,6 +53,7 @@ withOpenSsl('a key that is bound to a hash or a padding verifies in openssl, and
     pssKey(),
     pssKey({ hashAlgorithm: 'sha384', mgf1HashAlgorithm: 'sha1', saltLength: 20 }),
     ...['PS384', 'RS512', 'RS1'].map((alg) => jwk(rsa.privateKey, alg)),
+    jwk(p384.privateKey, 'ES384'),
   ]) {
     const { answer } = await outcomeOf('sign', { key });
     assert.ok(answer);
@@ -91,6 +93,9 @@ test("each refusal names its control, in a visitor's words", async () => {
     [{ key: pem(generateKeyPairSync('ed448').privateKey) }, /^key: .*type is Ed448/],
     [{ key: pem(generateKeyPairSync('ec', { namedCurve: 'P-224' }).privateKey) }, /^key: .*curve is P-224/],
     [{ key: jwk(rsa.privateKey, 'RSA-OAEP') }, /^key: .*encryption only/],
+    [{ key: JSON.stringify({ ...p384.privateKey.export({ format: 'jwk' }), use: 'enc' }) }, /^key: .*may not verify/],
+    [{ key: `# ${exportKey(p384.publicKey, 'ssh')}` }, /^key: .*commented out/],
+    [{ key: `cert-authority ${exportKey(p384.publicKey, 'ssh')}` }, /^key: .*certificate authority/],
     [{ key: jwk(p384.privateKey, 'ES384'), hash: 'sha256' }, /^hash: .*SHA-384 only/],
     [{ key: jwk(rsa.privateKey, 'RS256'), hash: 'sha512', padding: 'pss' }, /^padding: .*v1.5 only/],
     [{ key: pssKey(), padding: 'pkcs1' }, /^padding: .*PSS only/],
@@ -102,6 +107,17 @@ test("each refusal names its control, in a visitor's words", async () => {
     assert.match(`${refusal?.field}: ${refusal?.text}`, expected);
     assert.doesNotMatch(refusal?.text ?? '', /importKey|passphrase|option|\bpass\b|[{`$]/);
   }
+});
+
+test("Verify follows a JWK's alg, and refuses a public key beside another's private key", async () => {
+  const [pair, der] = (['ieee-p1363', 'der'] as const).map((dsaEncoding) =>
+    sign('sha384', Buffer.from('Noon.'), { key: p384.privateKey, dsaEncoding }).toString('base64'),
+  );
+  const key = jwk(p384.publicKey, 'ES384');
+  assert.equal((await outcomeOf('verify', { key, signature: pair })).answer?.valid, true);
+  assert.match((await outcomeOf('verify', { key, signature: der })).answer?.clue ?? '', /valid as DER/);
+  const { refusal } = await outcomeOf('verify', { key: pem(rsa.publicKey) + pem(p384.privateKey), signature: der });
+  assert.match(refusal?.text ?? '', /public key of another/);
 });
 
 test('a signature is read as Base64 of either kind or as hex, and anything else is explained', async () => {

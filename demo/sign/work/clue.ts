@@ -33,6 +33,9 @@ export function findClue(
   if (hash && !padding && holds({ dsaEncoding: 'ieee-p1363' })) {
     return 'It is valid as r and s side by side, as WebCrypto and JWT write them, but this page takes DER.';
   }
+  if (hash && !padding && holds({ dsaEncoding: 'der' })) {
+    return 'It is valid as DER, but the alg in this key asks for r and s side by side. Take the alg out.';
+  }
   if (typeof message !== 'string') return undefined;
   if (holds({}, `${message}\n`)) return 'It is valid for this message with a line break added at the end.';
   if (holds({}, message.replace(/\n$/, ''))) return 'It is valid for this message without its last line break.';

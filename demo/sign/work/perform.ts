@@ -30,7 +30,8 @@ export async function perform(job: Job, watch: Watch): Promise<Outcome> {
         job.kind === 'sign' ? 'Generate or paste a key first.' : "Paste the signer's public key.",
       );
     }
-    const key = importKey(job.key);
+    // A verifier refuses a text in which a private key stands beside another's public key.
+    const key = job.kind === 'verify' ? createVerifier(job.key).publicKey : importKey(job.key);
     if (job.kind === 'inspect') {
       return { answer: { description: describeKey(key), isPrivate: key.isPrivate, usual: usualMethod(key) } };
     }
@@ -84,7 +85,9 @@ function prepare<Tool>(
 async function sign(key: Key, job: Job & { kind: 'sign' }, watch: Watch): Promise<Answers['sign']> {
   if (!key.isPrivate) throw new Refusal('key', 'A public key cannot sign. Paste its private key, or generate one.');
   const { message } = job;
-  const [signer, method] = prepare(key, job, createSigner);
+  // The page's commands and its public PEM take DER, which a JWK's alg would change.
+  const encoding = key.type === 'ec' ? ({ dsaEncoding: 'der' } as const) : {};
+  const [signer, method] = prepare(key, job, (_, options) => createSigner(key, { ...options, ...encoding }));
   try {
     let bytes: Uint8Array;
     if (typeof message === 'string') bytes = signer.sign(message);
