@@ -33,7 +33,7 @@ export interface MultiMultiplyOptions {
   curve: CurveName;
   /** Declares the scalars and the sum public. */
   variableTime?: boolean | undefined;
-  /** By default it is the best that the engine can run. 'fma' falls back to 'integer' where it cannot. */
+  /** By default it is the best that the engine can run. Asking for one that it cannot run gives UNSUPPORTED_RUNTIME. */
   kernel?: KernelName | undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import { type CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base, GroupGenerator } from '../kernel/group.js';
-import { type Binary, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
+import { type Binary, fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { type Element, Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
 import { radix } from '../methods/fixed-base/radix.js';
@@ -58,9 +58,10 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
    */
   abstract coordinatesOf(point: Element): Coordinates | null;
 
-  /** The same curve on a kernel. Asking for `fma` is never an error: it gives the best kernel, as asking for none does. */
+  /** The same curve on a kernel. It throws if the engine cannot run that kernel. Asking for none gives the best. */
   on(kernel: KernelName | undefined): this {
-    if (kernel !== 'integer' || this.group.kernel === kernel) return this;
+    if (kernel === undefined || this.group.kernel === kernel) return this;
+    if (kernel === 'fma') throw fmaCannotRun();
     this.#onInteger ??= new (this.constructor as new (parameters: P, integer: Binary) => this)(
       this.parameters,
       this.#integer,

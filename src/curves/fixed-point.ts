@@ -42,7 +42,7 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const kernel = readKernelName(options.kernel);
   const budget = readBudget(options.budget);
   const curve = named.on(kernel);
-  const problem = curveProblem(curve.parameters, variableTime, kernel ?? curve.group.kernel);
+  const problem = curveProblem(curve.parameters, variableTime, curve.group.kernel);
   const choice = choose(problem, budget, options.method);
   let point: Base<CurveGroup> = curve.generator;
   if (options.point !== undefined) {

@@ -53,6 +53,12 @@ export function instantiateIfFused<E>(binary: Binary): E | undefined {
   return isUnfit ? undefined : wasm;
 }
 
+/** The error for a caller who asks for the `fma` kernel where it cannot run. */
+export function fmaCannotRun(): SplitpowError {
+  const message = "the 'fma' kernel needs relaxed SIMD with a fused multiply-add, which this engine lacks";
+  return new SplitpowError('UNSUPPORTED_RUNTIME', `${message}; leave out the option kernel`);
+}
+
 function compile(text: string): WebAssembly.Module | undefined {
   const bytes = textToBytes(text);
   if (!WebAssembly.validate(bytes)) return undefined;

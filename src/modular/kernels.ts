@@ -1,9 +1,8 @@
 /** The two modules for arithmetic modulo a number, one for each kernel. Each is compiled on first use. */
 import { fma as fmaBinary, integer as integerBinary } from '#wasm/modular';
-import { instantiate, instantiateIfFused } from '../kernel/instantiate.js';
+import { fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { Machine } from '../kernel/machine.js';
 import { type ModularExports, type ModularMachine, Ring } from '../kernel/ring.js';
-import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bytesToBigint, integerPower } from '../support/integer.js';
 import { type KernelName, readKernelName } from '../support/kernel-name.js';
 
@@ -30,8 +29,7 @@ export function modularMachine(kernel: KernelName): ModularMachine {
   }
   const machine = fmaMachine();
   if (machine) return machine;
-  const message = "the 'fma' kernel needs relaxed SIMD with a fused multiply-add, which this engine lacks";
-  throw new SplitpowError('UNSUPPORTED_RUNTIME', `${message}; leave out the option kernel`);
+  throw fmaCannotRun();
 }
 
 function machineOf(wasm: ModularExports, kernel: KernelName): ModularMachine {

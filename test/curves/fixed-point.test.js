@@ -3,6 +3,7 @@ import { CURVES } from '../../src/entries/all-curves.js';
 import { fixedPoint, fixedPointAsync } from '../../src/entries/curves.js';
 import { plan } from '../../src/entries/index.js';
 import { expectError } from '../support/errors.js';
+import { kernels } from '../support/kernels.js';
 import { seeded, toBytes } from '../support/reference.js';
 import {
   CURVE_NAMES,
@@ -123,8 +124,9 @@ test('refuses bad options', () => {
   expectError(() => fixedPoint({ curve: 'P-256', kernel: 'gpu' }), 'INVALID_OPTION', /kernel/);
 });
 
-test.each(['fma', 'integer'])('the kernel %s is accepted on any engine', (kernel) => {
-  expect(fixedPoint({ curve: 'P-256', budget, kernel }).multiply(9)).toEqual(expectedMultiple('P-256', 9n));
+test.each(kernels)('a table on the kernel %s has a plan for that kernel', (kernel) => {
+  const table = fixedPoint({ curve: 'P-256', budget, kernel });
+  expect([table.plan.kernel, table.multiply(9)]).toEqual([kernel, expectedMultiple('P-256', 9n)]);
 });
 
 test('a disposed table throws, and harms no other', () => {

@@ -1,9 +1,9 @@
 import { createPrivateKey, sign, verify } from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { CURVES } from '../../src/entries/all-curves.js';
-import { fixedPoint } from '../../src/entries/curves.js';
-import { plan } from '../../src/entries/index.js';
-import { createSigner, createVerifier, exportKey, generateKey } from '../../src/entries/sign.js';
+import { fixedPoint, fixedPointAsync, multiMultiply, multiMultiplyBytes } from '../../src/entries/curves.js';
+import { frontier, modPow, plan } from '../../src/entries/index.js';
+import { createSigner, createVerifier, exportKey, generateKey, recoverPublicKey } from '../../src/entries/sign.js';
 import { freshLibrary, planting } from '../support/fresh-library.js';
 import { kernels } from '../support/kernels.js';
 import { CURVE_NAMES, expectedMultiple } from './support.js';
@@ -19,11 +19,7 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
     expect(fixedPoint({ curve, budget: 4096 }).plan).toEqual(plan({ curve, budget: 4096 }));
   });
 
-  test.each([
-    [undefined, best],
-    ['fma', best],
-    ['integer', 'integer'],
-  ])('with the option %s, tables, signers and verifiers run on %s', async (kernel, expected) => {
+  test.each([undefined, ...kernels])('tables, signers and verifiers follow the option kernel: %s', async (kernel) => {
     const key = await generateKey(curve === 'Ed25519' ? { type: 'ed25519' } : { type: 'ec', curve });
     const native = createPrivateKey(exportKey(key, 'pkcs8-pem'));
     const hash = CURVES[curve].parameters.jose.hash ?? null;
@@ -37,7 +33,38 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
       const verifier = createVerifier(key, { kernel, budget });
       for (let i = 0; i < 60; i++) expect(verifier.verify(message, signature)).toBe(true);
     }
-    expect(kernels.filter((_, i) => spies[i].mock.calls.length > 0)).toEqual([expected]);
+    expect(kernels.filter((_, i) => spies[i].mock.calls.length > 0)).toEqual([kernel ?? best]);
+  });
+
+  test('plan and frontier plan for either kernel, whichever the engine can run', () => {
+    for (const kernel of ['integer', 'fma']) {
+      const plans = [plan({ curve, kernel, budget: 4096 }), ...frontier({ curve, kernel })];
+      expect(new Set(plans.map((one) => one.kernel))).toEqual(new Set([kernel]));
+    }
+  });
+
+  test.runIf(best !== 'fma')("'fma' is refused where it cannot run, as it is modulo a number", async () => {
+    const kernel = 'fma';
+    const refusal = { code: 'UNSUPPORTED_RUNTIME', message: expect.stringMatching(/'fma' kernel needs relaxed SIMD/) };
+    const key = await generateKey(curve === 'Ed25519' ? { type: 'ed25519' } : { type: 'ec', curve });
+    const schemes = curve === 'secp256k1' ? [{}, { scheme: 'bip340' }] : [{}];
+    const calls = [
+      () => modPow(2n, 3n, 5n, { kernel }),
+      () => fixedPoint({ curve, kernel }),
+      () => multiMultiply([], { curve, kernel }),
+      () => multiMultiplyBytes([[expectedMultiple(curve, 1n), 1n]], { curve, kernel }),
+      ...schemes.flatMap((scheme) => [
+        () => createSigner(key, { ...scheme, kernel }),
+        () => createVerifier(key, { ...scheme, kernel }),
+      ]),
+    ];
+    if (curve !== 'Ed25519') {
+      const digest = new Uint8Array(32).fill(7);
+      const signature = createSigner(key, { dsaEncoding: 'recoverable', hash: 'sha256' }).signDigest(digest);
+      calls.push(() => recoverPublicKey(digest, signature, { curve, kernel }));
+    }
+    for (const call of calls) expect(call).toThrow(expect.objectContaining(refusal));
+    await expect(fixedPointAsync({ curve, kernel })).rejects.toMatchObject(refusal);
   });
 });
 
@@ -47,4 +74,7 @@ test.runIf(best === 'fma')('a curve whose fma module gets the known answer wrong
   );
   const table = load('splitpow/p256').fixedPoint({ budget: 4096 });
   expect([table.plan.kernel, table.multiply(77)]).toEqual(['integer', expectedMultiple('P-256', 77n)]);
+  expect(() => load('splitpow/p256').fixedPoint({ kernel: 'fma' })).toThrow(
+    expect.objectContaining({ code: 'UNSUPPORTED_RUNTIME' }),
+  );
 });

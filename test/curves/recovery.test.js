@@ -4,6 +4,7 @@ import { CURVES } from '../../src/entries/all-curves.js';
 import { createSigner, createVerifier, exportKey, importKey, recoverPublicKey } from '../../src/entries/sign.js';
 import * as nonces from '../../src/schemes/nonces.js';
 import { expectError } from '../support/errors.js';
+import { kernels } from '../support/kernels.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
 import { orderOf, PEERS, peerMultiple, primeOf, sizeOf, WEIERSTRASS_NAMES } from './support.js';
 
@@ -73,8 +74,7 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
       const digest = random.bytes(length);
       const [byte, ...pair] = peer.sign(digest, toBytes(d, size), { prehash: false, lowS: false, format: 'recovered' });
       const signature = Uint8Array.of(...pair, byte);
-      for (const kernel of [undefined, 'integer', 'fma'])
-        expect(recovered(digest, signature, { kernel })).toEqual(point);
+      for (const kernel of [undefined, ...kernels]) expect(recovered(digest, signature, { kernel })).toEqual(point);
       const found = ENTRIES[curve].recoverPublicKey(digest, signature);
       expect([found.curve, found.isPrivate, exportKey(found, 'raw')]).toEqual([curve, false, point]);
       expect(ENTRIES[curve].importKey(recoverPublicKey(digest, signature, { curve, kernel: 'integer' })).curve).toBe(
