@@ -5,11 +5,12 @@ import type { Base } from '../kernel/group.js';
 import type { Element } from '../kernel/machine.js';
 import { Table } from '../kernel/table.js';
 import { type TableMaker, tableHandle } from '../kernel/table-api.js';
+import { withOperand } from '../kernel/terms.js';
 import { choose } from '../methods/planner.js';
 import { readBudget } from '../support/budget.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { fitsBits, type Integer, readOperand } from '../support/integer.js';
+import { fitsBits, type Integer, type Operand, readOperand } from '../support/integer.js';
 import { readKernelName } from '../support/kernel-name.js';
 import { type Options, readFlag } from '../support/options.js';
 import type { Task } from '../support/task.js';
@@ -59,26 +60,24 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
 
 const METHODS = {
   multiply(table: PointTable, k: Integer) {
-    const { curve } = table;
-    return curve.group.machine.scope(() => curve.coordinatesOf(multiple(table, k)));
+    return withMultiple(table, k, (point) => table.curve.coordinatesOf(point));
   },
   multiplyBytes(table: PointTable, k: Integer, options: Options) {
-    const { curve } = table;
     const compressed = readFlag(options.compressed, 'compressed');
-    return curve.group.machine.scope(() => encodePoint(curve, multiple(table, k), compressed));
+    return withMultiple(table, k, (point) => encodePoint(table.curve, point, compressed));
   },
 };
 
-function multiple(table: PointTable, k: Integer): Element {
-  const { size } = table.curve;
-  const { negative, bytes } = readOperand(k, 'k');
-  if (negative || !fitsBits(bytes, 8 * size)) {
-    throw new SplitpowError(
-      'OUT_OF_RANGE',
-      `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`,
-    );
+/** Reads k, and only then opens the scope in which its multiple is computed and handed to `finish`. */
+function withMultiple<T>(table: PointTable, k: Integer, finish: (point: Element) => T): T {
+  const { size, group } = table.curve;
+  function read(value: unknown): Operand {
+    const operand = readOperand(value, 'k');
+    if (!operand.negative && fitsBits(operand.bytes, 8 * size)) return operand;
+    const message = `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`;
+    throw new SplitpowError('OUT_OF_RANGE', message);
   }
-  return multipleFrom(table, bytes);
+  return withOperand(k, read, ({ bytes }) => group.machine.scope(() => finish(multipleFrom(table, bytes))));
 }
 
 /** The table's multiple by a big-endian k that fits the curve's size, in the current scope of the table's own machine. */

@@ -8,8 +8,13 @@ import type { Coordinates, Curve } from './curve.js';
 import type { EdwardsCurve } from './edwards.js';
 import { EVEN_Y, UNCOMPRESSED } from './weierstrass.js';
 
+export interface GivenPoint extends Coordinates {
+  /** The values that the caller's x and y held, unless the point was encoded. */
+  readonly members?: readonly [x: unknown, y: unknown];
+}
+
 /** Reads coordinates or an encoding, not yet checked. Any other value gives `code`, and is told the `forms` to use. */
-export function readPoint(curve: Curve, given: unknown, code: ErrorCode, forms: string): Coordinates {
+export function readPoint(curve: Curve, given: unknown, code: ErrorCode, forms: string): GivenPoint {
   if (ArrayBuffer.isView(given) || kindOf(given).endsWith('ArrayBuffer')) {
     const decoded = curve.decode(readBytes(given, 'point'));
     if (decoded) return decoded;
@@ -19,7 +24,7 @@ export function readPoint(curve: Curve, given: unknown, code: ErrorCode, forms: 
     throw new SplitpowError(code, `point must be ${forms}, not ${kindOf(given)}`);
   }
   const { x, y } = given as Options;
-  return { x: readBigint(x, 'point.x'), y: readBigint(y, 'point.y') };
+  return { x: readBigint(x, 'point.x'), y: readBigint(y, 'point.y'), members: [x, y] };
 }
 
 /** Throws unless the point has the generator's order. */

@@ -1,15 +1,112 @@
-/** Reads the list of terms that multiPow or multiMultiply is given. */
+/**
+ * Reads the operands of a power, and the terms of a product or a sum, under three rules.
+ *
+ * - None of the caller's code may run in a scope, since a public call made from there would take the scope's memory. Even
+ *   a Uint8Array can have such code: a getter for its `length`, say.
+ * - A caller's buffer can change at any moment. So the work is done on a copy, and it is the copy that is checked.
+ * - A million converted terms would take most of a gigabyte. So the terms are checked first, and only references to them are kept.
+ *   Each is converted when the work reaches it.
+ */
+import { asBytes } from '../support/bytes.js';
+import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
+import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { isOptionsObject } from '../support/options.js';
 
-export type Pair = readonly [unknown, unknown];
+/** Converts a caller's value, or throws if it is of the wrong type or out of range. */
+export type ReadOperand = (value: unknown) => Operand;
+
+/** Gives `work` an operand whose bytes are not the caller's. A copy of the caller's bytes is wiped afterwards. */
+export function withOperand<T>(value: unknown, read: ReadOperand, work: (operand: Operand) => T): T {
+  const operand = read(value);
+  if (typeof value !== 'object') return work(operand);
+  const copy = new Uint8Array(operand.bytes);
+  try {
+    return work(read(copy));
+  } finally {
+    copy.fill(0);
+  }
+}
+
+/** The first members of all the pairs, or the second ones. */
+export class Column {
+  readonly values: unknown[];
+  /** Holds the bytes that were copied last. It serves again while their length stays the same. */
+  copy: Uint8Array | undefined;
+
+  constructor(length: number) {
+    this.values = new Array(length);
+  }
+
+  /**
+   * Throws what `read` would, but converts nothing if the value is an integer of up to `maxBits`, which `read` must
+   * accept. It can run the caller's code, so it must be called outside any scope.
+   */
+  check(term: number, maxBits: number, read: ReadOperand): void {
+    const value = this.values[term];
+    if (!isIntegerOf(value, maxBits)) read(value);
+  }
+
+  /** Whether a value that has been checked is negative. Bytes never are. */
+  isNegative(term: number): boolean {
+    const value = this.values[term];
+    return typeof value !== 'object' && (value as bigint | number) < 0;
+  }
+
+  /** Converts a value that has been checked. The result is good until this column is read again. */
+  operand(term: number, read: ReadOperand): Operand {
+    const value = this.values[term];
+    try {
+      return read(typeof value === 'object' ? this.bytes(term) : value);
+    } catch (error) {
+      throw inTerm(term, error);
+    }
+  }
+
+  /**
+   * Copies a value that is known to be bytes, by built-in getters and methods alone. The result is good until this column
+   * is read again.
+   */
+  bytes(term: number): Uint8Array {
+    const source = asTypedArray(this.values[term] as ArrayBufferView | ArrayBuffer);
+    const length = Reflect.get(Uint8Array.prototype, 'length', source);
+    if (this.copy?.length !== length) {
+      this.copy?.fill(0);
+      this.copy = new Uint8Array(length);
+    }
+    this.copy.set(source);
+    return this.copy;
+  }
+}
+
+function isIntegerOf(value: unknown, maxBits: number): boolean {
+  if (typeof value === 'bigint') {
+    const magnitude = value < 0n ? -value : value;
+    return BigInt.asUintN(maxBits, magnitude) === magnitude;
+  }
+  if (typeof value === 'number') return Number.isSafeInteger(value) && (maxBits > 53 || Math.abs(value) < 2 ** maxBits);
+  const bytes = asBytes(value);
+  return bytes !== undefined && fitsBits(bytes, maxBits);
+}
+
+/** `Reflect.get` runs a prototype's own getter on the source, whatever the source has put in that getter's place. */
+function asTypedArray(source: ArrayBufferView | ArrayBuffer): Uint8Array {
+  if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
+  if (Reflect.get(Uint8Array.prototype, Symbol.toStringTag, source)) return source as Uint8Array;
+  const { prototype } = DataView;
+  return new Uint8Array(
+    Reflect.get(prototype, 'buffer', source),
+    Reflect.get(prototype, 'byteOffset', source),
+    Reflect.get(prototype, 'byteLength', source),
+  );
+}
 
 /**
- * Copies the pairs, so that no getter of theirs runs later in the call, where it could change or dispose of something that
- * has been checked. `shape` names their members for a message, as in '[base, exponent]'.
+ * Gives `work` the members of the pairs, and afterwards wipes what it has copied of them. `shape` names the members for a
+ * message, as in '[base, exponent]'.
  */
-export function readPairs(terms: unknown, shape: string): Pair[] {
+export function withPairs<T>(terms: unknown, shape: string, work: (firsts: Column, seconds: Column) => T): T {
   const rule = `terms must be an array of ${shape} pairs`;
   if (!Array.isArray(terms)) throw new SplitpowError('INVALID_ARGUMENT', rule);
   const { length } = terms;
@@ -17,30 +114,55 @@ export function readPairs(terms: unknown, shape: string): Pair[] {
     const message = `there are ${length} terms; the limit is ${MAX_CALL_TERMS}, so share them among several calls`;
     throw new SplitpowError('LIMIT_EXCEEDED', message);
   }
-  const pairs: Pair[] = [];
+  const firsts = new Column(length);
+  const seconds = new Column(length);
   for (let index = 0; index < length; index++) {
     const term: unknown = terms[index];
     if (!Array.isArray(term) || term.length !== 2) {
       throw new SplitpowError('INVALID_ARGUMENT', `${rule}, and terms[${index}] is not one`);
     }
-    pairs.push([term[0], term[1]]);
+    firsts.values[index] = term[0];
+    seconds.values[index] = term[1];
   }
-  return pairs;
-}
-
-/** Maps the terms, and names the one at fault in any of the library's errors. */
-export function mapTerms<T, U>(terms: readonly T[], read: (term: T, index: number) => U): U[] {
-  const results: U[] = [];
   try {
-    for (const term of terms) results.push(read(term, results.length));
-    return results;
-  } catch (error) {
-    throw error instanceof SplitpowError ? inTerm(results.length, error) : error;
+    return work(firsts, seconds);
+  } finally {
+    firsts.copy?.fill(0);
+    seconds.copy?.fill(0);
   }
 }
 
-export function inTerm(index: number, { code, message }: SplitpowError): SplitpowError {
-  return new SplitpowError(code, `terms[${index}]: ${message}`);
+/** Checks each term in turn, and names the one at fault in any of the library's errors. */
+export function checkTerms(count: number, check: (term: number) => void): void {
+  let term = 0;
+  try {
+    for (; term < count; term++) check(term);
+  } catch (error) {
+    throw inTerm(term, error);
+  }
+}
+
+/** Lists the places of the terms that are of one kind. */
+export function termsOfKind(kinds: Uint8Array, kind: number): Int32Array {
+  let count = 0;
+  for (let term = 0; term < kinds.length; term++) if (kinds[term] === kind) count++;
+  const terms = new Int32Array(count);
+  for (let term = 0, at = 0; at < count; term++) if (kinds[term] === kind) terms[at++] = term;
+  return terms;
+}
+
+/** The table that a term was found to hold. A getter of a later term may have disposed of it since. */
+export function tableOf<T>({ values }: Column, term: number): T {
+  try {
+    return (values[term] as Held<T>).get();
+  } catch (error) {
+    throw inTerm(term, error);
+  }
+}
+
+/** Puts a term's place before the message of an error of the library's. Any other error is given back as it is. */
+export function inTerm(term: number, error: unknown): unknown {
+  return error instanceof SplitpowError ? new SplitpowError(error.code, `terms[${term}]: ${error.message}`) : error;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { modularProblem } from '../kernel/ring-costs.js';
 import { Table } from '../kernel/table.js';
 import { makeTable, makeTableAsync, type TableMaker, type TableOptions, tableHandle } from '../kernel/table-api.js';
+import { type ReadOperand, withOperand } from '../kernel/terms.js';
 import { choose, type Plan } from '../methods/planner.js';
 import { readBudget } from '../support/budget.js';
 import type { Bytes } from '../support/bytes.js';
@@ -123,14 +124,16 @@ export interface BaseTable {
 export const BASE_TABLES: WeakMap<object, Held<BaseTable>> = /* @__PURE__ */ new WeakMap();
 
 const METHODS = {
-  pow: (table: BaseTable, k: Integer): bigint => table.modulus.computeBigint(power(table, k)),
-  powBytes: (table: BaseTable, k: Integer): Bytes => table.modulus.computeBytes(power(table, k)),
+  pow: (table: BaseTable, k: Integer): bigint => withPower(table, k, (power) => table.modulus.computeBigint(power)),
+  powBytes: (table: BaseTable, k: Integer): Bytes => withPower(table, k, (power) => table.modulus.computeBytes(power)),
 };
 
-function power(table: BaseTable, k: Integer): InRing {
-  const { negative, bytes } = readExponent(k, table.exponentBits);
-  if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
-  return powerFrom(table, bytes);
+function withPower<T>(table: BaseTable, k: Integer, compute: (power: InRing) => T): T {
+  const read: ReadOperand = (value) => readExponent(value, table.exponentBits);
+  return withOperand(k, read, ({ negative, bytes }) => {
+    if (negative) throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that');
+    return compute(powerFrom(table, bytes));
+  });
 }
 
 /** The table's power by a big-endian exponent that fits it. The rings must be on the table's own machine. */

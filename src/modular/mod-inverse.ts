@@ -1,7 +1,8 @@
+import { type ReadOperand, withOperand } from '../kernel/terms.js';
 import { type Integer, readOperand } from '../support/integer.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { bestKernel, modularMachine } from './kernels.js';
-import { Modulus, readModulus } from './modulus.js';
+import { Modulus, withModulus } from './modulus.js';
 
 /**
  * The x from 0 to modulus - 1 with value * x = 1 mod modulus. Both are treated as secrets.
@@ -16,7 +17,10 @@ import { Modulus, readModulus } from './modulus.js';
 export function modInverse(value: Integer, modulus: Integer): bigint;
 export function modInverse(value: Integer, modulus: Integer, ...surplus: unknown[]): bigint {
   refuseSurplus(surplus, 'modInverse');
-  const operand = readOperand(value, 'value');
-  const bytes = readModulus(modulus);
-  return Modulus.once(modularMachine(bestKernel()), bytes).computeBigint((ring) => ring.inverse(ring.load(operand)));
+  const read: ReadOperand = (given) => readOperand(given, 'value');
+  return withOperand(value, read, (operand) =>
+    withModulus(modulus, (bytes) =>
+      Modulus.once(modularMachine(bestKernel()), bytes).computeBigint((ring) => ring.inverse(ring.load(operand))),
+    ),
+  );
 }

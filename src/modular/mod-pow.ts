@@ -1,18 +1,20 @@
 /** Powers, and products of powers, modulo any number. */
 
-import { readPairs } from '../kernel/terms.js';
+import type { Element } from '../kernel/machine.js';
+import type { Ring } from '../kernel/ring.js';
+import { type ReadOperand, withOperand, withPairs } from '../kernel/terms.js';
 import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../methods/variable-base/registry.js';
 import type { Bytes } from '../support/bytes.js';
-import { bytesToBigint, type Integer, readOperand } from '../support/integer.js';
+import { bytesToBigint, type Integer, type Operand } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { type Options, readFlag, readOptions } from '../support/options.js';
 import { refuseSurplus } from '../support/surplus.js';
 import { readExponent, readExponentBits } from './exponent.js';
 import type { FixedBase } from './fixed-base.js';
 import { modularMachine, readKernel } from './kernels.js';
-import { type InRing, Modulus, readModulus } from './modulus.js';
+import { type InRings, Modulus, withModulus } from './modulus.js';
 import { productOfPowers } from './product-of-powers.js';
-import { readTerms, type Settings } from './terms.js';
+import { readBase, readTerms, type Settings } from './terms.js';
 
 export interface MultiPowOptions {
   /** The public length of every exponent. Without it, each exponent's own length is public. */
@@ -29,11 +31,11 @@ export interface ModPowOptions extends MultiPowOptions {
 
 type Terms = readonly (readonly [base: Integer | FixedBase, exponent: Integer])[];
 
-/** A call whose inputs have been checked: its modulus, and the work to do in each ring of that. */
-interface Work {
-  readonly modulus: Modulus;
-  readonly inRing: InRing;
-}
+/** Does the work in each ring of the modulus, and gives the result in the form that a public function returns. */
+type Finish<T> = (modulus: Modulus, inRing: InRings) => T;
+
+const toBigint: Finish<bigint> = (modulus, inRing) => modulus.computeBigint(inRing);
+const toBytes: Finish<Bytes> = (modulus, inRing) => modulus.computeBytes(inRing);
 
 const MOD_POW_OPTIONS = ['exponentBits', 'variableTime', 'method', 'kernel'];
 const MULTI_POW_OPTIONS = ['exponentBits', 'variableTime', 'kernel'];
@@ -57,8 +59,7 @@ export function modPow(
   ...surplus: unknown[]
 ): bigint {
   refuseSurplus(surplus, 'modPow');
-  const work = readPower(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPow'));
-  return work.modulus.computeBigint(work.inRing);
+  return power(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPow'), toBigint);
 }
 
 /**
@@ -80,8 +81,7 @@ export function modPowBytes(
   ...surplus: unknown[]
 ): Bytes {
   refuseSurplus(surplus, 'modPowBytes');
-  const work = readPower(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPowBytes'));
-  return work.modulus.computeBytes(work.inRing);
+  return power(base, exponent, modulus, readOptions(options, MOD_POW_OPTIONS, 'modPowBytes'), toBytes);
 }
 
 /**
@@ -101,8 +101,7 @@ export function modPowBytes(
 export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions): bigint;
 export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): bigint {
   refuseSurplus(surplus, 'multiPow');
-  const work = readProduct(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPow'));
-  return work.modulus.computeBigint(work.inRing);
+  return product(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPow'), toBigint);
 }
 
 /**
@@ -118,8 +117,7 @@ export function multiPow(terms: Terms, modulus: Integer, options?: MultiPowOptio
 export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions): Bytes;
 export function multiPowBytes(terms: Terms, modulus: Integer, options?: MultiPowOptions, ...surplus: unknown[]): Bytes {
   refuseSurplus(surplus, 'multiPowBytes');
-  const work = readProduct(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPowBytes'));
-  return work.modulus.computeBytes(work.inRing);
+  return product(terms, modulus, readOptions(options, MULTI_POW_OPTIONS, 'multiPowBytes'), toBytes);
 }
 
 function readSettings(options: Options): Settings {
@@ -135,31 +133,44 @@ function modulusFor(bytes: Uint8Array, isPublic: boolean, options: Options): Mod
   return isPublic ? Modulus.shared(machine, bytesToBigint(bytes)) : Modulus.once(machine, bytes);
 }
 
-function readPower(baseValue: unknown, exponentValue: unknown, modulusValue: unknown, options: Options): Work {
+function power<T>(
+  baseValue: unknown,
+  exponentValue: unknown,
+  modulusValue: unknown,
+  options: Options,
+  finish: Finish<T>,
+): T {
   const { exponentBits, variableTime } = readSettings(options);
   const method = readPowerMethod(options.method, variableTime);
-  const bytes = readModulus(modulusValue);
-  const base = readOperand(baseValue, 'base');
-  const exponent = readExponent(exponentValue, exponentBits);
-  return {
-    modulus: modulusFor(bytes, variableTime, options),
-    inRing(ring) {
-      const bases = [exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base)];
-      if (variableTime) return ring.publicProduct(bases, [exponent.bytes], method);
-      return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method.width });
-    },
-  };
+
+  function inRing(ring: Ring, base: Operand, exponent: Operand): Element {
+    const bases = [exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base)];
+    if (variableTime) return ring.publicProduct(bases, [exponent.bytes], method);
+    return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method.width });
+  }
+  const read: ReadOperand = (value) => readExponent(value, exponentBits);
+  return withModulus(modulusValue, (modulus) =>
+    withOperand(baseValue, readBase, (base) =>
+      withOperand(exponentValue, read, (exponent) =>
+        finish(modulusFor(modulus, variableTime, options), (ring) => inRing(ring, base, exponent)),
+      ),
+    ),
+  );
 }
 
-function readProduct(given: unknown, modulusValue: unknown, options: Options): Work {
+function product<T>(pairs: unknown, modulusValue: unknown, options: Options, finish: Finish<T>): T {
   const settings = readSettings(options);
-  const pairs = readPairs(given, '[base, exponent]');
-  const bytes = readModulus(modulusValue);
-  const terms = readTerms(pairs, bytes, settings);
-  // A table's modulus is public. Its own copy is used, since the caller's may change after the two were compared.
-  const ofTable = terms.tabled[0]?.base.modulusBytes;
-  return {
-    modulus: modulusFor(ofTable ?? bytes, settings.variableTime || ofTable !== undefined, options),
-    inRing: (ring, part) => productOfPowers(ring, part, terms, settings),
-  };
+  return withPairs(pairs, '[base, exponent]', (bases, exponents) =>
+    withModulus(modulusValue, (modulus) => {
+      const terms = readTerms(bases, exponents, modulus, settings);
+      // A table's modulus is public.
+      const isPublic = settings.variableTime || terms.positive.tabled.length + terms.negative.tabled.length > 0;
+      // Each term is read once for all the rings, so all the residues are computed when the first is asked for.
+      let residues: Element[] | undefined;
+      return finish(modulusFor(modulus, isPublic, options), (_, part, rings) => {
+        residues ??= productOfPowers(rings, terms, settings);
+        return residues[part];
+      });
+    }),
+  );
 }

@@ -7,6 +7,7 @@
 import type { Base } from '../kernel/group.js';
 import type { Element, Natural } from '../kernel/machine.js';
 import { type ModularMachine, Ring, type SavedRing, shiftRight } from '../kernel/ring.js';
+import { withOperand } from '../kernel/terms.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
@@ -20,11 +21,20 @@ const shared: Partial<Record<KernelName, BoundedCache<bigint, Modulus>>> = {};
 /** Gives a result's residue in one ring of a modulus. `part` is that ring's place among them. */
 export type InRing = (ring: Ring, part: number) => Element;
 
+/** The same for work that needs all the rings at once, which are open in the current scope. */
+export type InRings = (ring: Ring, part: number, rings: readonly Ring[]) => Element;
+
 /** Checks a user's modulus, and gives its big-endian bytes, which may be the user's own array. */
 export function readModulus(value: unknown): Uint8Array {
   const { negative, bytes } = readOperand(value, 'modulus', MAX_MODULUS_BITS);
   checkBits(negative ? 0 : significantBits(bytes));
   return bytes;
+}
+
+/** Gives `work` a user's modulus, checked, in big-endian bytes that cannot change. */
+export function withModulus<T>(value: unknown, work: (bytes: Uint8Array) => T): T {
+  const read = (given: unknown): Operand => ({ negative: false, bytes: readModulus(given) });
+  return withOperand(value, read, ({ bytes }) => work(bytes));
 }
 
 function checkBits(bits: number): void {
@@ -95,12 +105,12 @@ export class Modulus {
   }
 
   /** Computes a result in each ring, and gives the number that has those residues. */
-  computeBigint(inRing: InRing): bigint {
+  computeBigint(inRing: InRings): bigint {
     return this.machine.scope(() => this.machine.bigintOf(joinResidues(this.machine, this.open(), inRing)));
   }
 
   /** The same as `computeBigint`, but it gives big-endian bytes of the modulus's length. */
-  computeBytes(inRing: InRing): Bytes {
+  computeBytes(inRing: InRings): Bytes {
     return this.machine.scope(() =>
       this.machine.bytesOf(joinResidues(this.machine, this.open(), inRing), byteLength(this.bits)),
     );
@@ -113,9 +123,10 @@ export class Modulus {
 }
 
 /** Computes a result in each of a modulus's open rings, and gives the least number that has those residues. */
-export function joinResidues(machine: ModularMachine, [first, second]: readonly Ring[], inRing: InRing): Natural {
+export function joinResidues(machine: ModularMachine, rings: readonly Ring[], inRing: InRings): Natural {
+  const [first, second] = rings;
   if (!first) return machine.zero(1);
-  const residue = inRing(first, 0);
+  const residue = inRing(first, 0, rings);
   if (!second) return first.toNatural(residue);
-  return first.join(residue, second, inRing(second, 1), second.inverse(second.from(first.modulus)));
+  return first.join(residue, second, inRing(second, 1, rings), second.inverse(second.from(first.modulus)));
 }

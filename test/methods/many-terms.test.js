@@ -4,7 +4,7 @@ import { modularTimings } from '../../src/kernel/ring-costs.js';
 import { evaluate } from '../../src/methods/evaluate.js';
 import { Flag, Op, Program } from '../../src/methods/program.js';
 import { writeOddPowers, writeOddWindows } from '../../src/methods/variable-base/odd-window.js';
-import { bucketWidth, writeBucketWindows } from '../../src/methods/variable-base/pippenger.js';
+import { bucketWidth, EXPONENT_GAP, writeBucketWindows } from '../../src/methods/variable-base/pippenger.js';
 import { significantBits } from '../../src/support/integer.js';
 import { seeded, toBytes } from '../support/reference.js';
 
@@ -14,11 +14,16 @@ const dot = (bases, ks) => bases.reduce((sum, base, i) => sum + base * ks[i], 0n
 
 describe.each([false, true])('buckets, signed %s', (signed) => {
   function byBuckets(bases, ks, width) {
-    const exponents = ks.map((k) => toBytes(k, 13));
+    const stride = 13 + EXPONENT_GAP;
+    const exponents = {
+      bytes: Uint8Array.from(ks.toReversed().flatMap((k) => [...toBytes(k, stride)])),
+      starts: Int32Array.from(ks, (_, i) => 8 * stride * i),
+      lengths: Int32Array.from(ks, (k) => significantBits(toBytes(k, 13))),
+    };
     const program = new Program(true);
     const observe = ({ entry }) => expect(signed || !entry?.inverted).toBe(true);
     let sum = 0n;
-    for (const _ of writeBucketWindows(program, exponents, exponents.map(significantBits), width, signed)) {
+    for (const _ of writeBucketWindows(program, exponents, width, signed)) {
       sum = evaluate(program, SUMS, { registers: [undefined, sum], tables: [bases], observe });
     }
     return sum;

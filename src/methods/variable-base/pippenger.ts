@@ -23,6 +23,18 @@ const WIDEST = 14;
 const EARLIER = FIRST_INPUT;
 const WINDOW = FIRST_INPUT + 1;
 
+/** A window can reach WIDEST bits past the top of an exponent, so this many zero bytes lie above each. */
+export const EXPONENT_GAP = 2;
+
+/** The exponents of many terms, as stretches of the bits of one big-endian number. */
+export interface JoinedExponents {
+  readonly bytes: Uint8Array;
+  /** The position of each exponent's lowest bit. */
+  readonly starts: Int32Array;
+  /** The bit length of each exponent. There is one for each term. */
+  readonly lengths: Int32Array;
+}
+
 export interface BucketSettings {
   readonly signed: boolean;
   readonly timings: Timings;
@@ -34,7 +46,7 @@ export interface BucketSettings {
  * Gives the width that costs least for exponents of these bit lengths, or 0 if sliding windows cost less than any. Both
  * estimates are for uniform exponents of the mean length.
  */
-export function bucketWidth(lengths: readonly number[], { signed, timings, chainTerms }: BucketSettings): number {
+export function bucketWidth(lengths: Int32Array, { signed, timings, chainTerms }: BucketSettings): number {
   const { publicProduct, product, squaring } = timings;
   const [terms, sign] = [lengths.length, Number(signed)];
   const longest = lengths.reduce((most, bits) => Math.max(most, bits), 0);
@@ -59,6 +71,7 @@ export function bucketWidth(lengths: readonly number[], { signed, timings, chain
  * 1. Each window can see that bit for itself, so there is no carry, and the windows can be read from the top down.
  */
 function signedDigit(k: Uint8Array, at: number, width: number): number {
+  // The bit below an exponent's lowest is in the gap above another, so it is 0.
   const bits = at ? bitsAt(k, at - 1, width + 1) : bitsAt(k, 0, width) << 1;
   return ((bits + 1) >> 1) - ((bits >> width) << width);
 }
@@ -66,12 +79,10 @@ function signedDigit(k: Uint8Array, at: number, width: number): number {
 /**
  * Writes one program for each window, from the top down, and yields after each, so that no program is longer than the
  * terms and the buckets together. The caller runs it, with the result of the last as its input, or at first the identity.
- * `lengths` are the bit lengths of the big-endian exponents.
  */
 export function* writeBucketWindows(
   program: Program,
-  exponents: readonly Uint8Array[],
-  lengths: readonly number[],
+  { bytes, starts, lengths }: JoinedExponents,
   width: number,
   signed: boolean,
 ): Generator<void, void, void> {
@@ -90,7 +101,7 @@ export function* writeBucketWindows(
     heads.fill(-1);
     for (let i = 0; i < reached; i++) {
       const term = byLength[i];
-      digits[term] = digitAt(exponents[term], at, width);
+      digits[term] = digitAt(bytes, starts[term] + at, width);
       const bucket = Math.abs(digits[term]);
       links[term] = heads[bucket];
       heads[bucket] = term;
