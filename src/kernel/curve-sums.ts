@@ -33,26 +33,6 @@ export function secretSum(
   return runProgram(group, sum, { entries, exponents: scalars });
 }
 
-/** Gives the point with these big-endian coordinates, which must be those of a point that has been checked. */
-export function pointAt(group: CurveGroup, x: Uint8Array, y: Uint8Array): Element {
-  const point = group.element();
-  group.machine.wasm.point_load(point, group.number(x).at, group.number(y).at);
-  return point;
-}
-
-/** The same for an x that has not been checked. It gives undefined unless x is below the prime and the point is on the curve. */
-export function pointIfOnCurve(
-  group: CurveGroup,
-  x: Uint8Array,
-  y: Uint8Array,
-  prime: Uint8Array,
-): Element | undefined {
-  const { machine } = group;
-  if (!machine.isBelow(group.number(x), group.number(prime))) return undefined;
-  const point = pointAt(group, x, y);
-  return machine.wasm.point_is_on_curve_vartime(point) === 1 ? point : undefined;
-}
-
 /** Negates a point in place, in constant time. */
 export function negate(group: CurveGroup, point: Element): void {
   group.machine.wasm.point_negate_if_even(point, group.number().at);

@@ -4,8 +4,8 @@
  * - None of the caller's code may run in a scope, since a public call made from there would take the scope's memory. Even
  *   a Uint8Array can have such code: a getter for its `length`, say.
  * - A caller's buffer can change at any moment. So the work is done on a copy, and it is the copy that is checked.
- * - A million converted terms would take most of a gigabyte. So the terms are checked first, and only references to them are kept.
- *   Each is converted when the work reaches it.
+ * - A million converted terms would take most of a gigabyte. So only references to the terms are kept, and each is
+ *   converted when the work reaches it.
  */
 import { asBytes } from '../support/bytes.js';
 import type { Held } from '../support/disposable.js';
@@ -54,22 +54,23 @@ export class Column {
     return typeof value !== 'object' && (value as bigint | number) < 0;
   }
 
-  /** Converts a value that has been checked. The result is good until this column is read again. */
-  operand(term: number, read: ReadOperand): Operand {
-    const value = this.values[term];
+  /** Converts a value that has been checked, and names its term in any error. It may be called in a scope. */
+  read<T>(term: number, convert: (value: unknown) => T): T {
     try {
-      return read(typeof value === 'object' ? this.bytes(term) : value);
+      return convert(this.stableValue(term));
     } catch (error) {
       throw inTerm(term, error);
     }
   }
 
   /**
-   * Copies a value that is known to be bytes, by built-in getters and methods alone. The result is good until this column
-   * is read again.
+   * Gives a value that has been checked, in a form that cannot change. Bytes are copied, by built-in getters and methods
+   * alone, and the copy is good until this column is read again.
    */
-  bytes(term: number): Uint8Array {
-    const source = asTypedArray(this.values[term] as ArrayBufferView | ArrayBuffer);
+  stableValue(term: number): unknown {
+    const value = this.values[term];
+    if (typeof value !== 'object') return value;
+    const source = asTypedArray(value as ArrayBufferView | ArrayBuffer);
     const length = Reflect.get(Uint8Array.prototype, 'length', source);
     if (this.copy?.length !== length) {
       this.copy?.fill(0);

@@ -10,10 +10,10 @@ import {
   termsOfKind,
 } from '../kernel/terms.js';
 import { MAX_TERMS } from '../methods/variable-base/chain.js';
-import { asBytes, byteLength, equalBytes } from '../support/bytes.js';
+import { equalBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Operand, readOperand } from '../support/integer.js';
-import { MAX_EXPONENT_BITS, MAX_OPERAND_BYTES } from '../support/limits.js';
+import { MAX_CALL_TERMS, MAX_EXPONENT_BITS, MAX_OPERAND_BYTES } from '../support/limits.js';
 import { readExponent } from './exponent.js';
 import { BASE_TABLES, type BaseTable } from './fixed-base.js';
 
@@ -76,16 +76,17 @@ export function readTerms(bases: Column, exponents: Column, modulus: Uint8Array,
   function termsOfSign(sign: number): TermsOfSign {
     const plain = termsOfKind(kinds, sign);
     const lengthsMatter = !variableTime && exponentBits === undefined && plain.length > MAX_TERMS;
-    return { plain: lengthsMatter ? byLength(plain, exponents) : plain, tabled: termsOfKind(kinds, sign + TABLED) };
+    if (lengthsMatter) sortByLength(plain, (term) => exponents.read(term, readPlain).bytes.length);
+    return { plain, tabled: termsOfKind(kinds, sign + TABLED) };
   }
   return {
     positive: termsOfSign(0),
     negative: termsOfSign(NEGATIVE),
-    base: (term) => bases.operand(term, readBase),
-    exponent: (term) => exponents.operand(term, readPlain),
+    base: (term) => bases.read(term, readBase),
+    exponent: (term) => exponents.read(term, readPlain),
     withTable(term) {
       const table = tableOf<BaseTable>(bases, term);
-      return { table, exponent: exponents.operand(term, readFor(table)) };
+      return { table, exponent: exponents.read(term, readFor(table)) };
     },
   };
 }
@@ -96,30 +97,14 @@ function fittingTable(exponent: Operand, { exponentBits }: BaseTable): Operand {
 }
 
 /**
- * Sorts terms by their exponents' public lengths, by counting. A constant-time program serves one list of lengths, so
- * in any other order each batch could need a new program, and the discarded ones would fill the heap.
+ * Sorts terms by their exponents' public lengths. A constant-time program serves one list of lengths, so in any other
+ * order each batch could need a new program, and the discarded ones would fill the heap.
  */
-function byLength(terms: Int32Array, { values }: Column): Int32Array {
-  const lengths = new Uint16Array(terms.length);
-  let longest = 0;
-  for (let i = 0; i < terms.length; i++) {
-    lengths[i] = Math.min(publicLength(values[terms[i]]), byteLength(MAX_EXPONENT_BITS));
-    longest = Math.max(longest, lengths[i]);
-  }
-  if (lengths.every((length) => length === longest)) return terms;
-  const places = new Int32Array(longest + 2);
-  for (const length of lengths) places[length + 1]++;
-  for (let length = 1; length <= longest; length++) places[length] += places[length - 1];
-  const sorted = new Int32Array(terms.length);
-  for (let i = 0; i < terms.length; i++) sorted[places[lengths[i]]++] = terms[i];
-  return sorted;
-}
-
-/** The number of bytes that `readOperand` gives for an integer. */
-function publicLength(value: unknown): number {
-  if (typeof value !== 'bigint') return asBytes(value)?.length ?? 8;
-  const magnitude = value < 0n ? -value : value;
-  return BigInt.asUintN(64, magnitude) === magnitude ? 8 : 8 * Math.ceil(magnitude.toString(16).length / 16);
+function sortByLength(terms: Int32Array, lengthOf: (term: number) => number): void {
+  const keys = new Float64Array(terms.length);
+  for (let i = 0; i < terms.length; i++) keys[i] = lengthOf(terms[i]) * MAX_CALL_TERMS + terms[i];
+  keys.sort();
+  for (let i = 0; i < terms.length; i++) terms[i] = keys[i] % MAX_CALL_TERMS;
 }
 
 /** The call's modulus is a secret unless it is the table's, so this reveals only whether they are equal. */

@@ -78,6 +78,21 @@ describe("none of the caller's code runs in a scope", () => {
         for (const power of [table.pow, table.powBytes]) expectReadsOutside(() => power(given(999n, 2)), expected);
       });
 
+      test("the making of a table, and modPow's options", () => {
+        const method = watched({ name: 'radix', radix: 16 });
+        const ofBase = watched({ base: given(3n), modulus: given(EVEN), exponentBits: 16, method, ...options });
+        expectReadsOutside(() => fixedBase(ofBase).pow(9n), 3n ** 9n);
+        const ofPower = watched({ method: watched({ name: 'fixed-window', width: 3 }), ...options });
+        expectReadsOutside(() => modPow(3n, 9n, EVEN, ofPower), 3n ** 9n);
+        for (const curve of ['P-256', 'Ed25519']) {
+          const five = peerMultiple(curve, 5n);
+          for (const point of [FORMS[form](five.toBytes(true)), watched({ x: given(five.x, 32), y: five.y })]) {
+            const ofPoint = watched({ curve, point, method, ...options });
+            expectReadsOutside(() => fixedPoint(ofPoint).multiply(9n), expectedMultiple(curve, 45n));
+          }
+        }
+      });
+
       test.each([2, 300])('multiPow of %i terms', (count) => {
         const table = fixedBase({ base: 3n, modulus: EVEN, exponentBits: 16 });
         const terms = termsOf(count, (i) => [i % 9 ? given(3n) : table, given(999n)]);
@@ -186,6 +201,13 @@ describe('a term that changes after its check', () => {
       [toBytes(good.x, size + 1), toBytes(good.x + primeOf(curve), size + 1), (x) => ({ x, y: good.y })],
     ];
     if (curve === 'Ed25519') changes.push([good.toBytes(), good.add(smallOrderPoints()[4]).toBytes()]);
+    function outcomeOf(terms, variableTime) {
+      try {
+        return multiMultiply(terms, { curve, variableTime });
+      } catch ({ code, message }) {
+        return `${code} ${message}`;
+      }
+    }
     for (const [first, second, pointOf = (bytes) => bytes] of changes) {
       for (const variableTime of [false, true]) {
         const bytes = first.slice();
@@ -193,14 +215,10 @@ describe('a term that changes after its check', () => {
           [pointOf(bytes), 3n],
           [null, changing(() => bytes.set(second) ?? true)],
         ];
-        let outcome;
-        try {
-          outcome = multiMultiply(terms, { curve, variableTime });
-        } catch ({ code, message }) {
-          outcome = `${code} ${message.slice(0, 15)}`;
-        }
+        const outcome = outcomeOf(terms, variableTime);
         expect(bytes).toEqual(second);
-        expect([expectedMultiple(curve, 15n), 'OUT_OF_RANGE terms[0]: point']).toContainEqual(outcome);
+        // A changed coordinate of a compressed point may give another sound point.
+        expect(outcome).toEqual(outcomeOf([[pointOf(second), 3n]], variableTime));
       }
     }
   });
@@ -229,6 +247,25 @@ describe('a term that changes after its check', () => {
   });
 });
 
+test.each(CURVE_NAMES)(
+  'a bad point in bytes is refused on %s by every method of summing, whatever its scalar',
+  (curve) => {
+    const good = peerMultiple(curve, 5n);
+    const bad = [{ x: toBytes(good.x ^ 1n, sizeOf(curve)), y: good.y }];
+    bad.push(curve === 'Ed25519' ? good.add(smallOrderPoints()[4]).toBytes() : good.toBytes(false).fill(7, -4));
+    for (const [count, variableTime] of [1, 40, 300].flatMap((count) => [false, true].map((flag) => [count, flag]))) {
+      for (const point of bad) {
+        const terms = [...Array(count).fill([good.toAffine(), 0xfedcn]), [point, 0n]];
+        expectError(
+          () => multiMultiply(terms, { curve, variableTime }),
+          'OUT_OF_RANGE',
+          RegExp(`^terms\\[${count}\\]: point`),
+        );
+      }
+    }
+  },
+);
+
 test('a bad last term is refused before any power is computed', () => {
   const point = expectedMultiple('P-256', 1n);
   const endingIn = (good, bad) => [...many(100, () => good), bad];
@@ -241,7 +278,7 @@ test('a bad last term is refused before any power is computed', () => {
     ].map((bad) => () => multiPow(endingIn([3n, 1n], bad), PRIME, { exponentBits: 8 })),
     ...[
       [{ ...point, y: 1n }, 1n],
-      [new Uint8Array(65).fill(4), 1n],
+      [new Uint16Array(65), 1n],
       [point, 1n << 256n],
     ].map((bad) => () => multiMultiply(endingIn([point, 1n], bad), { curve: 'P-256' })),
   ];
