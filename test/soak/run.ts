@@ -19,6 +19,7 @@ const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'wiped-secrets' },
   { name: 'large-inputs' },
   { name: 'many-terms' },
+  { name: 'terms-memory' },
   { name: 'long-stream' },
   { name: 'heavy-lessons' },
   { name: 'limits', dataMiB: 512, seconds: 30 },

@@ -1,13 +1,12 @@
-// Products and sums take time and memory in proportion to their terms, up to the limit, and keep nothing afterwards.
+// Products and sums take time in proportion to their terms, up to the limit, and keep nothing afterwards.
 import assert from 'node:assert/strict';
 import { multiPow } from 'splitpow';
 import { curveParameters, multiMultiply } from 'splitpow/curves';
 import { referencePow } from '../../support/reference.js';
-import { inMiB, MiB, milliseconds, peakMemory, sized } from '../support.js';
+import { inMiB, MiB, milliseconds, sized } from '../support.js';
 
 const LIMIT = 2 ** 20;
 const GROWTH = 8;
-const MOST_BYTES_PER_TERM = 1024;
 const MOST_KEPT = 16 * MiB;
 
 const PRIME = 2n ** 255n - 19n;
@@ -50,14 +49,13 @@ function keptMemory() {
 }
 
 for (const call of Object.values(CALLS)) timePerTerm(call, 256);
-const before = { peak: peakMemory(), kept: keptMemory() };
+const before = keptMemory();
 for (const [name, call] of Object.entries(CALLS)) {
   const [few, many] = [call.most / GROWTH, call.most].map((count) => timePerTerm(call, count));
   console.log(`${name}: ${few.toFixed(1)} us a term, and ${many.toFixed(1)} at ${GROWTH} times as many, ${call.most}`);
   assert.ok(many < 2.5 * few, `${name} is not linear`);
   globalThis.gc();
 }
-const [peak, kept] = [peakMemory() - before.peak, keptMemory() - before.kept];
-console.log(`${inMiB(peak)} more at the peak, the terms included, and ${inMiB(kept)} kept`);
-assert.ok(peak < 128 * MiB + MOST_BYTES_PER_TERM * CALLS['multiPow, variable time'].most);
+const kept = keptMemory() - before;
+console.log(`${inMiB(kept)} kept`);
 assert.ok(kept < MOST_KEPT);
