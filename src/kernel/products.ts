@@ -26,7 +26,7 @@ const BUCKET_TERMS = 2 ** 14;
 const BUCKET_BYTES = 4 * 2 ** 20;
 /** The exponents of a batch are all in one array. It grows eightfold from the first of these sizes, up to the second. */
 const FIRST_EXPONENT_BYTES = 2 ** 11;
-const MOST_EXPONENT_BYTES = 2 ** 26;
+const MOST_EXPONENT_BYTES = 2 ** 23;
 /** This many bases are packed together. On a curve they share one inversion. */
 const PACKED_TOGETHER = 128;
 

@@ -32,7 +32,7 @@ export function withOperand<T>(value: unknown, read: ReadOperand, work: (operand
 /** The first members of all the pairs, or the second ones. */
 export class Column {
   readonly values: unknown[];
-  /** Holds the bytes that were copied last. It serves again while their length stays the same. */
+  /** Holds the bytes that were copied last. It serves again until longer ones come. */
   copy: Uint8Array | undefined;
 
   constructor(length: number) {
@@ -72,12 +72,12 @@ export class Column {
     if (typeof value !== 'object') return value;
     const source = asTypedArray(value as ArrayBufferView | ArrayBuffer);
     const length = Reflect.get(Uint8Array.prototype, 'length', source);
-    if (this.copy?.length !== length) {
+    if (this.copy === undefined || this.copy.length < length) {
       this.copy?.fill(0);
       this.copy = new Uint8Array(length);
     }
     this.copy.set(source);
-    return this.copy;
+    return length === this.copy.length ? this.copy : this.copy.subarray(0, length);
   }
 }
 

@@ -146,3 +146,11 @@ describe('a table as a base', () => {
     [() => multiPow(new Array(2 ** 20 + 1), 1009n), 'LIMIT_EXCEEDED', /1048576/],
   ])('refuses %s', expectError);
 });
+
+test('public exponents that are too long to share one batch of buckets', () => {
+  const prime = 2n ** 61n - 1n;
+  const small = Array.from({ length: 1100 }, (_, i) => [BigInt(i + 2), BigInt(7919 * i)]);
+  const padded = small.map(([base, k]) => [base, toBytes(k, 8192)]);
+  const expected = small.reduce((product, [base, k]) => (product * referencePow(base, k, prime)) % prime, 1n);
+  expect(multiPow(padded, prime, { variableTime: true })).toBe(expected);
+});
