@@ -17,7 +17,7 @@ const PARTS = new Map([
   ['INVALID_KEY', 'keys'],
   ['splitpow.webcrypto.installation', 'WebCrypto'],
   ['rounds of bcrypt', 'passphrases'],
-  ['cert-authority', 'key sets'],
+  ['import the set in parts', 'key sets'],
 ]);
 
 function partsIn(texts: readonly string[]): string[] {
