@@ -17,7 +17,7 @@ const PARTS = new Map([
   ['INVALID_KEY', 'keys'],
   ['splitpow.webcrypto.installation', 'WebCrypto'],
   ['rounds of bcrypt', 'passphrases'],
-  ['import the set in parts', 'key sets'],
+  ['checking this key and those before it would take more than a few seconds', 'key sets'],
 ]);
 
 function partsIn(texts: readonly string[]): string[] {

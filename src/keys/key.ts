@@ -27,7 +27,7 @@ class SplitpowKey implements Key {
     if (!this.isPrivate) return this;
     if (!this.#publicKey) {
       const { secret: _, keyOps, ...half } = materialOf(this);
-      this.#publicKey = keyFrom({ ...half, keyOps: keyOps && publicOps(keyOps) });
+      this.#publicKey = keyFrom(Object.assign(half, { keyOps: keyOps && publicOps(keyOps) }));
     }
     return this.#publicKey;
   }

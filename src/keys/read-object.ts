@@ -40,5 +40,5 @@ function findMistake(object: Members): string | undefined {
 
 export function checkedKey(fields: KeyFields, types: readonly KeyType[], charge?: Charge): Key {
   const { algorithm, use, keyOps } = fields;
-  return keyFrom({ ...typeOf(fields, types).check(fields, charge), algorithm, use, keyOps });
+  return keyFrom(Object.assign(typeOf(fields, types).check(fields, charge), { algorithm, use, keyOps }));
 }
