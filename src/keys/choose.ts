@@ -36,15 +36,19 @@ export function refuseOtherPublicKeys(candidates: readonly Candidate[], chosen: 
   }
 }
 
-/** One key may stand several times, in several formats. */
+/** One key may stand several times, in several formats. A copy with restrictions speaks for those that have none. */
 function onlyKey(candidates: readonly Candidate[], role: string, types: readonly KeyType[]): KeyFields {
-  if (candidates.length > 1) {
-    const first = identify(candidates[0], types);
-    if (first === undefined || candidates.some((candidate) => identify(candidate, types) !== first)) {
-      throw invalidKey(`the input holds ${candidates.length} ${role} keys; pass only the one that you mean`);
-    }
+  if (candidates.length === 1) return candidates[0].read();
+  const first = identify(candidates[0], types);
+  if (first === undefined || candidates.some((candidate) => identify(candidate, types) !== first)) {
+    throw invalidKey(`the input holds ${candidates.length} ${role} keys; pass only the one that you mean`);
   }
-  return candidates[0].read();
+  const copies = candidates.map(({ read }) => read());
+  const restricted = copies.filter(({ algorithm, use, keyOps }) => algorithm ?? use ?? keyOps);
+  if (new Set(restricted.map(({ algorithm, use, keyOps }) => `${algorithm?.name} ${use} ${keyOps}`)).size > 1) {
+    throw invalidKey(`the input holds ${copies.length} copies of a key that differ in alg, use or key_ops; pass one`);
+  }
+  return restricted[0] ?? copies[0];
 }
 
 /** Gives text that is equal for two encodings of one key, or undefined if the key cannot be read. */

@@ -40,7 +40,8 @@ export const jwkWriter: KeyWriter = (key, { jwk, title }) => {
     ...jwk.write(key),
     ...(algorithm && { alg: algorithm.name }),
     ...(use && { use }),
-    ...(keyOps && { key_ops: [...keyOps] }),
+    // An empty list on a public key restricts nothing here, but other libraries read it as forbidding all.
+    ...(keyOps && (key.secret || keyOps.length > 0) && { key_ops: [...keyOps] }),
   };
 };
 

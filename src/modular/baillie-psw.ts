@@ -23,7 +23,8 @@ export function passesBailliePsw(machine: ModularMachine, n: bigint): boolean {
  */
 export function passesLucas(machine: ModularMachine, n: bigint): boolean {
   // A square has no such P.
-  if (squareRoot(n) ** 2n === n) return false;
+  const root = squareRoot(n);
+  if (root * root === n) return false;
   let P = 3n;
   while (jacobi(P * P - 4n, n) === 1) P++;
   // The first factor that n can share with some (P - 2)(P + 2) is its least.

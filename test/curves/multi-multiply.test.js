@@ -149,7 +149,7 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
     const expected = (compressed) => scalars.map((k) => expectedBytes(curve, k, compressed));
     expect(scalars.map((k) => table.multiplyBytes(k, { compressed: true }))).toEqual(expected(true));
     expect(scalars.map(table.multiplyBytes)).toEqual(expected(false));
-    expectError(() => table.multiplyBytes(1n, 0), 'INVALID_OPTION', /not a number/);
+    expectError(() => table.multiplyBytes(1n, 0), 'INVALID_ARGUMENT', /not a number/);
     const key = { name: 'a key' };
     expect(table.multiplyBytes(1n, key, new Map([[key, 1n]]))).toEqual(expected(false)[1]);
     expectError(() => table.multiplyBytes(1n, { compresed: true }), 'INVALID_OPTION', /compresed.*compressed/);

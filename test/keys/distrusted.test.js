@@ -86,6 +86,41 @@ describe('a disabled SSH line', () => {
   });
 });
 
+describe('a # that is part of a value', () => {
+  const AROUND = {
+    'a password in a .env file': (a, b) => `PW="p#ssw0rd="\nA="${a}"\nB="${b}"\n`,
+    'a password with a blank': (a, b) => `PW="p #ssw0rd="\nA="${a}"\nB="${b}"\n`,
+    'a password in no quotes': (a, b) => `PW=p#ss="\nA="${a}"\nB="${b}"\n`,
+    'a comment with a stray quote': (a, b) => `PORT=80 # set A="...\nA="${a}"\nB="${b}"\n`,
+    'JSON with quotes in a string': (a, b) => `{"b":"${b}","note":"ticket #1234, \\"prod\\"","a":"${a}"}`,
+    "Python's dictionary": (a, b) => `{'b': '${b}', 'channel': '#ops', 'a': '${a}'}`,
+    "a shell's line": (a, b) => `B='${b}' PW='p#ss' A='${a}'`,
+    XML: (a, b) => `<k>${b}</k><S xmlns="http://www.w3.org/2000/09/xmldsig#"><k>${a}</k></S>`,
+  };
+
+  test.each(Object.entries(AROUND))('hides no key: %s', (_, around) => {
+    const [secret, open, other] = [pkcs8(p256), spki(p256), spki(rsa)].map(escaped);
+    expect(numbersOf(around(secret, other))).toEqual(p256.numbers);
+    expect(keysOf(around(secret, other))).toEqual(expect.arrayContaining([p256.numbers, rsa.publicNumbers]));
+    expect(keysOf(around(open, ''))).toEqual([p256.publicNumbers]);
+    expectError(() => createVerifier(around(secret, other)), 'INVALID_KEY', /does not match/);
+    expectError(() => importKey(around(open, other)), 'INVALID_KEY', /2 public keys/);
+  });
+
+  test('leaves a JWK or an SSH line after it readable', () => {
+    const text = JSON.stringify({ kty: 'EC', kid: 'did:web:x#YWJjZA==', ...publicJwk(p256) });
+    const inputs = [`K=${text}`, text.replaceAll('"', "'"), `"${text.replaceAll('"', '""')}"`];
+    for (const input of [...inputs, `PW='p#ss' KEY='${line(p256).trim()}'`]) {
+      expect(numbersOf(input), input).toEqual(p256.publicNumbers);
+    }
+  });
+
+  test('is a matter of doubt where no quotes show that', () => {
+    const text = `B="${escaped(spki(rsa))}"\nPW=p#ss A="${escaped(spki(p256))}"\n`;
+    for (const read of [importKey, importKeys]) expectError(() => read(text), 'INVALID_KEY', /commented out/);
+  });
+});
+
 describe('a key behind #', () => {
   const ssh2 = `---- BEGIN SSH2 PUBLIC KEY ----\n${line(p256).split(' ')[1].trim()}\n---- END SSH2 PUBLIC KEY ----\n`;
   const DISABLED = {

@@ -7,7 +7,7 @@ import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.j
 import * as everyKey from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { certificate, sshLine } from './encodings.js';
-import { ed25519, jwk, p256, rsa, secp256k1 } from './samples.js';
+import { ed25519, jwk, p256, pkcs8, rsa, secp256k1 } from './samples.js';
 
 const { createSigner, createVerifier, exportKey, importKey, importKeys } = everyKey;
 const MESSAGE = Uint8Array.of(1);
@@ -89,6 +89,7 @@ test('a public half has the counterparts of its operations', () => {
 test('an empty list restricts a private key, and not a public one', () => {
   const { d, ...open } = jwk(p256);
   expect(permitted({ ...open, key_ops: [] }, { verify: createVerifier })).toBe('verify');
+  expect(exportKey({ ...open, key_ops: [] }, 'jwk')).toEqual(open);
   expect(permitted({ ...open, d, key_ops: [] }, { sign: createSigner })).toBe('');
 });
 
@@ -135,3 +136,16 @@ test.each(['@cert-authority *.example', 'cert-authority', 'no-pty,Cert-Authority
     expect(exportKey(authority, 'ssh')).toBe(exportKey(plain, 'ssh'));
   },
 );
+
+test('a key that stands twice keeps its restrictions in either order, and two that differ are refused', () => {
+  const copy = (use) => ({ ...jwk(p256), use });
+  for (const uses of [
+    ['enc', undefined],
+    [undefined, 'enc'],
+    ['enc', 'enc'],
+  ]) {
+    expect(permitted({ keys: uses.map(copy) }, { verify: createVerifier })).toBe('');
+  }
+  expect(permitted(`${pkcs8(p256)}${JSON.stringify(copy('enc'))}`, { verify: createVerifier })).toBe('');
+  expectError(() => importKey({ keys: ['sig', 'enc'].map(copy) }), 'INVALID_KEY', /differ in alg, use or key_ops/);
+});

@@ -1,8 +1,9 @@
 import { checkPrimeSync, createPrivateKey, createPublicKey, verify } from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { modp2048, modp3072, rfc5114_1024_160, srp1024 } from '../../src/entries/groups.js';
+import { modp2048, rfc5114_1024_160, srp1024 } from '../../src/entries/groups.js';
 import { createSigner, exportKey, generateKey } from '../../src/entries/sign.js';
 import { randomBetween } from '../../src/support/random-integer.js';
+import { groupFor } from '../keys/samples.js';
 import { bitsOf, primeFrom } from '../rsa/keys.js';
 import { kernels } from '../support/kernels.js';
 import { referenceInverse, referencePow } from '../support/reference.js';
@@ -38,15 +39,14 @@ describe('RSA', () => {
     expectUsable(key);
   });
 
-  test('primes that lie close together are drawn again', async () => {
+  test('primes that lie close together are a fault', async () => {
     const p = primeFrom(3n * 2n ** 254n + 1n, 65537n);
     const q = primeFrom(p + 2n ** 150n, 65537n);
     randomBetween.mockReturnValueOnce(p).mockReturnValueOnce(q);
-    const { n } = exportKey(await generateKey({ type: 'rsa', bits: 512 }), 'numbers');
-    expect(gcd(n, p * q)).toBe(1n);
+    await expectRejection(generateKey({ type: 'rsa', bits: 512 }), 'FAULT_DETECTED');
   });
 
-  test('primes that give a small d are drawn again', async () => {
+  test('primes that give a small d are a fault', async () => {
     // With a large factor shared by p - 1 and q - 1, d is below 2^256 for one e in a few hundred.
     const step = 2n ** 245n;
     const p = primeFrom(1450n * step + 1n, 1n, step);
@@ -56,8 +56,7 @@ describe('RSA', () => {
     while (!(referenceInverse(e, lambda) < 2n ** 256n)) e += 2n;
     expect([bitsOf(p), bitsOf(q)]).toEqual([256, 256]);
     randomBetween.mockReturnValueOnce(p).mockReturnValueOnce(q);
-    const { n } = exportKey(await generateKey({ type: 'rsa', bits: 512, e }), 'numbers');
-    expect(gcd(n, p * q)).toBe(1n);
+    await expectRejection(generateKey({ type: 'rsa', bits: 512, e }), 'FAULT_DETECTED');
   });
 });
 
@@ -111,7 +110,8 @@ test.each([{ type: 'rsa' }, { type: 'dsa', bits: 1024 }, { type: 'ed25519' }])('
 test.each([
   ['RSA', { type: 'rsa', bits: 8192 }],
   ['a new DSA group', { type: 'dsa', bits: 3072 }],
-  ["a given group's check", { type: 'dsa', group: modp3072 }],
+  // A named group needs no test.
+  ["a given group's check", { type: 'dsa', group: groupFor(2n ** 521n - 1n, 2048) }],
 ])('%s can be cancelled', (_, options) => expectCancelling((more) => generateKey({ ...options, ...more })));
 
 test('misuse rejects', async () => {

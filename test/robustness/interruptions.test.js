@@ -100,13 +100,17 @@ describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
     [
       'a program that is kept before it is written',
       'modPow',
-      planting(/write\(program\);(?=\s*return program)/, 'cached.obtain(name, () => program); $&'),
+      // A full stack strikes only where a call goes deeper than it has yet, so the defect makes this such a place.
+      planting(
+        /write\(program\);(?=\s*return program)/,
+        'cached.obtain(name, () => program); (function descend(n) { return n && 1 + descend(n - 1); })(1000); $&',
+      ),
       /strictly deep-equal/,
     ],
     [
       'a scope that leaves the stack unwiped',
       'modPow',
-      planting('this.heap.fill(0, 0, this.#stackEnd);', ''),
+      planting(/(this\.#top = mark;\s*)this\.heap\.fill\(0, 0, this\.#stackEnd\);/, '$1'),
       /not wiped/,
     ],
   ])('control: %s is caught', async (_, title, defect, failure) => {

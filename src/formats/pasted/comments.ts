@@ -46,6 +46,31 @@ const NAME_OR_BREAK = /(?:^[^"]*#[^#\\\n]*|#[^#\\\n]*\\)\\[nr](?!ssh-|ecdsa-)[a-
 /** In `command="a\n# b" ssh-rsa AAAA`, what looks like a comment holds the end of an option, and then a live key. */
 const KEY_AFTER_OPTION = /"[^\s"]* +(?:ssh|ecdsa|rsa)-/;
 
+/** A string in either kind of quotes, which ends with its line at the latest, or else all that follows a #. */
+const STRING_OR_REST = /#.*|"(?:\\.|[^"\\\n])*"?|(?<!\w)'[^'\n]*'?/g;
+/** What follows a value in JSON, CSV, XML, a shell or a .env file. A quote before anything else may open a string. */
+const AFTER_VALUE = /^["'](?: *(?:[,;}\])]|\/?>|\n|$)| +[\w:]+=|:[ "']|"[,:}])/;
+/** This stands for a # that is part of a value, while comments are looked for. It is from a private-use area. */
+const HELD_HASH = '\ue000';
+
+/**
+ * Hides each # in a string that holds no key, such as a password, a URL or a `kid`, so that it cannot disable a key after
+ * that string. Likewise a stray quote in a comment with no key must not carry that comment over into the next line.
+ */
+function withValuesHeld(text: string): string {
+  return text.replace(STRING_OR_REST, (token, at: number) => {
+    if (!token.includes('#')) return token;
+    const plain = unescapeText(token);
+    if (KEY_START.test(plain) || /END |revoked/i.test(plain)) return token;
+    if (token[0] === '#') return token.split('"').length % 2 === 0 ? token.replaceAll('="', '=') : token;
+    const end = text.slice(at + token.length - 1, at + token.length + 80);
+    // In "# from="::1" ssh-…", the second quote opens an option of a disabled line.
+    const mayOpen = /(?:^.|\s)#/.test(plain) && token.endsWith('="') && /^../.test(end);
+    const isValue = end[0] === token[0] && !mayOpen && AFTER_VALUE.test(end);
+    return isValue ? token.replace(/(?<!&)#/g, HELD_HASH) : token;
+  });
+}
+
 export interface LiveText {
   /** The text without its # comments. */
   readonly text: string;
@@ -65,21 +90,23 @@ export function withoutComments(text: string): LiveText {
         if (hidesRevocation(comment)) doubtful.push(comment);
         return '';
       });
-  if (NAME_OR_BREAK.test(lines)) throw maybeCommentedOut();
+  const held = withValuesHeld(lines);
+  if (NAME_OR_BREAK.test(held)) throw maybeCommentedOut();
 
-  const plain = removeHashComments(unescapeText(lines), doubtful);
+  const plain = removeHashComments(unescapeText(held), doubtful);
   const others = plain.match(OTHER_COMMENT)?.filter((comment) => KEY_START.test(comment)) ?? [];
   // If every key has such a mark, the whole text was copied from a comment.
   const unmarked = others.length > 0 ? plain.replace(OTHER_COMMENT, '') : '';
   const isMixed = KEY_START.test(unmarked) || BARE_KEY.test(unmarked);
-  return { text: removeHashComments(lines, []), plain, doubtful: doubtful.concat(isMixed ? others : []).join('\n') };
+  return { text: removeHashComments(held, []), plain, doubtful: doubtful.concat(isMixed ? others : []).join('\n') };
 }
 
 /** It adds to `doubtful` each comment whose key may have stood on a line of its own. */
 function removeHashComments(text: string, doubtful: string[]): string {
   const firstValue = text.indexOf('="');
+  const midWord: string[] = [];
   let lastEnd = 0;
-  return text.replace(HASH_COMMENT, (comment, at: number) => {
+  const live = text.replace(HASH_COMMENT, (comment, at: number) => {
     const gap = text.slice(lastEnd, at);
     const before = gap.slice(gap.lastIndexOf('\n') + 1);
     lastEnd = at + comment.length;
@@ -87,9 +114,13 @@ function removeHashComments(text: string, doubtful: string[]): string {
     const followsKey = KEY_START.test(before) && !/["'][,;]?$/.test(before.trimEnd());
     const mayEndOption = firstValue >= 0 && firstValue < at && KEY_AFTER_OPTION.test(comment);
     if (((followsKey || mayEndOption) && KEY_START.test(comment)) || hidesRevocation(comment)) doubtful.push(comment);
+    else if (/[^\s"'>]$/.test(before) && KEY_START.test(comment)) midWord.push(comment);
     // A # that may be damage to a value stays, since the value could pass for another key if it were only cut short.
     return /\S$/.test(before) || text[lastEnd] === '"' ? '#' : '';
   });
+  // A # in the middle of a word may start no comment, so the key behind it does not give way to another.
+  if (midWord.length > 0 && KEY_START.test(live)) doubtful.push(midWord.join('\n'));
+  return live.replaceAll(HELD_HASH, '#');
 }
 
 /** Whether a text has the marker @revoked, and a key after it. */

@@ -8,7 +8,6 @@ import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
 import { readCount } from '../../support/options.js';
 import { randomBetween } from '../../support/random-integer.js';
-import { keepsFailing } from '../../support/retry.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { gcd } from './factor.js';
 import { checkRsaKey, privateExponent, type RsaMaterial } from './key.js';
@@ -44,7 +43,9 @@ function* findKey(bits: number, e: bigint, kernel: KernelName): Task<RsaMaterial
   const d = privateExponent(e, p, q);
   // Close primes fall to Fermat's factoring, and a small d to Wiener's attack. Good random numbers give either with a
   // probability near 2^-100, so it is a sign of a source that repeats itself.
-  if (p - q <= 1n << BigInt(half - 100) || d <= 1n << BigInt(half)) throw keepsFailing('pair of primes');
+  if (p - q <= 1n << BigInt(half - 100) || d <= 1n << BigInt(half)) {
+    throw new SplitpowError('FAULT_DETECTED', 'the primes that were drawn make a weak key; suspect the random source');
+  }
   return checkRsaKey({ type: 'rsa', n: p * q, e, d, p, q });
 }
 

@@ -83,7 +83,10 @@ function readEncoding(
   const alg = options.alg ?? key.algorithm?.name;
   if (alg && bits < LEAST_JOSE_BITS) {
     const fault = `alg ${alg} needs a key of at least ${LEAST_JOSE_BITS} bits, and this one has ${bits}`;
-    throw new SplitpowError('UNSUPPORTED_KEY', `${fault}; use a larger key, or remove alg and set hash and padding`);
+    throw new SplitpowError(
+      'UNSUPPORTED_KEY',
+      `${fault}; use a larger key, or pass exportKey(key, 'numbers') with hash and padding in place of alg`,
+    );
   }
   const hash = readKeyHash(options.hash, key, hashes, key.pss?.hash ?? 'sha256');
   if (padding === 'pkcs1') {
