@@ -17,7 +17,10 @@ const PARTS = new Map([
   ['INVALID_KEY', 'keys'],
   ['splitpow.webcrypto.installation', 'WebCrypto'],
   ['rounds of bcrypt', 'passphrases'],
-  ['checking this key and those before it would take more than a few seconds', 'key sets'],
+  [
+    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line',
+    'key sets',
+  ],
 ]);
 
 function partsIn(texts: readonly string[]): string[] {

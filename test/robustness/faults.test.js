@@ -66,12 +66,8 @@ test.each([
   ['Ed25519', KEYS.Ed25519],
 ])("%s withholds a signature whose nonce's point is off the curve", (_, key, options) => {
   const signer = createSigner(key, { ...options, budget: '16 KiB' });
-  const { secretPower } = CurveGroup.prototype;
-  vi.spyOn(CurveGroup.prototype, 'secretPower').mockImplementation(function (...given) {
-    const point = secretPower.apply(this, given);
-    // This is the lowest limb of x: its last byte as an integer, and the first of its significand as a double.
-    this.machine.heap[point + (this.machine.kernel === 'fma' ? 6 : 0)] ^= 1;
-    return point;
+  vi.spyOn(CurveGroup.prototype, 'secretPower').mockImplementation(function () {
+    return this.point(2n, 3n);
   });
   expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED', /off its curve/);
 });

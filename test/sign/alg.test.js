@@ -1,10 +1,9 @@
-import { createPublicKey, sign, verify } from 'node:crypto';
+import { createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
 import { CompactSign, compactVerify } from 'jose';
 import { expect, test } from 'vitest';
 import * as ed25519 from '../../src/entries/ed25519.js';
 import * as p256 from '../../src/entries/p256.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
-import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { KEYS } from './keys.js';
 
@@ -91,8 +90,9 @@ test("a JWK's own PS256 takes only JOSE's salt, and saltLength may depart from i
   ]);
 });
 
+const small = generateKeyPairSync('rsa', { modulusLength: 2040 }).privateKey;
+
 test.each(SUITS.RSA)('%s refuses a key below 2048 bits, which still imports and exports', (alg) => {
-  const small = keyObjectOf(seededKey(1020));
   const jwk = { ...small.export({ format: 'jwk' }), alg };
   expect(exportKey(jwk, 'jwk')).toEqual(jwk);
   for (const create of [createSigner, createVerifier]) {
