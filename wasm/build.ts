@@ -13,7 +13,8 @@ import { COMMON_FLAGS, MODULES, type WasmModule } from './modules.js';
 
 const run = promisify(execFile);
 
-const CHECKED_FLAGS = ['-DCHECKED', '-fsanitize=undefined', '-fsanitize-trap=undefined'];
+/** The checks go in before any optimisation. At -O3, LLVM then spends minutes on the unrolled products. */
+const CHECKED_FLAGS = ['-O1', '-DCHECKED', '-fsanitize=undefined', '-fsanitize-trap=undefined'];
 const CHECKED_STACK_BYTES = 65_536;
 
 /** emcc compiles, and wasm-ld links: the result has no imports and no Emscripten runtime. */

@@ -11,11 +11,13 @@ const ones = (bits) => (1n << BigInt(bits)) - 1n;
 const modulus = random.odd(4096) | (3n << 4094n);
 
 // These take about two seconds on a server's core. A slower machine is allowed as much longer.
-const yardstick = milliseconds(() => {
-  for (let i = 0; i < 18; i++) referencePow(modulus - 2n, ones(4096), modulus);
-});
-console.log(`18 plain powers of 4,096 bits: ${yardstick.toFixed(0)} ms`);
-const MOST_MILLISECONDS = Math.max(2000, yardstick);
+const yardstick = () =>
+  milliseconds(() => {
+    for (let i = 0; i < 18; i++) referencePow(modulus - 2n, ones(4096), modulus);
+  });
+const firstYardstick = yardstick();
+console.log(`18 plain powers of 4,096 bits: ${firstYardstick.toFixed(0)} ms`);
+const MOST_MILLISECONDS = Math.max(2000, firstYardstick);
 
 const residue = () => random.below(modulus >> 1n);
 
@@ -143,7 +145,8 @@ const slow = [];
 function report(name, times, allowance = 1) {
   const most = Math.max(...times);
   console.log(`${name}: ${most.toFixed(0)} ms`);
-  if (most > allowance * MOST_MILLISECONDS) slow.push(name);
+  // A shared machine may have slowed down since the start, so a miss is also held against the yardstick as it is now.
+  if (most > allowance * MOST_MILLISECONDS && most > allowance * yardstick()) slow.push(name);
 }
 
 for (const [kind, inputs] of Object.entries(HEAVIEST)) {
