@@ -12,7 +12,7 @@ const curveFiles = oneCurveEntryPoints().map(({ name }) => `src/curves/${name}.t
  * points that reach it. That leaves each curve apart from the others, since its file imports its wasm.
  */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
-  core: /^src\/(support|methods|kernel|curves)\/(?!evaluate)/,
+  core: /^src\/(support|api\/input|methods|kernel|curves)\/(?!evaluate)/,
   modular: /^src\/modular\//,
   signing: /^src\/(entries\/one-curve|schemes\/(ecdsa\/(key|scheme)|bip340\/scheme))\.ts$/,
   'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|mgf1))\.ts$/,

@@ -18,7 +18,13 @@ const chosenByRuntime: Plugin = {
   resolveId: (id, importer) => (importer && id.startsWith('#') ? { id: `#dist/${id.slice(1)}`, external: true } : null),
 };
 
-const BY_RUNTIME = ['hash/node', 'hash/portable', 'passphrase/node', 'passphrase/portable'];
+/** Each file's name in dist/, and the folder of src/ that holds it. */
+const BY_RUNTIME = {
+  'hash/node': 'src',
+  'hash/portable': 'src',
+  'passphrase/node': 'src/keys',
+  'passphrase/portable': 'src/keys',
+};
 
 /** Types are stripped, not checked. */
 export async function buildCode(format: Format): Promise<Output> {
@@ -26,7 +32,7 @@ export async function buildCode(format: Format): Promise<Output> {
     cwd: ROOT,
     input: Object.fromEntries([
       ...entryPoints().map(({ name, source }) => [name, source]),
-      ...BY_RUNTIME.map((name) => [name, `src/${name}.ts`]),
+      ...Object.entries(BY_RUNTIME).map(([name, folder]) => [name, `${folder}/${name}.ts`]),
       ...wasmNames().map((name) => [`wasm/${name}`, `#wasm/${name}`]),
     ]),
     platform: 'neutral',

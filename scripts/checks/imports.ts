@@ -14,11 +14,12 @@ import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 const LAYERS = [
   ['entries'],
   ['webcrypto'],
-  ['teach', 'schemes', 'passphrase'],
-  ['keys'],
-  ['formats', 'modular', 'curves'],
+  ['teach', 'schemes'],
+  ['keys', 'api'],
+  ['modular', 'curves'],
   ['kernel'],
   ['methods', 'hash'],
+  ['api/input'],
   ['support'],
 ];
 const PUBLIC_API_ONLY = ['demo', 'bench', 'examples'];
@@ -54,13 +55,13 @@ function importsOf(from: string): Import[] {
     const isTypeOnly = /^(import|export) type /.test(statement);
     const path = fileName.startsWith('.') ? posix.join(from, '..', fileName.replace(/\.js$/, '.ts')) : fileName;
     const targets = BY_RUNTIME.includes(path)
-      ? ['node', 'portable'].map((to) => `src/${path.slice(1)}/${to}.ts`)
+      ? ['node', 'portable'].map((to) => `src/${path.replace('#passphrase', '#keys/passphrase').slice(1)}/${to}.ts`)
       : [path];
     return targets.map((to) => ({ from, to, isTypeOnly }));
   });
 }
 
-const folderOf = (path: string): string => /^src\/([^/]+)\//.exec(path)?.[1] ?? '';
+const folderOf = (path: string): string => /^src\/(api\/input|[^/]+)\//.exec(path)?.[1] ?? '';
 
 function layerOf(path: string): number {
   const layer = LAYERS.findIndex((row) => row.includes(folderOf(path)));
@@ -123,7 +124,7 @@ for (const [rule, applies, pattern] of WORD_RULES) {
   });
 }
 await checks.run('only the Node hashes and passphrases import from Node', () => {
-  const isForNode = (path: string): boolean => /^src\/(hash\/node|passphrase\/(?!portable|api))/.test(path);
+  const isForNode = (path: string): boolean => /^src\/(hash\/node|keys\/passphrase\/(?!portable|api))/.test(path);
   forbid(imports, ({ from, to }) => to.startsWith('node:') && !isForNode(from));
 });
 await checks.run(`${PUBLIC_API_ONLY.join(', ')} use only the public API`, () => {

@@ -9,7 +9,6 @@ import { radix } from '../methods/fixed-base/radix.js';
 import type { Problem } from '../methods/problem.js';
 import { byteLength } from '../support/bytes.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { requireNamed } from '../support/options.js';
 import { type CurveParameters, curveProblem } from './parameters.js';
 
 export interface Coordinates {
@@ -122,11 +121,6 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
     // An odd 0 becomes p, which is out of range, as RFC 8032 asks.
     return (root % 2n === 1n) === isOdd ? root : p - root;
   }
-}
-
-/** Reads the option `curve`, which may be left out where an entry point has only one. */
-export function readCurve<C extends Curve>(value: unknown, curves: readonly C[]): C {
-  return value === undefined && curves.length === 1 ? curves[0] : requireNamed(value, 'curve', curves);
 }
 
 /** Text that tells a point from all others on its curve. */

@@ -1,5 +1,8 @@
 /** Tables of the multiples of one point. */
 
+import { readBudget } from '../api/input/budget.js';
+import { type Options, readCurve, readFlag, readKernelName } from '../api/input/options.js';
+import { readOperand } from '../api/input/values.js';
 import type { CurveGroup } from '../kernel/curve-group.js';
 import type { Base } from '../kernel/group.js';
 import type { Element } from '../kernel/machine.js';
@@ -7,15 +10,12 @@ import { Table } from '../kernel/table.js';
 import { type TableMaker, tableHandle } from '../kernel/table-api.js';
 import { withOperand } from '../kernel/terms.js';
 import { choose } from '../methods/planner.js';
-import { readBudget } from '../support/budget.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { fitsBits, type Integer, type Operand, readOperand } from '../support/integer.js';
-import { readKernelName } from '../support/kernel-name.js';
-import { type Options, readFlag } from '../support/options.js';
+import { fitsBits, type Integer, type Operand } from '../support/integer.js';
 import type { Task } from '../support/task.js';
 import type { FixedPoint } from './api.js';
-import { type Curve, readCurve } from './curve.js';
+import type { Curve } from './curve.js';
 import { curveProblem } from './parameters.js';
 import { checkPoint, encodePoint, readPoint } from './points.js';
 

@@ -1,5 +1,7 @@
 /** Sums of multiples of points, some of which may have tables. */
 
+import { type Options, readCurve, readFlag, readKernelName, readOptions } from '../api/input/options.js';
+import { asBytes, readOperand } from '../api/input/values.js';
 import { negate, pointFrom, secretSum } from '../kernel/curve-sums.js';
 import type { Element } from '../kernel/machine.js';
 import { batchesOf, inBatches, multiply, publicProduct } from '../kernel/products.js';
@@ -14,13 +16,10 @@ import {
   withPairs,
 } from '../kernel/terms.js';
 import { MAX_TERMS } from '../methods/variable-base/chain.js';
-import { asBytes, type Bytes } from '../support/bytes.js';
+import type { Bytes } from '../support/bytes.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { readOperand } from '../support/integer.js';
-import { readKernelName } from '../support/kernel-name.js';
-import { type Options, readFlag, readOptions } from '../support/options.js';
-import { type Coordinates, type Curve, readCurve } from './curve.js';
+import type { Coordinates, Curve } from './curve.js';
 import { multipleFrom, POINT_TABLES, type PointTable } from './fixed-point.js';
 import { checkPoint, encodePoint, readPoint } from './points.js';
 

@@ -1,9 +1,10 @@
 /** Points as users give and get them. Signers need none of this, so it is kept out of the curves' classes. */
+
+import type { Options } from '../api/input/options.js';
+import { isBuffer, kindOf, readBigint, readBytes } from '../api/input/values.js';
 import type { Element } from '../kernel/machine.js';
-import { type Bytes, concatBytes, readBytes } from '../support/bytes.js';
-import { type ErrorCode, kindOf, SplitpowError } from '../support/errors.js';
-import { readBigint } from '../support/integer.js';
-import type { Options } from '../support/options.js';
+import { type Bytes, concatBytes } from '../support/bytes.js';
+import { type ErrorCode, SplitpowError } from '../support/errors.js';
 import type { Coordinates, Curve } from './curve.js';
 import type { EdwardsCurve } from './edwards.js';
 import { EVEN_Y, UNCOMPRESSED } from './weierstrass.js';
@@ -15,7 +16,7 @@ export interface GivenPoint extends Coordinates {
 
 /** Reads coordinates or an encoding, not yet checked. Any other value gives `code`, and is told the `forms` to use. */
 export function readPoint(curve: Curve, given: unknown, code: ErrorCode, forms: string): GivenPoint {
-  if (ArrayBuffer.isView(given) || kindOf(given).endsWith('ArrayBuffer')) {
+  if (ArrayBuffer.isView(given) || isBuffer(given)) {
     const decoded = curve.decode(readBytes(given, 'point'));
     if (decoded) return decoded;
     throw new SplitpowError(code, `an encoded point on ${curve.name} must be ${curve.encodings}`);

@@ -1,4 +1,7 @@
 /** splitpow/curves: tables of the multiples of a point, and sums of multiples, on every curve. */
+
+import { refuseRest, refuseSurplus } from '../api/input/arguments.js';
+import { requireNamed } from '../api/input/options.js';
 import type {
   CurveConstants,
   CurveName,
@@ -13,8 +16,6 @@ import { sumAsBytes, sumAsCoordinates } from '../curves/multi-multiply.js';
 import { constantsOf } from '../curves/parameters.js';
 import { makeTable, makeTableAsync } from '../kernel/table-api.js';
 import type { Bytes } from '../support/bytes.js';
-import { requireNamed } from '../support/options.js';
-import { refuseRest, refuseSurplus } from '../support/surplus.js';
 import type { ProgressOptions } from '../support/task.js';
 import { CURVE_PARAMETERS, CURVES } from './all-curves.js';
 

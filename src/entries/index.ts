@@ -1,9 +1,10 @@
 /** splitpow: arithmetic and powers modulo a number, their tables, and primes. */
 
+import { refuseSurplus } from '../api/input/arguments.js';
 import { bestKernel } from '../modular/kernels.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { refuseSurplus } from '../support/surplus.js';
 
+export type { Budget } from '../api/input/budget.js';
 export type { CurveName } from '../curves/api.js';
 export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
 export type { Plan } from '../methods/planner.js';
@@ -22,12 +23,11 @@ export {
 } from '../modular/mod-pow.js';
 export { type ModuloOptions, modulo, type Residues } from '../modular/modulo.js';
 export { isProbablePrime } from '../modular/primes.js';
-export type { Budget } from '../support/budget.js';
-export { type ErrorCode, SplitpowError } from '../support/errors.js';
+export { type ErrorCode, type ErrorReason, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
 export type { KernelName } from '../support/kernel-name.js';
 export type { ProgressOptions } from '../support/task.js';
-export { type FrontierOptions, frontier, type PlanOptions, plan } from './plan.js';
+export { type FrontierOptions, frontier, methodNames, type PlanOptions, parseBudget, plan } from './plan.js';
 
 /**
  * The best kernel that this engine can run, and so the default.

@@ -1,7 +1,7 @@
 /** The functions of splitpow/sign that read, write and make keys. */
 
 import { encryptPkcs8, unlock } from '#passphrase';
-import { writePem } from '../formats/pem.js';
+import { optionsIn } from '../api/input/arguments.js';
 import type {
   ExportedKey,
   GenerateKeyOptions,
@@ -16,6 +16,7 @@ import type {
   PlainKeyFormat,
   RawKeyFormat,
 } from '../keys/api.js';
+import { writePem } from '../keys/containers/pem.js';
 import { type KeyWriter, refuseUnsetPassphrase, writeKey } from '../keys/export.js';
 import { pkcs8Writer, spkiWriter } from '../keys/export-der.js';
 import { type SshMembers, writeSshLine } from '../keys/export-ssh.js';
@@ -36,7 +37,6 @@ import { rsaSshMembers } from '../schemes/rsa/encodings.js';
 import { rsaKeyGenerator } from '../schemes/rsa/generate.js';
 import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { optionsIn } from '../support/surplus.js';
 import { EC_CURVES, KEY_TYPES } from './all-keys.js';
 import { PLAIN_WRITERS } from './common.js';
 

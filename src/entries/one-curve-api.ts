@@ -1,5 +1,6 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
 
+import type { OptionsOrPlace } from '../api/input/options.js';
 import type {
   CurveConstants,
   CurveName,
@@ -15,7 +16,6 @@ import type { Signer, SignerOptions, Verifier, VerifierOptions } from '../scheme
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { OptionsOrPlace } from '../support/options.js';
 import type { ProgressOptions } from '../support/task.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';

@@ -3,8 +3,10 @@
  * drop those that a program does not import.
  */
 
+import { optionsIn, refuseRest, refuseSurplus } from '../api/input/arguments.js';
+import { readCurve } from '../api/input/options.js';
 import type { CurveName } from '../curves/api.js';
-import { type Curve, readCurve } from '../curves/curve.js';
+import type { Curve } from '../curves/curve.js';
 import { fixedPointMaker } from '../curves/fixed-point.js';
 import { sumAsBytes, sumAsCoordinates } from '../curves/multi-multiply.js';
 import { constantsOf } from '../curves/parameters.js';
@@ -17,7 +19,6 @@ import { readPlainKey, readPlainPublicKey } from '../keys/import-plain.js';
 import { makeSigner, makeVerifier } from '../schemes/create.js';
 import { recoverKey } from '../schemes/ecdsa/recover.js';
 import type { Scheme } from '../schemes/scheme.js';
-import { optionsIn, refuseRest, refuseSurplus } from '../support/surplus.js';
 import { PLAIN_WRITERS } from './common.js';
 import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
 

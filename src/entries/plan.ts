@@ -1,19 +1,19 @@
 /** The planner's public functions, which serve both moduli and curves. Nothing here builds a table. */
 
+import { refuseRest, refuseSurplus } from '../api/input/arguments.js';
+import { type Budget, readBudget } from '../api/input/budget.js';
+import { type Options, readCount, readFlag, readOptions, requireNamed } from '../api/input/options.js';
 import type { CurveName } from '../curves/api.js';
 import { curveProblem } from '../curves/parameters.js';
 import { modularProblem } from '../kernel/ring-costs.js';
-import type { Method, MethodName } from '../methods/fixed-base/registry.js';
+import { FAMILIES, type Method, type MethodName } from '../methods/fixed-base/registry.js';
 import { choose, frontierOf, type Plan } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
 import { readExponentBits } from '../modular/exponent.js';
 import { readKernel } from '../modular/kernels.js';
-import { type Budget, readBudget } from '../support/budget.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { type Options, readCount, readFlag, readOptions, requireNamed } from '../support/options.js';
-import { refuseRest } from '../support/surplus.js';
 import { CURVE_PARAMETERS } from './all-curves.js';
 
 export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & {
@@ -61,6 +61,39 @@ export function frontier(options: FrontierOptions, ...surplus: unknown[]): Plan[
   refuseRest(surplus, 'frontier');
   const given = readOptions(options, OPTIONS, 'frontier');
   return frontierOf(readProblem(given), given.method);
+}
+
+/**
+ * The whole number of bytes that a budget stands for, read as every function here reads it.
+ *
+ * @example
+ * ```js
+ * import { parseBudget } from 'splitpow';
+ *
+ * parseBudget('1.5 KiB'); // => 1536
+ * ```
+ */
+export function parseBudget(budget: Budget): number;
+export function parseBudget(budget: Budget, ...surplus: unknown[]): number {
+  refuseRest(surplus, 'parseBudget', 'no numbers');
+  // An absent option has a default, but here the budget is the argument.
+  return readBudget(budget ?? null);
+}
+
+/**
+ * The name of every fixed-base method, as the option `method` takes it.
+ *
+ * @example
+ * ```js
+ * import { methodNames } from 'splitpow';
+ *
+ * methodNames().includes('comb'); // => true
+ * ```
+ */
+export function methodNames(): MethodName[];
+export function methodNames(...surplus: unknown[]): MethodName[] {
+  refuseSurplus(surplus, 'methodNames');
+  return FAMILIES.map(({ name }) => name);
 }
 
 function readProblem(options: Options): Problem {

@@ -1,4 +1,7 @@
 /** splitpow/rsa: encryption with OAEP, and RSA's two operations with no padding. It reads only RSA keys. */
+
+import { refuseSurplus } from '../api/input/arguments.js';
+import { readBytes } from '../api/input/values.js';
 import type { CommonHash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
 import { type Need, readAnyKey } from '../keys/import.js';
@@ -9,10 +12,9 @@ import { rsaKeyType } from '../schemes/rsa/encodings.js';
 import type { RsaMaterial } from '../schemes/rsa/key.js';
 import { decryptOaep, encryptOaep } from '../schemes/rsa/oaep.js';
 import { privateOperation, publicOperation, requirePrivateKey } from '../schemes/rsa/primitives.js';
-import { type Bytes, type BytesInput, readBytes } from '../support/bytes.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { refuseSurplus } from '../support/surplus.js';
 import { SHA_HASHES } from './common.js';
 
 export interface OaepOptions {

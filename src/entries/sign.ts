@@ -1,5 +1,7 @@
 /** splitpow/sign: every type of key in every format, and every signature scheme. */
 
+import { optionsIn, refuseSurplus } from '../api/input/arguments.js';
+import type { OptionsOrPlace } from '../api/input/options.js';
 import type { Key, KeyInput } from '../keys/api.js';
 import { readAnyKey } from '../keys/import.js';
 import type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
@@ -12,8 +14,6 @@ import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
 import type { Scheme } from '../schemes/scheme.js';
 import type { BytesInput } from '../support/bytes.js';
-import type { OptionsOrPlace } from '../support/options.js';
-import { optionsIn, refuseSurplus } from '../support/surplus.js';
 import { ALL_HASHES, EC_CURVES, KEY_TYPES } from './all-keys.js';
 
 export type { Hash } from '../hash/names.js';

@@ -1,5 +1,6 @@
 /** splitpow/webcrypto: the platform's WebCrypto, with ECDSA and Ed25519 signatures made and verified by splitpow. */
 
+import { refuseSurplus } from '../api/input/arguments.js';
 import { p256 } from '../curves/p256.js';
 import { p384 } from '../curves/p384.js';
 import { p521 } from '../curves/p521.js';
@@ -8,7 +9,6 @@ import { ecKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { ed25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
-import { refuseSurplus } from '../support/surplus.js';
 import type { SignatureAlgorithm } from '../webcrypto/arguments.js';
 import { type Hooks, installHooks, makeProvider } from '../webcrypto/hooks.js';
 import { signHook, verifyHook } from '../webcrypto/signatures.js';

@@ -10,7 +10,7 @@ import {
   sha512_256Digester,
   sha512Digester,
 } from '#hash';
-import { requireNamed } from '../support/options.js';
+import { requireNamed } from '../api/input/options.js';
 import type { Digester } from './digester.js';
 import type { HashName } from './names.js';
 

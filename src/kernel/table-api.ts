@@ -1,14 +1,14 @@
 /** What fixedBase and fixedPoint have in common: their options, their two ways to run, and the object that they give. */
 
+import { optionsIn, refuseRest, signalIn } from '../api/input/arguments.js';
+import type { Budget } from '../api/input/budget.js';
+import { type Options, PROGRESS_OPTIONS, readOptions, readProgressOptions } from '../api/input/options.js';
 import type { Method, MethodName } from '../methods/fixed-base/registry.js';
 import type { Plan } from '../methods/planner.js';
-import type { Budget } from '../support/budget.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { type Options, readOptions } from '../support/options.js';
-import { optionsIn, refuseRest, signalIn } from '../support/surplus.js';
-import { PROGRESS_OPTIONS, runTask, runTaskAsync, type Task } from '../support/task.js';
+import { runTask, runTaskAsync, type Task } from '../support/task.js';
 
 export interface TableOptions {
   /** The most that the table may occupy; 1 MiB by default. */
@@ -45,7 +45,10 @@ export async function makeTableAsync<T>(
   const name = `${maker.name}Async`;
   refuseRest(surplus, name);
   const given = readOptions(options, [...maker.options, ...OPTIONS, ...PROGRESS_OPTIONS], name);
-  return runTaskAsync(maker.prepare(given), { ...given, signal: given.signal ?? signalIn(surplus) });
+  return runTaskAsync(
+    maker.prepare(given),
+    readProgressOptions({ ...given, signal: given.signal ?? signalIn(surplus) }),
+  );
 }
 
 type Methods<Results> = { [Name in keyof Results]: (k: Integer, options?: object) => Results[Name] };

@@ -7,12 +7,13 @@
  * - A million converted terms would take most of a gigabyte. So only references to the terms are kept, and each is
  *   converted when the work reaches it.
  */
-import { asBytes } from '../support/bytes.js';
+
+import { isOptionsObject } from '../api/input/options.js';
+import { asBytes } from '../api/input/values.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
-import { isOptionsObject } from '../support/options.js';
 
 /** Converts a caller's value, or throws if it is of the wrong type or out of range. */
 export type ReadOperand = (value: unknown) => Operand;

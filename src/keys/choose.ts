@@ -1,9 +1,9 @@
 /** Decides which key is meant, when the input holds several things. */
 
-import type { PemBlock } from '../formats/pem.js';
-import { invalidKey } from '../formats/refusals.js';
 import { SplitpowError } from '../support/errors.js';
+import type { PemBlock } from './containers/pem.js';
 import { type KeyFields, type KeyMaterial, type KeyType, typeOf } from './key-type.js';
+import { invalidKey } from './refusals.js';
 
 /** Something found in the input. It is read only if it may be the key, so that damage to a neighbour does no harm. */
 export type Candidate = {
@@ -19,7 +19,7 @@ export type Candidate = {
 
 /** Reads the one private key, or failing that, the one public key or certificate. */
 export function chooseKey(candidates: readonly Candidate[], types: readonly KeyType[]): KeyFields {
-  if (candidates.length === 0) throw invalidKey('the key set holds no keys; pass one that has a JWK in it');
+  if (candidates.length === 0) throw invalidKey('the key set holds no keys; pass one that has a JWK in it', 'no-key');
   const privateKeys = candidates.filter(({ role }) => role === 'private');
   if (privateKeys.length > 0) return onlyKey(privateKeys, 'private', types);
   const publicKeys = candidates.filter(({ role }) => role !== 'other');
@@ -32,6 +32,7 @@ export function refuseOtherPublicKeys(candidates: readonly Candidate[], chosen: 
   if (candidates.some((candidate) => candidate.role !== 'private' && publicNameOf(candidate) !== own)) {
     throw invalidKey(
       'a public key or certificate beside a private key does not match it; pass only the one that you mean',
+      'other-public-key',
     );
   }
 }
@@ -41,12 +42,18 @@ function onlyKey(candidates: readonly Candidate[], role: string, types: readonly
   if (candidates.length === 1) return candidates[0].read();
   const first = identify(candidates[0], types);
   if (first === undefined || candidates.some((candidate) => identify(candidate, types) !== first)) {
-    throw invalidKey(`the input holds ${candidates.length} ${role} keys; pass only the one that you mean`);
+    throw invalidKey(
+      `the input holds ${candidates.length} ${role} keys; pass only the one that you mean`,
+      'several-keys',
+    );
   }
   const copies = candidates.map(({ read }) => read());
   const restricted = copies.filter(({ algorithm, use, keyOps }) => algorithm ?? use ?? keyOps);
   if (new Set(restricted.map(({ algorithm, use, keyOps }) => `${algorithm?.name} ${use} ${keyOps}`)).size > 1) {
-    throw invalidKey(`the input holds ${copies.length} copies of a key that differ in alg, use or key_ops; pass one`);
+    throw invalidKey(
+      `the input holds ${copies.length} copies of a key that differ in alg, use or key_ops; pass one`,
+      'several-keys',
+    );
   }
   return restricted[0] ?? copies[0];
 }

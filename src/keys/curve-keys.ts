@@ -1,9 +1,9 @@
 /** What the key types on curves have in common. */
 
 import type { Curve } from '../curves/curve.js';
-import { invalidKey } from '../formats/refusals.js';
 import type { Task } from '../support/task.js';
 import type { JwkForm, KeyFields, KeyMaterial, KeyType } from './key-type.js';
+import { invalidKey } from './refusals.js';
 
 export interface CurveKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
   extends KeyType<F, M> {

@@ -1,8 +1,8 @@
 /** The formats of exportKey that are written in DER. */
 
-import { writePkcs8, writeSpki } from '../formats/key-info.js';
 import type { Bytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
+import { writePkcs8, writeSpki } from './containers/key-info.js';
 import type { EncodedKeyType, KeyMaterial } from './key-type.js';
 
 export function spkiWriter(key: KeyMaterial, { der }: EncodedKeyType): Bytes {

@@ -1,9 +1,9 @@
 /** The format 'ssh' of exportKey: the line of a .pub file (RFC 4253, section 6.6). */
 
-import { encodeBase64 } from '../formats/base64.js';
 import { concatBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength } from '../support/integer.js';
+import { encodeBase64 } from './containers/base64.js';
 import type { KeyMaterial } from './key-type.js';
 
 /** A public key's type, and then its members. A bigint stands for an mpint, and the others for strings. */

@@ -1,7 +1,7 @@
 /** The work of exportKey, and the formats that need no ASN.1. A format is a function from a key to its written form. */
 
+import { isOptionsObject } from '../api/input/options.js';
 import { SplitpowError } from '../support/errors.js';
-import { isOptionsObject } from '../support/options.js';
 import type { ExportedKey, Key, RawKeyFormat } from './api.js';
 import { materialOf } from './key.js';
 import { type KeyMaterial, type KeyType, typeOf } from './key-type.js';

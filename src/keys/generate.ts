@@ -1,10 +1,15 @@
 /** The work of generateKey. */
 
+import { refuseRest, signalIn } from '../api/input/arguments.js';
+import {
+  type Options,
+  PROGRESS_OPTIONS,
+  readKernelName,
+  readOptions,
+  readProgressOptions,
+} from '../api/input/options.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
-import { readKernelName } from '../support/kernel-name.js';
-import { type Options, readOptions } from '../support/options.js';
-import { refuseRest, signalIn } from '../support/surplus.js';
-import { PROGRESS_OPTIONS, runTaskAsync, type Task } from '../support/task.js';
+import { runTaskAsync, type Task } from '../support/task.js';
 import type { Key } from './api.js';
 import { keyFrom } from './key.js';
 import type { KeyMaterial } from './key-type.js';
@@ -36,5 +41,10 @@ export async function makeKey(
   const known = ['type', ...generator.options, ...PROGRESS_OPTIONS, 'kernel'];
   const given = readOptions(options, known, `generateKey for '${type}'`);
   readKernelName(given.kernel);
-  return keyFrom(await runTaskAsync(generator.start(given), { ...given, signal: given.signal ?? signalIn(rest) }));
+  return keyFrom(
+    await runTaskAsync(
+      generator.start(given),
+      readProgressOptions({ ...given, signal: given.signal ?? signalIn(rest) }),
+    ),
+  );
 }

@@ -1,16 +1,17 @@
 /** The work of importKey in an entry point that has one curve, and no reader of ASN.1. */
 
-import type { Members } from '../formats/jwk.js';
-import { shown, unsupportedKey } from '../formats/refusals.js';
-import { eitherOf, kindOf } from '../support/errors.js';
-import { findUnknownOption, isOptionsObject } from '../support/options.js';
+import { findUnknownOption, isOptionsObject } from '../api/input/options.js';
+import { isBuffer } from '../api/input/values.js';
+import { eitherOf } from '../support/errors.js';
 import type { Key } from './api.js';
 import { refuseOtherPublicKeys } from './choose.js';
+import type { Members } from './containers/jwk.js';
 import type { CurveKeyType } from './curve-keys.js';
 import { isKey, materialOf } from './key.js';
 import { type KeyFields, typeOf } from './key-type.js';
 import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
+import { shown, unsupportedKey } from './refusals.js';
 
 /** Reads and checks a key of this type, whose numbers need not say their `type`. A Key of any other is refused. */
 export function readPlainKey(input: unknown, type: CurveKeyType): Key {
@@ -30,10 +31,10 @@ export function readPlainPublicKey(input: unknown, type: CurveKeyType): Key {
 function readInput(input: unknown, type: CurveKeyType): KeyFields {
   const forms = `a Key, a JWK, { ${type.members[0]} } or { publicKey }`;
   const refusal = (what: string, advice: string): Error =>
-    unsupportedKey(what, `splitpow/${type.curves[0].parameters.module} takes ${forms}; ${advice}`);
+    unsupportedKey(what, `splitpow/${type.curves[0].parameters.module} takes ${forms}; ${advice}`, 'format');
   const elsewhere = "for PEM, DER or SSH, pass the Key that splitpow/sign's importKey gives";
   if (typeof input === 'string') throw refusal('text', `for a JWK's text, pass JSON.parse(text), and ${elsewhere}`);
-  if (ArrayBuffer.isView(input) || kindOf(input).endsWith('ArrayBuffer')) {
+  if (ArrayBuffer.isView(input) || isBuffer(input)) {
     throw refusal('bare bytes, in which a private key looks like a public one', elsewhere);
   }
 

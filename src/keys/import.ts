@@ -1,12 +1,10 @@
 /** The work of importKey where every format is read. */
 
-import { findJwks, type Members } from '../formats/jwk.js';
-import { jsonTextOf } from '../formats/parsed-json.js';
-import { checkInputSize } from '../formats/refusals.js';
-import { asBytes } from '../support/bytes.js';
-import { kindOf } from '../support/errors.js';
+import { asBytes, isBuffer, tagOf } from '../api/input/values.js';
 import type { Key } from './api.js';
 import { type Candidate, chooseKey, ifReadable, publicName, publicNameOf, refuseOtherPublicKeys } from './choose.js';
+import { findJwks, type Members } from './containers/jwk.js';
+import { jsonTextOf } from './containers/parsed-json.js';
 import { isKey, materialOf } from './key.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { jwkCandidates } from './read-jwk.js';
@@ -14,6 +12,7 @@ import { checkedKey, readObject } from './read-object.js';
 import { type KeyObject, readCryptoKey, readKeyObject, type WebKey } from './read-platform.js';
 import { searchLayers, searchPastedText } from './read-text.js';
 import { readJwkOrCertificate } from './read-x5c.js';
+import { checkInputSize } from './refusals.js';
 
 /**
  * node:crypto takes its options beside a `key`, and a caller may put splitpow's there too. An object that has one is no
@@ -82,7 +81,7 @@ export function findCandidates(input: unknown, types: readonly EncodedKeyType[])
 export function asEncoded(input: unknown): string | Uint8Array | undefined {
   if (typeof input === 'string') return input;
   // A detached buffer is empty, and cannot be viewed.
-  return kindOf(input).endsWith('ArrayBuffer') && !(input as ArrayBuffer).byteLength ? '' : asBytes(input);
+  return isBuffer(input) && !input.byteLength ? '' : asBytes(input);
 }
 
 /** Gives the text of parsed JSON that may have a key somewhere in it, and undefined for any other input. */
@@ -100,7 +99,7 @@ export function documentText(input: unknown, types: readonly EncodedKeyType[]): 
 /** Reads an object that is one key, or explains why it is none. */
 export function readLoneKey(input: unknown, types: readonly EncodedKeyType[]): KeyFields {
   if (typeof (input as Members | undefined)?.export === 'function') return readKeyObject(input as KeyObject, types);
-  if (kindOf(input) === 'a CryptoKey') return readCryptoKey(input as WebKey, types);
+  if (tagOf(input) === 'CryptoKey') return readCryptoKey(input as WebKey, types);
   const advice = "a JWK has `kty`, and numbers have `type`, as in { type: 'rsa', n, e }";
   return readObject(input, types, 'text, bytes, a JWK, a KeyObject or numbers', advice);
 }

@@ -3,16 +3,17 @@
  * `check` turns them into material, which is complete and sound, and which a scheme signs with.
  */
 
+import { isBytes } from '../api/input/values.js';
 import type { Curve } from '../curves/curve.js';
-import type { Node } from '../formats/der.js';
-import type { Members } from '../formats/jwk.js';
-import type { KeyInfo } from '../formats/key-info.js';
-import { mismatchedHalves } from '../formats/refusals.js';
-import type { SshReader } from '../formats/ssh.js';
 import type { HashName } from '../hash/names.js';
-import { type Bytes, equalBytes, isBytes } from '../support/bytes.js';
+import { type Bytes, equalBytes } from '../support/bytes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
+import type { Node } from './containers/der.js';
+import type { Members } from './containers/jwk.js';
+import type { KeyInfo } from './containers/key-info.js';
+import type { SshReader } from './containers/ssh.js';
+import { mismatchedHalves } from './refusals.js';
 
 /** What a key's source allows it to do, in the terms of a JWK (RFC 7517, section 4). A missing member restricts nothing. */
 export interface Restrictions {
@@ -115,13 +116,17 @@ export function unsupportedType(name: string, types: readonly KeyType[]): Splitp
   return new SplitpowError(
     'UNSUPPORTED_KEY',
     `the key's type is ${name}; use ${/^[RE]/.test(offered) ? 'an' : 'a'} ${offered} key`,
+    { reason: 'key-type', found: `a key whose type is ${name}` },
   );
 }
 
 /** `name` must be safe to show. */
 export function unsupportedCurve(name: string, curves: readonly Curve[]): SplitpowError {
   const offered = eitherOf(curves.map((curve) => curve.name));
-  return new SplitpowError('UNSUPPORTED_KEY', `the key's curve is ${name}; use a key on ${offered}`);
+  return new SplitpowError('UNSUPPORTED_KEY', `the key's curve is ${name}; use a key on ${offered}`, {
+    reason: 'key-type',
+    found: `a key whose curve is ${name}`,
+  });
 }
 
 /** Some formats state a public half twice. What both state must agree, and the key's check covers the rest. */

@@ -1,5 +1,6 @@
+import { kindOf } from '../api/input/values.js';
 import type { CurveName } from '../curves/api.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import type { KeyMaterial } from './key-type.js';
 import { publicOps } from './restrictions.js';

@@ -1,11 +1,11 @@
 /** Keys that are given as an object of plain numbers. */
-import type { Members } from '../formats/jwk.js';
-import { checkInputSize, invalidKey, shown } from '../formats/refusals.js';
-import { asBytes, readBytes } from '../support/bytes.js';
+
+import { asBytes, readBigint, readBytes } from '../api/input/values.js';
 import { eitherOf } from '../support/errors.js';
-import { readBigint } from '../support/integer.js';
 import type { Key } from './api.js';
+import type { Members } from './containers/jwk.js';
 import { type KeyFields, type KeyType, unsupportedType } from './key-type.js';
+import { checkInputSize, invalidKey, shown } from './refusals.js';
 
 /** Reads such an object by the key type that its `type` names. */
 export function readNumbers(key: Members, types: readonly KeyType[]): KeyFields {

@@ -1,11 +1,10 @@
 /** Tells the ASN.1 formats apart by the types of their outermost members, and hands each key to its type. */
 
-import { isCertificate, readCertificateKey } from '../formats/certificate.js';
-import { malformed, parseContainer, parseDer, readBits, readOctets, readSequence, shapeOf } from '../formats/der.js';
-import { type KeyInfo, readPkcs8, readSpki } from '../formats/key-info.js';
-import { invalidKey } from '../formats/refusals.js';
-import { type Refusal, refuse } from '../formats/unread.js';
+import { isCertificate, readCertificateKey } from './containers/certificate.js';
+import { malformed, parseContainer, parseDer, readBits, readOctets, readSequence, shapeOf } from './containers/der.js';
+import { type KeyInfo, readPkcs8, readSpki } from './containers/key-info.js';
 import { type EncodedKeyType, joinFields, type KeyFields, unsupportedType } from './key-type.js';
+import { invalidKey, type Refusal, refuse } from './refusals.js';
 
 const REFUSED_SHAPES: readonly (readonly [RegExp, Refusal])[] = [
   [/^SO$/, 'encryptedPkcs8'],
@@ -58,7 +57,9 @@ export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]):
   if (traditional) return traditional[1](node);
   const named = NAMED_SHAPES.find(([pattern]) => pattern.test(shape));
   if (named) throw unsupportedType(named[1], types);
-  throw shape ? invalidKey('this DER holds no key; pass a private key, public key or certificate') : malformed();
+  throw shape
+    ? invalidKey('this DER holds no key; pass a private key, public key or certificate', 'no-key')
+    : malformed();
 }
 
 function readKeyInfo({ algorithm, privateKey, publicKey }: KeyInfo, types: readonly EncodedKeyType[]): KeyFields {

@@ -1,9 +1,8 @@
 /** Hands each JWK to the key type that its `kty` and `crv` name. */
 
-import { findJwks, jwkMember, type Members } from '../formats/jwk.js';
-import { invalidKey, shown, symmetricKey } from '../formats/refusals.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Candidate } from './choose.js';
+import { findJwks, jwkMember, type Members } from './containers/jwk.js';
 import {
   type JwkForm,
   type KeyAlgorithm,
@@ -13,6 +12,7 @@ import {
   unsupportedCurve,
   unsupportedType,
 } from './key-type.js';
+import { invalidKey, shown, symmetricKey } from './refusals.js';
 import { readUses } from './restrictions.js';
 
 /**

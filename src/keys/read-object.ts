@@ -1,10 +1,10 @@
 /** Keys that are given as a plain object, which every entry point reads. */
 
-import type { Members } from '../formats/jwk.js';
-import { asBytes } from '../support/bytes.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { asBytes, kindOf } from '../api/input/values.js';
+import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
+import type { Members } from './containers/jwk.js';
 import { keyFrom } from './key.js';
 import { type Charge, type KeyFields, type KeyType, typeOf } from './key-type.js';
 import { readNumbers } from './numbers.js';

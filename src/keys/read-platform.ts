@@ -1,12 +1,12 @@
 /** The platform's own key objects: node:crypto's KeyObject, and on Node WebCrypto's CryptoKey. */
 
-import { invalidKey, symmetricKey } from '../formats/refusals.js';
+import { isBytes } from '../api/input/values.js';
 import { attempt } from '../support/attempt.js';
-import { isBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { readDerKey } from './read-der.js';
 import { readRestrictions } from './read-jwk.js';
+import { invalidKey, symmetricKey } from './refusals.js';
 
 export interface KeyObject {
   readonly type: unknown;

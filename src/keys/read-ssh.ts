@@ -1,6 +1,5 @@
 /** Hands each SSH key to the key type that its name is for. */
 
-import { shown } from '../formats/refusals.js';
 import {
   malformedSsh,
   readSshPublic,
@@ -8,9 +7,9 @@ import {
   type SshFile,
   type SshReader,
   splitSshFile,
-} from '../formats/ssh.js';
-import { refuse } from '../formats/unread.js';
+} from './containers/ssh.js';
 import { type EncodedKeyType, joinFields, type KeyFields, unsupportedType } from './key-type.js';
+import { refuse, shown } from './refusals.js';
 
 /** Reads a public key or a private key file. */
 export function readSshKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {

@@ -1,23 +1,22 @@
 /** Finds the format of a key that came as text or bytes, taking off one layer of encoding at a time. */
 
-import { readCertificateNames } from '../formats/certificate.js';
-import { looksLikeDer } from '../formats/der.js';
-import { BARE_KEY, KEY_START, type LiveText, maybeCommentedOut, withoutComments } from '../formats/pasted/comments.js';
-import { explainNonKey, noKeyFound } from '../formats/pasted/explain.js';
-import { decodeText, normalizeText, unescapeText } from '../formats/pasted/normalize.js';
-import { findSshLines } from '../formats/pasted/ssh-lines.js';
-import { decodeBare, findJson, parseJson } from '../formats/pasted/unwrap.js';
-import { findPemBlocks, type PemBlock, readPemContent } from '../formats/pem.js';
-import { checkInputSize, invalidKey, nestedTooDeep, shown } from '../formats/refusals.js';
-import { looksLikeSsh } from '../formats/ssh.js';
-import { type Refusal, refuse } from '../formats/unread.js';
 import { MAX_KEY_DEPTH } from '../support/limits.js';
 import { type Candidate, ifReadable } from './choose.js';
+import { readCertificateNames } from './containers/certificate.js';
+import { looksLikeDer } from './containers/der.js';
+import { findPemBlocks, type PemBlock, readPemContent } from './containers/pem.js';
+import { looksLikeSsh } from './containers/ssh.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
+import { BARE_KEY, KEY_START, type LiveText, maybeCommentedOut, withoutComments } from './pasted/comments.js';
+import { explainNonKey, noKeyFound } from './pasted/explain.js';
+import { decodeText, normalizeText, unescapeText } from './pasted/normalize.js';
+import { findSshLines } from './pasted/ssh-lines.js';
+import { decodeBare, findJson, parseJson } from './pasted/unwrap.js';
 import { readDerKey } from './read-der.js';
 import { jwkCandidates } from './read-jwk.js';
 import { readSshKey, sshReader } from './read-ssh.js';
 import { readJwkOrCertificate } from './read-x5c.js';
+import { checkInputSize, invalidKey, nestedTooDeep, type Refusal, refuse, shown } from './refusals.js';
 
 const REFUSED_LABELS: readonly (readonly [RegExp, Refusal])[] = [
   [/^PGP /, 'pgp'],
@@ -90,6 +89,7 @@ function searchComments(text: string, live: string, types: readonly EncodedKeyTy
   if (findSshLines(plain, sshReader(types)).length > 0) {
     throw invalidKey(
       'the SSH line is commented out with #; remove the # if its key is to be trusted, or put back any line breaks that were lost',
+      'commented-out',
     );
   }
   const found = ifReadable(() => candidatesIn(text, { text, plain }, types));
@@ -134,7 +134,10 @@ export function mentionsJwk(text: string): boolean {
 /** Without a brace, the members of a JWK are in another language, such as YAML. */
 export function brokenJwk(text: string): Error {
   if (!text.includes('{')) return noKeyFound();
-  return invalidKey('this looks like a JWK, but is not valid JSON; pass it unchanged, and check its quotes and commas');
+  return invalidKey(
+    'this looks like a JWK, but is not valid JSON; pass it unchanged, and check its quotes and commas',
+    'damaged',
+  );
 }
 
 export function pemCandidates(plain: string, types: readonly EncodedKeyType[]): Candidate[] {
@@ -156,7 +159,10 @@ function readBlock(block: PemBlock, types: readonly EncodedKeyType[]): KeyFields
   const refused = REFUSED_LABELS.find(([pattern]) => pattern.test(block.label));
   if (refused) throw refuse(refused[1]);
   if (!/(KEY|CERTIFICATE)$/.test(block.label)) {
-    throw invalidKey(`the PEM block's label is ${shown(block.label)}; pass a private key, public key or certificate`);
+    throw invalidKey(
+      `the PEM block's label is ${shown(block.label)}; pass a private key, public key or certificate`,
+      'no-key',
+    );
   }
   return readBinaryKey(readPemContent(block), types);
 }

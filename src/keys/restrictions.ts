@@ -1,9 +1,9 @@
 /** What a key may be used for, by the `use` and `key_ops` of its JWK (RFC 7517, sections 4.2 and 4.3). */
 
-import { jwkMember, type Members } from '../formats/jwk.js';
-import { invalidKey, shown } from '../formats/refusals.js';
 import { SplitpowError } from '../support/errors.js';
+import { jwkMember, type Members } from './containers/jwk.js';
 import type { KeyMaterial, Restrictions } from './key-type.js';
+import { invalidKey, shown } from './refusals.js';
 
 /** The `use` of a key that only certifies others. It is not one that permits any operation here. */
 export const AUTHORITY = 'cert-authority';
@@ -61,5 +61,6 @@ export function requireUse(key: KeyMaterial, operations: readonly Operation[], w
   throw new SplitpowError(
     'UNSUPPORTED_KEY',
     `this key may not ${what}, as ${limits.filter(Boolean).join(' and ')}; ${advice}`,
+    { reason: 'not-permitted' },
   );
 }

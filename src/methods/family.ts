@@ -1,4 +1,4 @@
-import type { Options } from '../support/options.js';
+import type { Options } from '../api/input/options.js';
 import type { Counts } from './cost.js';
 import type { Layout } from './layout.js';
 import type { Problem } from './problem.js';

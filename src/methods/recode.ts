@@ -1,8 +1,9 @@
+import { refuseSurplus } from '../api/input/arguments.js';
+import { readCount } from '../api/input/options.js';
+import { readOperand } from '../api/input/values.js';
 import { SplitpowError } from '../support/errors.js';
-import { fitsBits, type Integer, readOperand } from '../support/integer.js';
+import { fitsBits, type Integer } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
-import { readCount } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
 import { type Method, type Recoded, readMethod } from './fixed-base/registry.js';
 
 /**

@@ -1,7 +1,8 @@
+import { readCount } from '../api/input/options.js';
+import { readOperand } from '../api/input/values.js';
 import { SplitpowError } from '../support/errors.js';
-import { type Operand, readOperand } from '../support/integer.js';
+import type { Operand } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
-import { readCount } from '../support/options.js';
 
 export function readExponentBits(value: unknown): number {
   return readCount(value, 'exponentBits', 1, MAX_EXPONENT_BITS);

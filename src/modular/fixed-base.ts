@@ -1,14 +1,15 @@
+import { readBudget } from '../api/input/budget.js';
+import { type Options, readFlag } from '../api/input/options.js';
+import { readOperand } from '../api/input/values.js';
 import { modularProblem } from '../kernel/ring-costs.js';
 import { Table } from '../kernel/table.js';
 import { makeTable, makeTableAsync, type TableMaker, type TableOptions, tableHandle } from '../kernel/table-api.js';
 import { type ReadOperand, withOperand } from '../kernel/terms.js';
 import { choose, type Plan } from '../methods/planner.js';
-import { readBudget } from '../support/budget.js';
 import type { Bytes } from '../support/bytes.js';
 import type { Disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { bigintToBytes, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
-import { type Options, readFlag } from '../support/options.js';
+import { bigintToBytes, bytesToBigint, type Integer } from '../support/integer.js';
 import { type ProgressOptions, type Task, taskPart } from '../support/task.js';
 import { readExponent, readExponentBits } from './exponent.js';
 import { modularMachine, readKernel } from './kernels.js';

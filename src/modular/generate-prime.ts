@@ -1,11 +1,12 @@
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { optionsIn, signalIn } from '../api/input/arguments.js';
+import { type OptionsOrPlace, PROGRESS_OPTIONS, readOptions, readProgressOptions } from '../api/input/options.js';
+import { kindOf } from '../api/input/values.js';
+import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { type OptionsOrPlace, readOptions } from '../support/options.js';
 import { randomBetween } from '../support/random-integer.js';
 import { keepsFailing } from '../support/retry.js';
-import { optionsIn, signalIn } from '../support/surplus.js';
-import { PROGRESS_OPTIONS, type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
+import { type ProgressOptions, runTaskAsync, type Task, taskPart } from '../support/task.js';
 import { readKernel } from './kernels.js';
 import { averageCaseRounds } from './miller-rabin.js';
 import { testPrime } from './primes.js';
@@ -30,7 +31,7 @@ export async function generatePrime(bits: number, ...rest: unknown[]): Promise<b
   const options = optionsIn(rest, 'generatePrime', 'no numbers') ?? { signal: signalIn(rest) };
   checkBits(bits);
   const given = readOptions(options, [...PROGRESS_OPTIONS, 'kernel'], 'generatePrime');
-  return runTaskAsync(randomPrime(bits, readKernel(given.kernel)), given);
+  return runTaskAsync(randomPrime(bits, readKernel(given.kernel)), readProgressOptions(given));
 }
 
 function checkBits(bits: unknown): void {

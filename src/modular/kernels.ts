@@ -1,10 +1,11 @@
 /** The two modules for arithmetic modulo a number, one for each kernel. Each is compiled on first use. */
 import { fma as fmaBinary, integer as integerBinary } from '#wasm/modular';
+import { readKernelName } from '../api/input/options.js';
 import { fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { Machine } from '../kernel/machine.js';
 import { type ModularExports, type ModularMachine, Ring } from '../kernel/ring.js';
 import { bigintToBytes, bytesToBigint, integerPower } from '../support/integer.js';
-import { type KernelName, readKernelName } from '../support/kernel-name.js';
+import type { KernelName } from '../support/kernel-name.js';
 
 let integer: ModularMachine | undefined;
 /** This is null once the engine has been found unfit for the module. */

@@ -1,6 +1,7 @@
+import { refuseSurplus } from '../api/input/arguments.js';
+import { readOperand } from '../api/input/values.js';
 import { type ReadOperand, withOperand } from '../kernel/terms.js';
-import { type Integer, readOperand } from '../support/integer.js';
-import { refuseSurplus } from '../support/surplus.js';
+import type { Integer } from '../support/integer.js';
 import { bestKernel, modularMachine } from './kernels.js';
 import { Modulus, withModulus } from './modulus.js';
 

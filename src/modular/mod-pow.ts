@@ -1,5 +1,7 @@
 /** Powers, and products of powers, modulo any number. */
 
+import { refuseSurplus } from '../api/input/arguments.js';
+import { type Options, readFlag, readOptions } from '../api/input/options.js';
 import type { Element } from '../kernel/machine.js';
 import type { Ring } from '../kernel/ring.js';
 import { type ReadOperand, withOperand, withPairs } from '../kernel/terms.js';
@@ -7,8 +9,6 @@ import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../meth
 import type { Bytes } from '../support/bytes.js';
 import { bytesToBigint, type Integer, type Operand } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { type Options, readFlag, readOptions } from '../support/options.js';
-import { refuseSurplus } from '../support/surplus.js';
 import { readExponent, readExponentBits } from './exponent.js';
 import type { FixedBase } from './fixed-base.js';
 import { modularMachine, readKernel } from './kernels.js';

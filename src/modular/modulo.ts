@@ -1,14 +1,15 @@
 /** `modulo`, and the object that it gives. The arithmetic is in residue-operations.ts. */
 
+import { optionsIn, refuseRest, refuseSurplus } from '../api/input/arguments.js';
+import { type OptionsOrPlace, readOptions } from '../api/input/options.js';
+import { kindOf } from '../api/input/values.js';
 import type { Natural } from '../kernel/machine.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
-import { kindOf, SplitpowError } from '../support/errors.js';
+import { SplitpowError } from '../support/errors.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
-import { type OptionsOrPlace, readOptions } from '../support/options.js';
-import { optionsIn, refuseRest, refuseSurplus } from '../support/surplus.js';
 import { readExponentBits } from './exponent.js';
 import { modularMachine, readKernel } from './kernels.js';
 import { Modulus, readModulus } from './modulus.js';

@@ -4,6 +4,7 @@
  * joined. A modulus's length and its trailing zeros are public, even if it is a secret.
  */
 
+import { readOperand } from '../api/input/values.js';
 import type { Base } from '../kernel/group.js';
 import type { Element, Natural } from '../kernel/machine.js';
 import { type ModularMachine, Ring, type SavedRing, shiftRight } from '../kernel/ring.js';
@@ -11,7 +12,7 @@ import { withOperand } from '../kernel/terms.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
-import { bigintToBytes, type Operand, readOperand, significantBits, tooLong } from '../support/integer.js';
+import { bigintToBytes, type Operand, significantBits, tooLong } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 

@@ -1,7 +1,8 @@
-import { bitLength, bytesToBigint, type Integer, readOperand } from '../support/integer.js';
+import { refuseRest } from '../api/input/arguments.js';
+import { readOperand } from '../api/input/values.js';
+import { bitLength, bytesToBigint, type Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { refuseRest } from '../support/surplus.js';
 import { runTask, type Task } from '../support/task.js';
 import { bestKernel, modularMachine } from './kernels.js';
 import { millerRabin, WORST_CASE_ROUNDS } from './miller-rabin.js';

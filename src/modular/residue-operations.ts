@@ -4,6 +4,7 @@
  * buffer changes during the call, both rings of an even modulus still work on the same number.
  */
 
+import { readOperand } from '../api/input/values.js';
 import type { Element, Natural } from '../kernel/machine.js';
 import { exactQuotient, wholeProduct } from '../kernel/naturals.js';
 import { type ModularMachine, type Ring, shiftRight } from '../kernel/ring.js';
@@ -11,7 +12,6 @@ import { noInverse } from '../kernel/run.js';
 import { RunningProduct } from '../kernel/running-product.js';
 import { byteLength } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { readOperand } from '../support/integer.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 import { randomBytes } from '../support/random.js';
 import { readExponent } from './exponent.js';

@@ -1,5 +1,6 @@
 /** Reads and checks multiPow's terms, whose bases are numbers or tables. */
 
+import { readOperand } from '../api/input/values.js';
 import {
   type Column,
   checkTableTiming,
@@ -12,7 +13,7 @@ import {
 import { MAX_TERMS } from '../methods/variable-base/chain.js';
 import { equalBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
-import { fitsBits, type Operand, readOperand } from '../support/integer.js';
+import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS, MAX_EXPONENT_BITS, MAX_OPERAND_BYTES } from '../support/limits.js';
 import { readExponent } from './exponent.js';
 import { BASE_TABLES, type BaseTable } from './fixed-base.js';

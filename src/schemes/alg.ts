@@ -1,7 +1,8 @@
 /** The option `alg`: a signature's name in JOSE (RFC 7518), which stands for several other options. */
+
+import type { Options } from '../api/input/options.js';
 import { respell } from '../hash/hashes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
-import type { Options } from '../support/options.js';
 
 /** A value of `alg`, with each option that it sets and the values that agree with it, of which it takes the first. */
 export type Alg = readonly [name: string, sets: Readonly<Record<string, readonly unknown[]>>];

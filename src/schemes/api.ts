@@ -1,13 +1,13 @@
 /** The public types of signers and verifiers. */
 
+import type { Budget } from '../api/input/budget.js';
+import type { OptionsOrPlace } from '../api/input/options.js';
 import type { CurveName } from '../curves/api.js';
 import type { Hash, HashName } from '../hash/names.js';
 import type { Key } from '../keys/api.js';
-import type { Budget } from '../support/budget.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Disposable } from '../support/disposable.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { OptionsOrPlace } from '../support/options.js';
 
 /** A signature's name in JOSE. It often comes from a JWK, so any string compiles, and is checked when the call runs. */
 export type JoseAlg =

@@ -1,18 +1,17 @@
 /** The work of createSigner and createVerifier: what they check and do alike for every scheme. */
 
+import { optionsIn, refuseRest, refuseSurplus, signalIn } from '../api/input/arguments.js';
+import { readBudget } from '../api/input/budget.js';
+import { readKernelName, readOptions } from '../api/input/options.js';
+import { readBytes } from '../api/input/values.js';
+import { digestStream } from '../api/stream.js';
 import type { HashFunction } from '../hash/hashes.js';
-import { digestStream } from '../hash/stream.js';
 import type { Key } from '../keys/api.js';
 import { materialOf } from '../keys/key.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import { requireUse } from '../keys/restrictions.js';
-import { readBudget } from '../support/budget.js';
-import { readBytes } from '../support/bytes.js';
 import { disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { readKernelName } from '../support/kernel-name.js';
-import { readOptions } from '../support/options.js';
-import { optionsIn, refuseRest, refuseSurplus, signalIn } from '../support/surplus.js';
 import { expandAlg } from './alg.js';
 import type { Signer, Verifier } from './api.js';
 import type { Scheme, Settings } from './scheme.js';

@@ -1,9 +1,9 @@
 /** DSA and ECDSA both sign with a pair (r, s). This is the set-up that they share: their options and a signer's secrets. */
 
+import { type Options, readChoice, readFlag } from '../api/input/options.js';
 import type { HashFunction } from '../hash/hashes.js';
 import type { Group, GroupGenerator } from '../kernel/group.js';
 import type { KeyMaterial } from '../keys/key-type.js';
-import { type Options, readChoice, readFlag } from '../support/options.js';
 import { deterministicNonces, hedgedNonces, type NonceSource } from './nonces.js';
 import { type Order, orderOf } from './order.js';
 import { readKeyHash } from './scheme.js';

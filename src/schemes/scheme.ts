@@ -1,10 +1,10 @@
+import type { Options } from '../api/input/options.js';
 import { type HashFunction, readHash } from '../hash/hashes.js';
 import type { HashName } from '../hash/names.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import type { Bytes } from '../support/bytes.js';
-import { SplitpowError } from '../support/errors.js';
+import { invalidOption } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { Options } from '../support/options.js';
 import type { Alg } from './alg.js';
 
 /** The options of a signer or verifier. Those that every scheme takes have been read; the scheme reads its own. */
@@ -56,5 +56,5 @@ export function readKeyHash(
   const hash = readHash(value === undefined ? (algorithm?.hash ?? usual) : value, hashes);
   if (!algorithm?.hash || hash.name === algorithm.hash) return hash;
   const message = `this key's alg ${algorithm.name} uses ${algorithm.hash}, not ${hash.name}; leave out the option hash`;
-  throw new SplitpowError('INVALID_OPTION', message);
+  throw invalidOption('hash', message, 'bound');
 }

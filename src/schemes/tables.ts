@@ -6,10 +6,10 @@ import { Table } from '../kernel/table.js';
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
-import { DEFAULT_BUDGET } from '../support/budget.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
+import { DEFAULT_BUDGET } from '../support/limits.js';
 import { runTask } from '../support/task.js';
 import { earnedTable } from './earned-tables.js';
 

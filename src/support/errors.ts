@@ -15,44 +15,66 @@ export type ErrorCode =
   | 'DECRYPTION_FAILED'
   | 'FAULT_DETECTED';
 
-/** Every error that the library throws. `code` is stable; the message says what to change and holds no secret. */
+/** What is wrong with a key, where the code alone does not say. docs/api.md describes each. */
+export type ErrorReason =
+  | 'no-key'
+  | 'file-name'
+  | 'bare-bytes'
+  | 'damaged'
+  | 'several-keys'
+  | 'other-public-key'
+  | 'commented-out'
+  | 'revoked'
+  | 'authority'
+  | 'format'
+  | 'key-type'
+  | 'not-permitted'
+  | 'bound'
+  | 'too-small';
+
+/** The members that an error has besides its code and message. */
+export type ErrorDetails = Partial<Omit<SplitpowError, keyof Error | 'code'>> & { cause?: unknown };
+
+/**
+ * Every error that the library throws. Its members are for programs, and are stable. Its message is for people: it says
+ * what to change, and its wording may differ between releases. Neither holds a secret.
+ */
 export class SplitpowError extends Error {
   override readonly name = 'SplitpowError';
   readonly code: ErrorCode;
+  /** The option, argument or member at fault, such as 'budget', 'modulus' or 'method.teeth'. */
+  declare readonly field?: string | undefined;
+  /** The place in a list of the item at fault, from 0. */
+  declare readonly index?: number | undefined;
+  /** What is wrong with a key, where the code alone does not say. */
+  declare readonly reason?: ErrorReason | undefined;
+  /** What stood in place of a usable key, in words, such as 'a PuTTY (.ppk) key'. */
+  declare readonly found?: string | undefined;
+  /** A shell command that gives a usable key from what was found. Its file names are examples. */
+  declare readonly command?: string | undefined;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    const { cause, ...members } = details;
+    super(message, 'cause' in details ? { cause } : undefined);
     this.code = code;
+    for (const [name, value] of Object.entries(members))
+      if (value !== undefined) Object.assign(this, { [name]: value });
   }
 }
 
-/** Names the kind of a value for a message. It never shows the value, which may be a secret. */
-export function kindOf(value: unknown): string {
-  if (value === null || value === undefined) return String(value);
-  if (ArrayBuffer.isView(value) && hasLostItsBytes(value))
-    return 'a view of a detached buffer, or of one that has shrunk';
-  const kind = typeof value === 'object' ? Object.prototype.toString.call(value).slice(8, -1) : typeof value;
-  if (kind === 'ArrayBuffer' && hasLostItsBytes(value as ArrayBuffer)) return 'a detached ArrayBuffer';
-  return `${/^[aeio]/i.test(kind) ? 'an' : 'a'} ${kind === 'Object' ? 'object' : kind}`;
+export function invalidOption(field: string, message: string, reason?: ErrorReason): SplitpowError {
+  return new SplitpowError('INVALID_OPTION', message, { field, reason });
+}
+
+/** The same error under another message, with further details. */
+export function amended(error: SplitpowError, message: string, details: ErrorDetails): SplitpowError {
+  const { name: _, code, ...members } = error;
+  return new SplitpowError(code, message, { ...members, ...details });
 }
 
 /** Lists choices for a message, as in "a, b or c". */
 export function eitherOf(choices: readonly string[]): string {
   return choices.join(', ').replace(/, (?!.*, )/, ' or ');
-}
-
-/** Whether a buffer was transferred away, or has shrunk past the end of this view. Either way it would pass for empty. */
-export function hasLostItsBytes(bytes: ArrayBufferView | ArrayBuffer): boolean {
-  try {
-    // A DataView throws at once, a typed array when it is read, and a buffer when it is viewed.
-    if (bytes.byteLength) return false;
-    if (ArrayBuffer.isView(bytes)) (bytes as Partial<Uint8Array>).at?.(0);
-    else new DataView(bytes);
-    return false;
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    return true;
-  }
 }
 
 /**

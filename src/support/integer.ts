@@ -1,6 +1,5 @@
-import { asBytes, type Bytes, type BytesInput, byteLength } from './bytes.js';
-import { kindOf, SplitpowError } from './errors.js';
-import { MAX_OPERAND_BYTES } from './limits.js';
+import { type Bytes, type BytesInput, byteLength } from './bytes.js';
+import { SplitpowError } from './errors.js';
 
 /** A bigint, a safe integer, or big-endian bytes. */
 export type Integer = bigint | number | BytesInput;
@@ -12,53 +11,14 @@ export interface Operand {
   readonly bytes: Uint8Array;
 }
 
-/**
- * Bytes keep their length; a bigint's or a number's is rounded up to 64 bits, zero included. Either is cut to the
- * length of `maxBits`. A magnitude that needs more bits than that is refused, by `refuse` if it is given.
- */
-export function readOperand(
-  value: unknown,
-  name: string,
-  maxBits = 8 * MAX_OPERAND_BYTES,
-  refuse?: (maxBits: number) => SplitpowError,
-): Operand {
-  const maxLength = byteLength(maxBits);
-  const bytes = asBytes(value);
-  if (bytes) {
-    const excess = bytes.length - maxLength;
-    if (fitsBits(bytes, maxBits)) return { negative: false, bytes: excess > 0 ? bytes.subarray(excess) : bytes };
-  } else {
-    const signed = readBigint(value, name);
-    const magnitude = signed < 0n ? -signed : signed;
-    if (BigInt.asUintN(maxBits, magnitude) === magnitude) {
-      const hex = magnitude.toString(16);
-      return { negative: signed < 0n, bytes: hexToBytes(hex, Math.min(8 * Math.ceil(hex.length / 16), maxLength)) };
-    }
-  }
-  throw refuse?.(maxBits) ?? tooLong(name, maxBits);
+/** A bigint's length is rounded up to 64 bits, zero included, but not past `maxLength` bytes, which it must fit. */
+export function operandOf(value: bigint, maxLength = Number.POSITIVE_INFINITY): Operand {
+  const hex = (value < 0n ? -value : value).toString(16);
+  return { negative: value < 0n, bytes: hexToBytes(hex, Math.min(8 * Math.ceil(hex.length / 16), maxLength)) };
 }
 
-export function tooLong(name: string, maxBits: number): SplitpowError {
-  return new SplitpowError('LIMIT_EXCEEDED', `${name} is too long; the limit is ${maxBits} bits`);
-}
-
-export function readBigint(value: unknown, name: string): bigint {
-  if (typeof value === 'bigint') return value;
-  if (Number.isSafeInteger(value)) return BigInt(value as number);
-  const bytes = asBytes(value);
-  if (bytes) return bytesToBigint(readOperand(bytes, name).bytes);
-  const given = typeof value === 'number' ? 'a number that is fractional or beyond 2^53' : kindOf(value);
-  const message = `${name} must be a bigint, a safe integer or big-endian bytes, as in a Uint8Array, not ${given}`;
-  throw new SplitpowError('INVALID_ARGUMENT', message);
-}
-
-/** Reads an Integer that is given as an option, so that a bad one is INVALID_OPTION. */
-export function readIntegerOption(value: unknown, name: string): bigint {
-  try {
-    return readBigint(value, name);
-  } catch (error) {
-    throw error instanceof SplitpowError ? new SplitpowError('INVALID_OPTION', error.message) : error;
-  }
+export function tooLong(field: string, maxBits: number): SplitpowError {
+  return new SplitpowError('LIMIT_EXCEEDED', `${field} is too long; the limit is ${maxBits} bits`, { field });
 }
 
 /** Whether big-endian bytes hold a number below 2^bits. Only the answer depends on their values. */

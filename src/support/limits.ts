@@ -20,3 +20,6 @@ export const MAX_SCRYPT_BLOCKS = 1024;
 export const MAX_ENCRYPTED_KEYS = 100;
 /** The most registers that a program may use. At the widest modulus they fill half of the working memory. */
 export const MAX_REGISTERS = 1100;
+
+/** The bytes that a table may take if the caller gives no budget. */
+export const DEFAULT_BUDGET = 2 ** 20;

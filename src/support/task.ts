@@ -1,6 +1,3 @@
-import { kindOf, SplitpowError } from './errors.js';
-import type { Options } from './options.js';
-
 /** Long work in short steps. Each step yields the fraction done, and holds no wasm memory while it waits. */
 export type Task<T> = Generator<number, T, void>;
 
@@ -10,8 +7,6 @@ export interface ProgressOptions {
   /** An abort rejects with `signal.reason`. */
   signal?: AbortSignal | undefined;
 }
-
-export const PROGRESS_OPTIONS = ['onProgress', 'signal'] as const;
 
 /** How long a task keeps the thread before the event loop gets a turn. */
 export const TURN_MS = 8;
@@ -27,8 +22,7 @@ export function runTask<T>(task: Task<T>): T {
   }
 }
 
-export async function runTaskAsync<T>(task: Task<T>, options: Options): Promise<T> {
-  const { onProgress, signal } = readProgressOptions(options);
+export async function runTaskAsync<T>(task: Task<T>, { onProgress, signal }: ProgressOptions): Promise<T> {
   let fraction = 0;
   try {
     for (;;) {
@@ -62,16 +56,6 @@ export function* taskPart<T>(task: Task<T>, from: number, to: number): Task<T> {
   } finally {
     task.return(undefined as T);
   }
-}
-
-export function readProgressOptions({ onProgress, signal }: Options): ProgressOptions {
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    throw new SplitpowError('INVALID_OPTION', `onProgress must be a function, not ${kindOf(onProgress)}`);
-  }
-  if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean') {
-    throw new SplitpowError('INVALID_OPTION', `signal must be an AbortSignal, not ${kindOf(signal)}`);
-  }
-  return { onProgress, signal } as ProgressOptions;
 }
 
 /** Lets the event loop run. Browsers slow timers to 4 ms, and to 1 s in a hidden tab, but not messages. */

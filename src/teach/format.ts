@@ -1,6 +1,7 @@
-import { kindOf, SplitpowError } from '../support/errors.js';
-import { readChoice, readFlag, readOptions } from '../support/options.js';
-import { optionsIn } from '../support/surplus.js';
+import { optionsIn } from '../api/input/arguments.js';
+import { readChoice, readFlag, readOptions } from '../api/input/options.js';
+import { kindOf } from '../api/input/values.js';
+import { SplitpowError } from '../support/errors.js';
 import { refuseLongText } from './formats/bound.js';
 import { writeJson } from './formats/json.js';
 import { writeLatex } from './formats/latex.js';

@@ -1,7 +1,6 @@
-import { asBytes } from '../support/bytes.js';
-import { type ErrorCode, kindOf, SplitpowError } from '../support/errors.js';
-import { readBigint } from '../support/integer.js';
-import { type Options, readOptions } from '../support/options.js';
+import { type Options, readOptions } from '../api/input/options.js';
+import { asBytes, kindOf, readBigint } from '../api/input/values.js';
+import { type ErrorCode, SplitpowError } from '../support/errors.js';
 import { isPrime } from './primes.js';
 
 /** This is enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
@@ -10,11 +9,10 @@ export const MAX_BITS = 4096;
 /** What `trace` throws for a bad input, and `formatTrace` for one that is too long. */
 export class InputError extends SplitpowError {
   /** The input to change, such as 'p', 'sender.e' or 'method'. */
-  readonly field: string;
+  declare readonly field: string;
 
   constructor(field: string, code: ErrorCode, message: string) {
-    super(code, message);
-    this.field = field;
+    super(code, message, { field });
   }
 }
 

@@ -1,6 +1,7 @@
-import { kindOf, SplitpowError } from '../support/errors.js';
-import { readOptions, requireChoice } from '../support/options.js';
-import { refuseRest } from '../support/surplus.js';
+import { refuseRest } from '../api/input/arguments.js';
+import { readOptions, requireChoice } from '../api/input/options.js';
+import { kindOf } from '../api/input/values.js';
+import { SplitpowError } from '../support/errors.js';
 import { nonRestoringDivision, restoringDivision } from './arithmetic/division.js';
 import { extendedEuclid, wordInverse } from './arithmetic/inverses.js';
 import { montgomeryPower, montgomeryProduct } from './arithmetic/montgomery.js';

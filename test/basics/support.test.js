@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { readBudget } from '../../src/api/input/budget.js';
+import { readBigint, readOperand } from '../../src/api/input/values.js';
 import { bytesToText, textToBytes } from '../../src/kernel/embedding.js';
-import { readBudget } from '../../src/support/budget.js';
 import { BoundedCache } from '../../src/support/cache.js';
-import { bigintToBytes, bitLength, bytesToBigint, readBigint, readOperand } from '../../src/support/integer.js';
+import { bigintToBytes, bitLength, bytesToBigint } from '../../src/support/integer.js';
 import { randomBytes } from '../../src/support/random.js';
 import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';

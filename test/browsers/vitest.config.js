@@ -14,7 +14,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: '#hash', replacement: resolve('src/hash/portable.ts') },
-      { find: '#passphrase', replacement: resolve('src/passphrase/portable.ts') },
+      { find: '#passphrase', replacement: resolve('src/keys/passphrase/portable.ts') },
       { find: 'node:assert/strict', replacement: standIn('assert.js') },
       { find: 'node:crypto', replacement: standIn('crypto.js') },
       { find: /^.*\/fresh-library\.js$/, replacement: standIn('fresh-library.js') },

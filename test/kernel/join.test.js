@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { readOperand } from '../../src/api/input/values.js';
 import { modularProblem } from '../../src/kernel/ring-costs.js';
 import { Table } from '../../src/kernel/table.js';
 import { choose } from '../../src/methods/planner.js';
 import { bestKernel, modularMachine } from '../../src/modular/kernels.js';
 import { Modulus } from '../../src/modular/modulus.js';
-import { readOperand } from '../../src/support/integer.js';
 import { runTask } from '../../src/support/task.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../support/reference.js';
 

@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
 import { createSigner, exportKey, importKey, importKeys } from '../../src/entries/sign.js';
-import * as portable from '../../src/passphrase/portable.js';
+import * as portable from '../../src/keys/passphrase/portable.js';
 import { SplitpowError } from '../../src/support/errors.js';
 import { expectError } from '../support/errors.js';
 import { freshLibrary } from '../support/fresh-library.js';

@@ -1,12 +1,12 @@
 /** A family that only the registry knows of must work in the library, the lessons and the demo. */
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { readCount, readFlag } from '../../src/api/input/options.js';
 import { fixedBase } from '../../src/entries/index.js';
 import { trace } from '../../src/entries/teach.js';
 import { bitsAt } from '../../src/methods/digits.js';
 import { FAMILIES } from '../../src/methods/fixed-base/registry.js';
 import { RESULT } from '../../src/methods/program.js';
-import { readCount, readFlag } from '../../src/support/options.js';
 import { expectSound, workSheet } from '../teach/working.js';
 
 /**

@@ -117,6 +117,8 @@ const problem = { modulusBits: 256, exponentBits: 16 };
 const radix = { name: 'radix', radix: 16 };
 const fitsBudget = ({ bytes }) => assert.ok(bytes > 0 && bytes <= 4096);
 addFunction('plan', [{ ...problem, budget: 4096 }], fitsBudget);
+addFunction('parseBudget', ['4 KiB'], (bytes) => assert.equal(bytes, 4096));
+addFunction('methodNames', [], (names) => assert.ok(names.includes('comb')));
 addFunction('frontier', [{ ...problem, method: 'radix' }], ([least]) => fitsBudget(least));
 addFunction('recode', [Uint8Array.of(0x2d), radix, 8], ({ digits }) => assert.deepEqual(digits, [13, 2]));
 

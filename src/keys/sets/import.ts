@@ -1,6 +1,5 @@
 /** The work of importKeys, once a set's places are listed. */
-import { isUnreadFormat } from '../../formats/unread.js';
-import { SplitpowError } from '../../support/errors.js';
+import { amended, SplitpowError } from '../../support/errors.js';
 import { MAX_CHECK_WORK } from '../../support/limits.js';
 import type { KeySetEntry } from '../api.js';
 import { publicName, publicNameOf } from '../choose.js';
@@ -22,9 +21,9 @@ export function readListed(places: readonly Listed[], types: readonly KeyType[])
       return revoked.size > 0 && revoked.has(publicName(materialOf(key))) ? [] : { key, ...place.details?.() };
     } catch (error) {
       if (!(error instanceof SplitpowError)) throw error;
-      if (error.code === 'UNSUPPORTED_KEY' && !isUnreadFormat(error)) return [];
+      if (error.code === 'UNSUPPORTED_KEY' && error.reason !== 'format') return [];
       const line = place.line === undefined ? '' : ` (line ${place.line})`;
-      throw new SplitpowError(error.code, `the key at index ${index}${line}: ${error.message}`);
+      throw amended(error, `the key at index ${index}${line}: ${error.message}`, { index });
     }
   });
 }

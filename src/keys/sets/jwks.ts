@@ -1,10 +1,11 @@
 /** A JWK Set (RFC 7517, section 5), or any other JSON that has JWKs in it. */
-import { findJwks, jwkMember, type Members } from '../../formats/jwk.js';
-import { invalidKey, shown } from '../../formats/refusals.js';
+
 import type { KeySetEntry } from '../api.js';
+import { findJwks, jwkMember, type Members } from '../containers/jwk.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
 import { ktyOf } from '../read-jwk.js';
 import { readJwkOrCertificate } from '../read-x5c.js';
+import { invalidKey, shown } from '../refusals.js';
 import { readUses } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 

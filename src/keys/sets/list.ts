@@ -2,17 +2,17 @@
  * Finds which kind of set an input is. What a set says about its keys must arrive as it was written, so JSON and SSH lines
  * are read from the text as it is. Only layers that lose nothing are taken off: base64, hex and a JSON string's quotes.
  */
-import type { Members } from '../../formats/jwk.js';
-import { hidesRevocation, KEY_START, revokesAKey, withoutComments } from '../../formats/pasted/comments.js';
-import { normalizeText } from '../../formats/pasted/normalize.js';
-import { parseJson } from '../../formats/pasted/unwrap.js';
-import { invalidKey, nestedTooDeep } from '../../formats/refusals.js';
-import { parseSshLine } from '../../formats/ssh-key-list.js';
-import { refuse } from '../../formats/unread.js';
+
 import { MAX_KEY_DEPTH } from '../../support/limits.js';
+import type { Members } from '../containers/jwk.js';
+import { parseSshLine } from '../containers/ssh-key-list.js';
 import { asEncoded, documentText, readLoneKey } from '../import.js';
 import type { EncodedKeyType } from '../key-type.js';
+import { hidesRevocation, KEY_START, revokesAKey, withoutComments } from '../pasted/comments.js';
+import { normalizeText } from '../pasted/normalize.js';
+import { parseJson } from '../pasted/unwrap.js';
 import { brokenJwk, mentionsJwk, searchLayers } from '../read-text.js';
+import { invalidKey, nestedTooDeep, refuse } from '../refusals.js';
 import { listJwks } from './jwks.js';
 import type { Listed } from './listed.js';
 import { listPemBlocks } from './pem-bundle.js';
@@ -71,6 +71,7 @@ function liveLines(text: string): string[] {
     throw invalidKey(
       'a comment holds a further key or an @revoked line, so the line breaks may be lost, escaped, or carriage returns ' +
         'alone; put line feeds back, or delete the comment',
+      'commented-out',
     );
   }
   return lines.map((line) => (line.startsWith('#') ? '' : line));

@@ -1,7 +1,8 @@
 /** What the readers of a key set find. */
-import { invalidKey } from '../../formats/refusals.js';
+
 import type { KeySetEntry } from '../api.js';
 import type { Candidate } from '../choose.js';
+import { invalidKey } from '../refusals.js';
 
 /** One place in a set. Every place counts in an error's index, also one whose key is left out. */
 export type Listed = Candidate & {

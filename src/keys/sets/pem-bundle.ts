@@ -1,10 +1,11 @@
 /** Any number of PEM blocks. They have no restrictions that a repair could change, so they may have been pasted. */
-import { maybeCommentedOut, revokesAKey, withoutComments } from '../../formats/pasted/comments.js';
-import { normalizeText } from '../../formats/pasted/normalize.js';
-import type { PemBlock } from '../../formats/pem.js';
-import { invalidKey } from '../../formats/refusals.js';
+
+import type { PemBlock } from '../containers/pem.js';
 import type { EncodedKeyType } from '../key-type.js';
+import { maybeCommentedOut, revokesAKey, withoutComments } from '../pasted/comments.js';
+import { normalizeText } from '../pasted/normalize.js';
 import { pemCandidates } from '../read-text.js';
+import { invalidKey } from '../refusals.js';
 import type { Listed } from './listed.js';
 
 /** These blocks have keys in them, which must not go missing without a word. */
@@ -15,7 +16,8 @@ export function listPemBlocks(text: string, types: readonly EncodedKeyType[]): L
   const { plain, doubtful } = withoutComments(normalizeText(text));
   if (doubtful) throw maybeCommentedOut();
   // SSH lines are not repaired, so one that shows only after a repair would be passed over as text between blocks.
-  if (revokesAKey(plain)) throw invalidKey('an @revoked line is damaged; pass it unchanged, on a line of its own');
+  if (revokesAKey(plain))
+    throw invalidKey('an @revoked line is damaged; pass it unchanged, on a line of its own', 'damaged');
   const blocks = pemCandidates(plain, types);
   const keys = blocks.filter(({ role, source }) => {
     const { label, body } = source as PemBlock;

@@ -1,11 +1,12 @@
 /** An authorized_keys or known_hosts file, which may have PEM blocks between its lines. */
-import { decodeBase64 } from '../../formats/base64.js';
-import { shown } from '../../formats/refusals.js';
-import { readSshPublic, Wire } from '../../formats/ssh.js';
-import { isVersion1Line, parseSshLine, type SshLine } from '../../formats/ssh-key-list.js';
+
 import { attempt } from '../../support/attempt.js';
+import { decodeBase64 } from '../containers/base64.js';
+import { readSshPublic, Wire } from '../containers/ssh.js';
+import { isVersion1Line, parseSshLine, type SshLine } from '../containers/ssh-key-list.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
 import { sshReader } from '../read-ssh.js';
+import { shown } from '../refusals.js';
 import { AUTHORITY } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 import { listPemBlocks } from './pem-bundle.js';

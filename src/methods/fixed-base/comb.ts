@@ -11,8 +11,8 @@
  * 2^(h - 1). Entry 0 is g, whose inverse corrects for an even k.
  */
 
+import { readCount, readFlag } from '../../api/input/options.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
-import { readCount, readFlag } from '../../support/options.js';
 import { Accumulator } from '../accumulator.js';
 import { bitsAt, MAX_DIGIT_BITS, widthOf } from '../digits.js';
 import type { Family, Shape } from '../family.js';

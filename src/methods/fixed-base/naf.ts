@@ -5,8 +5,9 @@
  *
  * Stored: d w 2^(w - 2), and their inverses. Cost: about t / (w + 1) products and w (e - 1) squarings. Variable time.
  */
+
+import { readCount } from '../../api/input/options.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
-import { readCount } from '../../support/options.js';
 import { Accumulator } from '../accumulator.js';
 import { MAX_DIGIT_BITS, nafDigits } from '../digits.js';
 import type { Family } from '../family.js';

@@ -6,8 +6,9 @@
  *
  * Stored: floor(R / c) l + 1, and their inverses. Cost: l + 2 (c - 2) operations in constant time.
  */
+
+import { readCount } from '../../api/input/options.js';
 import { SplitpowError } from '../../support/errors.js';
-import { readCount } from '../../support/options.js';
 import { conversionSteps, digitCount, radixDigits, topSpan } from '../digits.js';
 import type { Family } from '../family.js';
 import { type Program, RESULT } from '../program.js';

@@ -10,7 +10,7 @@
  * is 0 or reaches the order, which is what Flag.Distinct asks, until the last row comes in. That row holds only the
  * digits that can occur.
  */
-import { readCount, readFlag } from '../../support/options.js';
+import { readCount, readFlag } from '../../api/input/options.js';
 import { Accumulator } from '../accumulator.js';
 import {
   bitsAt,

@@ -1,5 +1,5 @@
 /** Every fixed-base method. A new one needs only its place in the list below. */
-import { readOptions, requireChoice } from '../../support/options.js';
+import { readOptions, requireChoice } from '../../api/input/options.js';
 import type { Family } from '../family.js';
 import { comb } from './comb.js';
 import { naf } from './naf.js';

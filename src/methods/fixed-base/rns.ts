@@ -3,8 +3,9 @@
  * are 1 mod m1. The papers name e by its index, e mod m0. A row here is in the order of e = 1 + m1 u, so that each entry
  * is one product from the last.
  */
+
+import { type Options, readCount } from '../../api/input/options.js';
 import { SplitpowError } from '../../support/errors.js';
-import { type Options, readCount } from '../../support/options.js';
 import { digitCount } from '../digits.js';
 import type { Bounds } from '../family.js';
 import type { Problem } from '../problem.js';

@@ -1,6 +1,7 @@
 /** The methods that modPow takes. */
+
+import { readCount, readOptions, requireChoice } from '../../api/input/options.js';
 import { SplitpowError } from '../../support/errors.js';
-import { readCount, readOptions, requireChoice } from '../../support/options.js';
 import type { Program } from '../program.js';
 import { adaptiveMAry } from './adaptive-m-ary.js';
 import { MAX_WIDTH, type Term, writeTerms } from './chain.js';

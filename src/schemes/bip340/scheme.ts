@@ -1,5 +1,6 @@
 /** Schnorr signatures as in BIP-340 (Wuille, Nick and Ruffing). A key is one of ECDSA's, of which only x counts. */
 
+import { readFlag } from '../../api/input/options.js';
 import { nameOfPoint } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { sha256 } from '../../hash/hashes.js';
@@ -10,7 +11,6 @@ import { type Bytes, concatBytes, equalBytes } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { readFlag } from '../../support/options.js';
 import { fillHedge } from '../../support/random.js';
 import type { EcMaterial } from '../ecdsa/key.js';
 import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';

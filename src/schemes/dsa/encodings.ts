@@ -9,11 +9,11 @@ import {
   readSequence,
   sequence,
   shapeOf,
-} from '../../formats/der.js';
-import { invalidKey } from '../../formats/refusals.js';
+} from '../../keys/containers/der.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
+import { invalidKey } from '../../keys/refusals.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
 

@@ -1,4 +1,7 @@
 /** Makes DSA keys, on a given group or a new one. */
+
+import { type Options, readCount } from '../../api/input/options.js';
+import { readBigint } from '../../api/input/values.js';
 import type { KeyGenerator } from '../../keys/generate.js';
 import { isKey, materialOf } from '../../keys/key.js';
 import { findPrime, randomPrime } from '../../modular/generate-prime.js';
@@ -7,10 +10,9 @@ import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
 import { Modulus } from '../../modular/modulus.js';
 import { slicedPower } from '../../modular/sliced-power.js';
 import { SplitpowError } from '../../support/errors.js';
-import { bigintToBytes, readIntegerOption } from '../../support/integer.js';
+import { bigintToBytes } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
-import { type Options, readCount } from '../../support/options.js';
 import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { type DsaGroup, groupCheck, LEAST_ORDER_BITS, rememberPrime } from './group.js';
@@ -61,7 +63,11 @@ function readGroup({ group, bits, orderBits }: Options): DsaGroup {
     const message = 'group must be { p, q, g }, a group from splitpow/groups, or a DSA Key';
     throw new SplitpowError('INVALID_OPTION', message);
   }
-  return { p: readIntegerOption(p, 'group.p'), q: readIntegerOption(q, 'group.q'), g: readIntegerOption(g, 'group.g') };
+  return {
+    p: readBigint(p, 'group.p', 'INVALID_OPTION'),
+    q: readBigint(q, 'group.q', 'INVALID_OPTION'),
+    g: readBigint(g, 'group.g', 'INVALID_OPTION'),
+  };
 }
 
 /** Finds a random prime q, a random prime p = 1 mod 2 q, and a generator as in FIPS 186-4, appendix A.2.1. */

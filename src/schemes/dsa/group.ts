@@ -1,9 +1,9 @@
 /** The check of a DSA group (FIPS 186-4, section 4.1), which does each costly part of it only once. */
 
-import { encodeBase64 } from '../../formats/base64.js';
-import { invalidKey } from '../../formats/refusals.js';
 import { sha256 } from '../../hash/hashes.js';
+import { encodeBase64 } from '../../keys/containers/base64.js';
 import { type Charge, checkSize } from '../../keys/key-type.js';
+import { invalidKey } from '../../keys/refusals.js';
 import { passesBailliePsw } from '../../modular/baillie-psw.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';

@@ -1,7 +1,7 @@
 /** DSA keys (FIPS 186-4), and their check. */
 
-import { invalidKey, mismatchedHalves } from '../../formats/refusals.js';
 import type { Charge, KeyFields, KeyMaterial } from '../../keys/key-type.js';
+import { invalidKey, mismatchedHalves } from '../../keys/refusals.js';
 import { modPow } from '../../modular/mod-pow.js';
 import { byteLength } from '../../support/bytes.js';
 import { bigintToBytes, bitLength } from '../../support/integer.js';

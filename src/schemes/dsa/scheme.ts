@@ -1,4 +1,6 @@
 /** DSA, as in FIPS 186-4, section 4. */
+
+import { readOperand } from '../../api/input/values.js';
 import type { HashFunction } from '../../hash/hashes.js';
 import type { GroupGenerator } from '../../kernel/group.js';
 import type { Element } from '../../kernel/machine.js';
@@ -10,7 +12,6 @@ import { modularMachine, readKernel } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
 import type { Bytes } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
-import { readOperand } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { leftmostBits } from '../order.js';
 import { PAIR_SIGNER_OPTIONS, PAIR_VERIFIER_OPTIONS, pairSecrets, readPairSettings } from '../pair-settings.js';

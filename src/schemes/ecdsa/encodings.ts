@@ -15,11 +15,11 @@ import {
   readSequence,
   sequence,
   tagged,
-} from '../../formats/der.js';
-import { invalidKey } from '../../formats/refusals.js';
-import { malformedSsh, type Wire } from '../../formats/ssh.js';
+} from '../../keys/containers/der.js';
+import { malformedSsh, type Wire } from '../../keys/containers/ssh.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import { type EncodedKeyType, joinFields, unsupportedCurve } from '../../keys/key-type.js';
+import { invalidKey } from '../../keys/refusals.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
 

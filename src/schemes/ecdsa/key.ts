@@ -1,14 +1,15 @@
 /** Keys on the Weierstrass curves: their numbers, their JWK (RFC 7518, section 6.2), their check and their making. */
 
-import { type Coordinates, readCurve } from '../../curves/curve.js';
+import { readCurve } from '../../api/input/options.js';
+import type { Coordinates } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
-import { readJwkIntegers, writeJwkMembers } from '../../formats/jwk.js';
-import { invalidKey, mismatchedHalves, shown } from '../../formats/refusals.js';
 import { requireOnCurve } from '../../kernel/curve-group.js';
+import { readJwkIntegers, writeJwkMembers } from '../../keys/containers/jwk.js';
 import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
 import type { KeyGenerator } from '../../keys/generate.js';
 import { type Charge, joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
 import { copyMember, optionalNumbers } from '../../keys/numbers.js';
+import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { randomBetween } from '../../support/random-integer.js';

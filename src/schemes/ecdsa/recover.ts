@@ -1,14 +1,12 @@
 /** The work of recoverPublicKey, as in SEC 1, section 4.1.6. */
 
-import { readCurve } from '../../curves/curve.js';
+import { readCurve, readKernelName, readOptions } from '../../api/input/options.js';
+import { readBytes } from '../../api/input/values.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import type { Key } from '../../keys/api.js';
 import { keyFrom } from '../../keys/key.js';
-import { readBytes } from '../../support/bytes.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
-import { readKernelName } from '../../support/kernel-name.js';
-import { readOptions } from '../../support/options.js';
 import { leftmostBits, orderOf } from '../order.js';
 import { pairEncoding } from '../signature-pair.js';
 import { verifyingPowers } from '../tables.js';

@@ -1,12 +1,12 @@
 /** ECDSA, as in FIPS 186-5, section 6.4. Its arithmetic modulo the order is in wasm/curves/weierstrass/ecdsa.c. */
 
+import { type Options, readChoice, readFlag } from '../../api/input/options.js';
 import { nameOfPoint } from '../../curves/curve.js';
 import type { HashFunction } from '../../hash/hashes.js';
 import { type CurveExports, requireOnCurve } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
 import { requirePrivate } from '../../keys/key.js';
 import type { Bytes } from '../../support/bytes.js';
-import { type Options, readChoice, readFlag } from '../../support/options.js';
 import { leftmostBits } from '../order.js';
 import {
   PAIR_SIGNER_OPTIONS,

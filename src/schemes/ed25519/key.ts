@@ -1,15 +1,16 @@
 /** Ed25519 keys (RFC 8032): their numbers, their JWK (RFC 8037), their check and their making. */
 
-import { type Coordinates, readCurve } from '../../curves/curve.js';
+import { readCurve } from '../../api/input/options.js';
+import type { Coordinates } from '../../curves/curve.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import type { EdwardsCurve } from '../../curves/edwards.js';
-import { readJwkBytes, writeJwkMembers } from '../../formats/jwk.js';
-import { invalidKey, mismatchedHalves, shown } from '../../formats/refusals.js';
 import { sha512 } from '../../hash/hashes.js';
+import { readJwkBytes, writeJwkMembers } from '../../keys/containers/jwk.js';
 import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
 import type { KeyGenerator } from '../../keys/generate.js';
 import { type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
 import { copyMember } from '../../keys/numbers.js';
+import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { randomBytes } from '../../support/random.js';
 

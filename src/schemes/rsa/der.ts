@@ -1,5 +1,8 @@
 /** RSA keys and RSASSA-PSS parameters in DER, from RFC 8017, appendix A. */
 import { Null } from 'asn1js';
+import { type HashFunction, readHash } from '../../hash/hashes.js';
+import type { CommonHashName } from '../../hash/names.js';
+import type { PssParameters } from '../../keys/api.js';
 import {
   encode,
   findTagged,
@@ -11,10 +14,7 @@ import {
   readSequence,
   sequence,
   tagged,
-} from '../../formats/der.js';
-import { type HashFunction, readHash } from '../../hash/hashes.js';
-import type { CommonHashName } from '../../hash/names.js';
-import type { PssParameters } from '../../keys/api.js';
+} from '../../keys/containers/der.js';
 import type { DerForm } from '../../keys/key-type.js';
 import { SplitpowError } from '../../support/errors.js';
 import { multiPrime, numbersOf, type RsaFields, type RsaMaterial } from './key.js';

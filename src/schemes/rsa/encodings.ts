@@ -1,14 +1,14 @@
 /** RSA keys as numbers, as JWKs (RFC 7518, section 6.3) and in SSH (RFC 4253). der.ts has their DER. */
 
-import { type Members, readJwkIntegers, writeJwkMembers } from '../../formats/jwk.js';
-import { invalidKey } from '../../formats/refusals.js';
 import { type HashFunction, readHash } from '../../hash/hashes.js';
 import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
+import { type Members, readJwkIntegers, writeJwkMembers } from '../../keys/containers/jwk.js';
 import { noJwkForm } from '../../keys/export.js';
 import type { SshMembers } from '../../keys/export-ssh.js';
 import type { EncodedKeyType, KeyAlgorithm } from '../../keys/key-type.js';
 import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
+import { invalidKey } from '../../keys/refusals.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { rsaDerForm } from './der.js';
 import { checkRsaKey, multiPrime, numbersOf, type RsaFields, type RsaMaterial } from './key.js';

@@ -1,12 +1,13 @@
 /** Makes RSA keys from random probable primes, under the conditions of FIPS 186-5, appendices A.1.1 and A.1.3. */
+
+import { readCount } from '../../api/input/options.js';
+import { readBigint } from '../../api/input/values.js';
 import type { KeyGenerator } from '../../keys/generate.js';
 import { findPrime } from '../../modular/generate-prime.js';
 import { readKernel } from '../../modular/kernels.js';
 import { SplitpowError } from '../../support/errors.js';
-import { readIntegerOption } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
-import { readCount } from '../../support/options.js';
 import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
 import { gcd } from './factor.js';
@@ -29,7 +30,7 @@ export const rsaKeyGenerator: KeyGenerator = {
 };
 
 function readPublicExponent(value: unknown): bigint {
-  const e = readIntegerOption(value, 'e');
+  const e = readBigint(value, 'e', 'INVALID_OPTION');
   if (e >= 3n && e % 2n === 1n && e >> BigInt(E_BITS) === 0n) return e;
   throw new SplitpowError('INVALID_OPTION', `e must be odd, at least 3 and below 2^${E_BITS}; the usual one is 65537`);
 }

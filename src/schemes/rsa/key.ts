@@ -1,8 +1,8 @@
 /** RSA keys (RFC 8017, section 3), and their check, which also derives whatever a private key leaves out. */
 
-import { invalidKey, mismatchedHalves, unsupportedKey } from '../../formats/refusals.js';
 import type { PssParameters } from '../../keys/api.js';
 import { type Charge, checkSize, type KeyFields, type KeyMaterial } from '../../keys/key-type.js';
+import { invalidKey, mismatchedHalves, unsupportedKey } from '../../keys/refusals.js';
 import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
 import { modInverse } from '../../modular/mod-inverse.js';
 import { modPow } from '../../modular/mod-pow.js';
@@ -162,5 +162,5 @@ export function multiPrime(): Error {
 export function requireKeyBits(bits: number, least: number, padding: string): void {
   if (bits >= least) return;
   const message = `${padding} needs a key of at least ${least} bits, and this one has ${bits}`;
-  throw new SplitpowError('UNSUPPORTED_KEY', `${message}; use a larger key or a shorter hash`);
+  throw new SplitpowError('UNSUPPORTED_KEY', `${message}; use a larger key or a shorter hash`, { reason: 'too-small' });
 }

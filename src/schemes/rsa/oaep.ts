@@ -4,14 +4,15 @@
  *   | 00 | seed | block: hash(label), zeros, 01, message |
  */
 
+import { readOptions } from '../../api/input/options.js';
+import { asBytes, kindOf, readBytes } from '../../api/input/values.js';
 import { type HashFunction, readHash } from '../../hash/hashes.js';
 import type { Pointer } from '../../kernel/machine.js';
 import type { ModularExports } from '../../kernel/ring.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
-import { asBytes, type Bytes, byteLength, readBytes } from '../../support/bytes.js';
-import { kindOf, SplitpowError } from '../../support/errors.js';
+import { type Bytes, byteLength } from '../../support/bytes.js';
+import { SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { readOptions } from '../../support/options.js';
 import { randomBytes } from '../../support/random.js';
 import { readKeyHash } from '../scheme.js';
 import { type RsaMaterial, requireKeyBits } from './key.js';

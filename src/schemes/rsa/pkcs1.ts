@@ -1,7 +1,7 @@
 /** EMSA-PKCS1-v1_5 (RFC 8017, section 9.2): 00 01, at least eight bytes of ff, 00, and the digest in DER. */
 
-import { encode, octets, sequence } from '../../formats/der.js';
 import type { HashFunction } from '../../hash/hashes.js';
+import { encode, octets, sequence } from '../../keys/containers/der.js';
 import { byteLength, equalBytes } from '../../support/bytes.js';
 import { hashAlgorithm } from './der.js';
 import { requireKeyBits } from './key.js';

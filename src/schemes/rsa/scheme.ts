@@ -1,10 +1,11 @@
 /** RSASSA-PKCS1-v1_5 and RSASSA-PSS (RFC 8017, section 8). */
+
+import { type Options, readChoice } from '../../api/input/options.js';
 import { type HashFunction, readHash } from '../../hash/hashes.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
 import { type Bytes, byteLength } from '../../support/bytes.js';
-import { SplitpowError } from '../../support/errors.js';
+import { invalidOption, SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { type Options, readChoice } from '../../support/options.js';
 import type { Alg } from '../alg.js';
 import { readKeyHash, type Scheme } from '../scheme.js';
 import type { RsaMaterial } from './key.js';
@@ -86,6 +87,7 @@ function readEncoding(
     throw new SplitpowError(
       'UNSUPPORTED_KEY',
       `${fault}; use a larger key, or pass exportKey(key, 'numbers') with hash and padding in place of alg`,
+      { reason: 'too-small' },
     );
   }
   const hash = readKeyHash(options.hash, key, hashes, key.pss?.hash ?? 'sha256');
@@ -94,7 +96,11 @@ function readEncoding(
     throw invalid("saltLength applies only to PSS; set padding: 'pss', or leave saltLength out");
   }
   if (key.pss && key.pss.hash !== hash.name) {
-    throw invalid(`this 'rsa-pss' key is bound to ${key.pss.hash}, not ${hash.name}; leave out the option hash`);
+    throw invalidOption(
+      'hash',
+      `this 'rsa-pss' key is bound to ${key.pss.hash}, not ${hash.name}; leave out the option hash`,
+      'bound',
+    );
   }
   // RFC 7518, section 3.5, binds PS256, PS384 and PS512 to a salt as long as the digest. PS1 is not among them.
   const isSaltBound = key.algorithm !== undefined && hash.name !== 'sha1';
@@ -108,12 +114,16 @@ function readPadding({ type, algorithm }: RsaMaterial, value: unknown): 'pkcs1' 
   const bound = type === 'rsa-pss' ? 'pss' : algorithm?.padding;
   if (bound === 'oaep') {
     const message = `this key's alg ${algorithm?.name} is for encryption; use a signing key, or remove alg from the JWK`;
-    throw new SplitpowError('UNSUPPORTED_KEY', message);
+    throw new SplitpowError('UNSUPPORTED_KEY', message, { reason: 'not-permitted' });
   }
   const padding = readChoice(value, 'padding', ['pkcs1', 'pss']);
   if (padding && bound && padding !== bound) {
     const binding = algorithm ? `this key's alg ${algorithm.name}` : "an 'rsa-pss' key";
-    throw invalid(`${binding} uses the padding '${bound}', not '${padding}'; leave out the option padding`);
+    throw invalidOption(
+      'padding',
+      `${binding} uses the padding '${bound}', not '${padding}'; leave out the option padding`,
+      'bound',
+    );
   }
   return padding ?? bound ?? 'pkcs1';
 }

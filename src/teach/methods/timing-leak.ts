@@ -2,8 +2,9 @@
  * What the order of squarings and products gives away (Kocher, Jaffe and Jun, "Differential Power Analysis", 2). The
  * regular method is square-and-multiply-always, the simplest whose order does not depend on the exponent's bits.
  */
+
+import { requireChoice } from '../../api/input/options.js';
 import type { Integer } from '../../support/integer.js';
-import { requireChoice } from '../../support/options.js';
 import type { Lesson } from '../lesson.js';
 import type { Named, Steps } from '../steps.js';
 

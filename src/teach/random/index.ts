@@ -1,7 +1,8 @@
-import { kindOf, SplitpowError } from '../../support/errors.js';
-import { readOptions, requireChoice } from '../../support/options.js';
+import { optionsIn } from '../../api/input/arguments.js';
+import { readOptions, requireChoice } from '../../api/input/options.js';
+import { kindOf } from '../../api/input/values.js';
+import { SplitpowError } from '../../support/errors.js';
 import { randomBytes } from '../../support/random.js';
-import { optionsIn } from '../../support/surplus.js';
 import { blaming, isReadable, MAX_BITS } from '../input.js';
 import type { TraceInput, TraceKind } from '../trace.js';
 import * as arithmetic from './arithmetic.js';

@@ -2,8 +2,9 @@
  * RSA decryption by the Chinese remainder theorem ("High-Speed Implementation of the RSA Cryptosystem", 6.2 and 6.3).
  * The mixed-radix form is that of PKCS #1; the thesis's equation 6.2 has p and q swapped.
  */
+
+import { readChoice } from '../../api/input/options.js';
 import type { Integer } from '../../support/integer.js';
-import { readChoice } from '../../support/options.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, mod, power } from '../numbers.js';
 import { readExponent, readPrimes } from './keys.js';

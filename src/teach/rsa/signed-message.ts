@@ -1,6 +1,7 @@
 /** A message both signed and encrypted, under two moduli ("High-Speed Implementation of the RSA Cryptosystem", 2.3). */
+
+import { readChoice } from '../../api/input/options.js';
 import type { Integer } from '../../support/integer.js';
-import { readChoice } from '../../support/options.js';
 import type { Lesson } from '../lesson.js';
 import { MAX_WORK } from '../work.js';
 import { KEY_FIELDS, keyWork, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';

@@ -1,5 +1,7 @@
 /** Textbook RSA on text: characters become UTF-8 bytes (RFC 3629), and bytes become blocks below n. */
-import { kindOf, SplitpowError } from '../../support/errors.js';
+
+import { kindOf } from '../../api/input/values.js';
+import { SplitpowError } from '../../support/errors.js';
 import type { Lesson } from '../lesson.js';
 import { regroup } from './blocks.js';
 import { makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';

@@ -1,6 +1,47 @@
-/** The kinds of file that are recognised but not read. */
-import { SplitpowError } from '../support/errors.js';
-import { unsupportedKey } from './refusals.js';
+/** The errors of reading a key. None may quote the input, except through `shown`. */
+import { type ErrorReason, SplitpowError } from '../support/errors.js';
+import { MAX_KEY_BYTES, MAX_KEY_DEPTH } from '../support/limits.js';
+
+export function invalidKey(message: string, reason?: ErrorReason): SplitpowError {
+  return new SplitpowError('INVALID_KEY', message, { reason });
+}
+
+export function damaged(what: string): SplitpowError {
+  return invalidKey(`${what} is damaged or cut short; copy the whole key again from its source`, 'damaged');
+}
+
+export function mismatchedHalves(): SplitpowError {
+  return invalidKey("the key's public half does not match its private half; copy the key again from its source");
+}
+
+export function checkInputSize(length: number): void {
+  if (length <= MAX_KEY_BYTES) return;
+  const message = `the key input is larger than the limit of ${MAX_KEY_BYTES / 2 ** 20} MiB; pass only the key`;
+  throw new SplitpowError('LIMIT_EXCEEDED', message);
+}
+
+export function nestedTooDeep(): SplitpowError {
+  const message = `the key input is nested deeper than the limit of ${MAX_KEY_DEPTH}; pass only the key`;
+  return new SplitpowError('LIMIT_EXCEEDED', message);
+}
+
+/** Quotes a name from the input, provided that it is too short to be a misplaced secret. */
+export function shown(name: unknown): string {
+  return typeof name === 'string' && /^[\w +.-]{1,20}$/.test(name) ? `'${name}'` : 'unknown';
+}
+
+/** Refuses a key that is recognised, but is of a kind that is not read, or with the reason 'format', in such a wrapper. */
+export function unsupportedKey(
+  found: string,
+  wayOut: string,
+  reason: 'key-type' | 'format' = 'key-type',
+): SplitpowError {
+  return new SplitpowError('UNSUPPORTED_KEY', `this is ${found}; ${wayOut}`, { reason, found });
+}
+
+export function symmetricKey(): SplitpowError {
+  return unsupportedKey('a symmetric key', 'pass a private or public key');
+}
 
 const GIVE_PASSPHRASE = "on Node, read it with splitpow/sign's importKey(input, { passphrase })";
 
@@ -67,27 +108,21 @@ const REFUSALS = {
 
 export type Refusal = keyof typeof REFUSALS;
 
-/** These are only wrappers, so the key inside one may well be of a supported kind. */
-const WRAPPERS: readonly Refusal[] = ['putty', 'sshCom', 'pgp', 'xml', 'request', 'pkcs7'];
+/** These are kinds of key, or of none. All the rest are wrappers, whose key may well be of a supported kind. */
+const REASONS: Partial<Record<Refusal, ErrorReason>> = {
+  sshCertificate: 'key-type',
+  securityKey: 'key-type',
+  parameters: 'no-key',
+};
 
-/** These errors have the same code as those for an unsupported kind of key, and users must see no further member. */
-const unreadFormats = /* @__PURE__ */ new WeakSet<SplitpowError>();
-
-/** Whether an error is about a key's wrapper or its encryption, and not about the key. */
-export function isUnreadFormat(error: SplitpowError): boolean {
-  return unreadFormats.has(error);
-}
-
+/** Refuses a kind of file that is recognised but not read. */
 export function refuse(kind: Refusal): SplitpowError {
-  const [code, what, wayOut] = REFUSALS[kind];
-  const error = new SplitpowError(code, `this is ${what}; ${wayOut}`);
-  if (WRAPPERS.includes(kind)) unreadFormats.add(error);
-  return error;
+  const [code, found, wayOut] = REFUSALS[kind];
+  const details = { reason: REASONS[kind] ?? 'format', found, command: wayOut.split('`')[1] };
+  return new SplitpowError(code, `this is ${found}; ${wayOut}`, details);
 }
 
 /** `name` is that of the cipher or the key derivation, and must be safe to show. */
 export function unreadEncryption(what: string, name: string, wayOut: string): SplitpowError {
-  const error = unsupportedKey(`${what} under encryption that is not read (${name})`, wayOut);
-  unreadFormats.add(error);
-  return error;
+  return unsupportedKey(`${what} under encryption that is not read (${name})`, wayOut, 'format');
 }

@@ -1,4 +1,6 @@
 /** Encrypted PKCS#8 (RFC 5958, section 3), and its schemes from before PBES2 (RFC 8018, section 6.1, and RFC 7292). */
+
+import { MAX_PBKDF_ITERATIONS } from '../../support/limits.js';
 import {
   encode,
   malformed,
@@ -11,9 +13,8 @@ import {
   readSequence,
   sequence,
   shapeOf,
-} from '../formats/der.js';
-import { requireNoMore } from '../keys/read-der.js';
-import { MAX_PBKDF_ITERATIONS } from '../support/limits.js';
+} from '../containers/der.js';
+import { requireNoMore } from '../read-der.js';
 import {
   hasCipher,
   type LockedKey,

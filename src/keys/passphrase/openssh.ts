@@ -2,12 +2,11 @@
 import { createCipheriv } from 'node:crypto';
 import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import bcrypt from 'bcrypt-pbkdf';
-import { shown } from '../formats/refusals.js';
-import { isPlainSection, malformedSsh, type SshFile, Wire } from '../formats/ssh.js';
-import { unreadEncryption } from '../formats/unread.js';
-import { readPlainSshFile } from '../keys/read-ssh.js';
-import { equalBytes } from '../support/bytes.js';
-import { MAX_BCRYPT_ROUNDS } from '../support/limits.js';
+import { equalBytes } from '../../support/bytes.js';
+import { MAX_BCRYPT_ROUNDS } from '../../support/limits.js';
+import { isPlainSection, malformedSsh, type SshFile, Wire } from '../containers/ssh.js';
+import { readPlainSshFile } from '../read-ssh.js';
+import { shown, unreadEncryption } from '../refusals.js';
 import { type Decryption, hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
 
 /** node:crypto's name for a cipher, and its lengths in bytes. */

@@ -1,9 +1,8 @@
-import { SplitpowError } from './errors.js';
+import { invalidOption } from '../../support/errors.js';
+import { DEFAULT_BUDGET } from '../../support/limits.js';
 
 /** Bytes, or text such as '512 KiB', '2MB', '512k' or '2 megabytes'. A unit is decimal unless it has an i. */
 export type Budget = number | string;
-
-export const DEFAULT_BUDGET = 2 ** 20;
 
 /** An amount, and a unit's prefix as letters or as a word, which is binary if it ends in i. */
 const BUDGET_TEXT = /^([\d.,]*\d) ?([kmgt]i?|kilo|mega|giga|tera|(?:ki|me|gi|te)bi)?(?:b|bytes?)?$/;
@@ -18,7 +17,7 @@ export function readBudget(budget: unknown): number {
   const amount = digits ? readAmount(digits) : Number.NaN;
   if (Number.isNaN(amount)) {
     const message = "budget must be a number of bytes, or text with a unit such as '512 KiB', '2MB' or '1.5 MiB'";
-    throw new SplitpowError('INVALID_OPTION', message);
+    throw invalidOption('budget', message);
   }
   const unit = prefix ? (prefix.endsWith('i') ? 1024 : 1000) ** ('kmgt'.indexOf(prefix[0]) + 1) : 1;
   // Rounding first keeps '1.001 kB' from losing a byte to binary fractions.
@@ -31,5 +30,5 @@ function readAmount(digits: string): number {
   const whole = digits.replaceAll(',', '');
   if (!/^\d+,\d+$/.test(digits)) return Number(whole);
   const message = `the comma in the budget's ${digits} is ambiguous; write ${whole} or ${digits.replace(',', '.')}`;
-  throw new SplitpowError('INVALID_OPTION', message);
+  throw invalidOption('budget', message);
 }

@@ -1,9 +1,8 @@
 /** PEM (RFC 7468) and its SSH cousin (RFC 4716), read from text that has lost or changed its line breaks. */
 
+import { decodePemBody, marginBefore, removeMargin } from '../pasted/pem-body.js';
+import { damaged, invalidKey, refuse } from '../refusals.js';
 import { encodeBase64 } from './base64.js';
-import { decodePemBody, marginBefore, removeMargin } from './pasted/pem-body.js';
-import { damaged, invalidKey } from './refusals.js';
-import { refuse } from './unread.js';
 
 export interface PemBlock {
   readonly label: string;
@@ -49,6 +48,7 @@ export function readPemContent({ label, body }: PemBlock): Uint8Array {
   if (body === undefined) {
     throw invalidKey(
       'the PEM block lacks its BEGIN or END line; copy the whole key, and in a .env file or a shell put it in quotes',
+      'damaged',
     );
   }
   if (hasCipherHeaders(body)) throw refuse('encryptedPem');

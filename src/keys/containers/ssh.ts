@@ -1,8 +1,8 @@
 /** SSH public keys (RFC 4253, RFC 5656, RFC 8709) and OpenSSH's private key file (its PROTOCOL.key). */
 
-import { equalBytes } from '../support/bytes.js';
-import { bytesToBigint } from '../support/integer.js';
-import { damaged, invalidKey, shown } from './refusals.js';
+import { equalBytes } from '../../support/bytes.js';
+import { bytesToBigint } from '../../support/integer.js';
+import { damaged, invalidKey, shown } from '../refusals.js';
 
 const MAGIC = 'openssh-key-v1\0';
 

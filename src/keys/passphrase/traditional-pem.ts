@@ -1,9 +1,9 @@
 /** OpenSSL's traditional encryption of PEM, whose cipher and IV stand in headers before the base64 (RFC 1421). */
 import { getCipherInfo } from 'node:crypto';
-import { decodeBase64 } from '../formats/base64.js';
-import { compactBody, removeLostBreaks } from '../formats/pasted/pem-body.js';
-import { writePem } from '../formats/pem.js';
-import { damaged, shown } from '../formats/refusals.js';
+import { decodeBase64 } from '../containers/base64.js';
+import { writePem } from '../containers/pem.js';
+import { compactBody, removeLostBreaks } from '../pasted/pem-body.js';
+import { damaged, shown } from '../refusals.js';
 import { hasCipher, type LockedKey, readByOpenSsl, unsupportedEncryption, wrongPassphrase } from './locked-key.js';
 
 /** With the white space gone, a header's space may be left as a form's +, and its line break as a shell's n. */

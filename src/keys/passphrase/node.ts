@@ -1,11 +1,12 @@
 /** Finds the encrypted keys in an input, and bounds their work. `#passphrase` leads here on Node. */
-import { looksLikeDer } from '../formats/der.js';
-import { hasCipherHeaders, readPemContent } from '../formats/pem.js';
-import { splitSshFile } from '../formats/ssh.js';
-import type { Candidate } from '../keys/choose.js';
-import type { KeyFields } from '../keys/key-type.js';
-import { SplitpowError } from '../support/errors.js';
-import { MAX_ENCRYPTED_KEYS } from '../support/limits.js';
+
+import { SplitpowError } from '../../support/errors.js';
+import { MAX_ENCRYPTED_KEYS } from '../../support/limits.js';
+import type { Candidate } from '../choose.js';
+import { looksLikeDer } from '../containers/der.js';
+import { hasCipherHeaders, readPemContent } from '../containers/pem.js';
+import { splitSshFile } from '../containers/ssh.js';
+import type { KeyFields } from '../key-type.js';
 import type { Unlock } from './api.js';
 import type { LockedKey } from './locked-key.js';
 import { lockedOpenSsh } from './openssh.js';

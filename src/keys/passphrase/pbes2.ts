@@ -1,6 +1,11 @@
 /** PBES2 (RFC 8018, section 6.2), with PBKDF2 or with scrypt (RFC 7914). It is how PKCS#8 is usually encrypted. */
 import { createCipheriv, getCipherInfo, pbkdf2Sync, scryptSync } from 'node:crypto';
 import { Null } from 'asn1js';
+import { attempt } from '../../support/attempt.js';
+import { concatBytes } from '../../support/bytes.js';
+import { SplitpowError } from '../../support/errors.js';
+import { MAX_PBKDF_ITERATIONS, MAX_SCRYPT_BLOCKS, MAX_SCRYPT_WORK } from '../../support/limits.js';
+import { randomBytes } from '../../support/random.js';
 import {
   encode,
   malformed,
@@ -13,13 +18,8 @@ import {
   readSequence,
   sequence,
   shapeOf,
-} from '../formats/der.js';
-import { readDerKey } from '../keys/read-der.js';
-import { attempt } from '../support/attempt.js';
-import { concatBytes } from '../support/bytes.js';
-import { SplitpowError } from '../support/errors.js';
-import { MAX_PBKDF_ITERATIONS, MAX_SCRYPT_BLOCKS, MAX_SCRYPT_WORK } from '../support/limits.js';
-import { randomBytes } from '../support/random.js';
+} from '../containers/der.js';
+import { readDerKey } from '../read-der.js';
 import type { EncryptPkcs8 } from './api.js';
 import {
   hasCipher,

@@ -1,10 +1,10 @@
 /** JSON Web Keys (RFC 7517): finding them in a document, and their members as bytes and numbers. */
 
-import { asBytes } from '../support/bytes.js';
-import { bytesToBigint } from '../support/integer.js';
-import { MAX_KEY_DEPTH } from '../support/limits.js';
+import { asBytes } from '../../api/input/values.js';
+import { bytesToBigint } from '../../support/integer.js';
+import { MAX_KEY_DEPTH } from '../../support/limits.js';
+import { checkInputSize, invalidKey, nestedTooDeep } from '../refusals.js';
 import { decodeBase64, encodeBase64Url } from './base64.js';
-import { checkInputSize, invalidKey, nestedTooDeep } from './refusals.js';
 
 /** An object from outside, of which nothing is known yet. */
 export type Members = Readonly<Record<string, unknown>>;

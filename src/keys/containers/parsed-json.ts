@@ -1,7 +1,8 @@
 /** JSON that the caller has already parsed, which is read as its text would be. */
-import { MAX_KEY_DEPTH } from '../support/limits.js';
-import { isPlainObject } from '../support/options.js';
-import { checkInputSize } from './refusals.js';
+
+import { isPlainObject } from '../../api/input/options.js';
+import { MAX_KEY_DEPTH } from '../../support/limits.js';
+import { checkInputSize } from '../refusals.js';
 
 /** Gives a value's JSON text, or undefined if it holds anything that JSON.parse cannot make, and the text would lose. */
 export function jsonTextOf(document: unknown): string | undefined {

@@ -6,9 +6,10 @@
  * passing them to `refuseSurplus`, or if it has one required argument and so may be a callback, to `refuseRest` or
  * `optionsIn`.
  */
-import { kindOf, SplitpowError } from './errors.js';
-import { reclaimKilledCalls } from './killed-calls.js';
-import { findUnknownOption, isOptionsObject, isPlainObject } from './options.js';
+import { invalidOption, SplitpowError } from '../../support/errors.js';
+import { reclaimKilledCalls } from '../../support/killed-calls.js';
+import { findUnknownOption, isOptionsObject, isPlainObject, quoted } from './options.js';
+import { kindOf } from './values.js';
 
 /** A function says this if a caller could mean something by a number after its argument, such as a second operand. */
 type Numbers = 'no numbers';
@@ -25,8 +26,8 @@ export function refuseSurplus(surplus: readonly unknown[], caller: string): void
     if (argument === undefined || argument === null) continue;
     const name = isOptionsObject(argument) ? findUnknownOption(argument, []) : undefined;
     if (name !== undefined) {
-      const message = `${caller} takes no options in that place, so '${name}' would have no effect; leave it out`;
-      throw new SplitpowError('INVALID_OPTION', message);
+      const message = `${caller} takes no options in that place, so ${quoted(name)} would have no effect; leave it out`;
+      throw invalidOption(name, message);
     }
     if (isPlainObject(argument)) continue;
     const message = `${caller} was given ${kindOf(argument)} after its last argument, where it has no effect; leave it out`;

@@ -1,7 +1,8 @@
 /** What `#passphrase` provides, on a runtime that has node:crypto and on one that has not. */
-import type { Candidate } from '../keys/choose.js';
-import type { EncodedKeyType } from '../keys/key-type.js';
-import type { Bytes } from '../support/bytes.js';
+
+import type { Bytes } from '../../support/bytes.js';
+import type { Candidate } from '../choose.js';
+import type { EncodedKeyType } from '../key-type.js';
 
 /**
  * Gives the candidates back, with each encrypted one made to decrypt itself when it is read. It throws at once if

@@ -138,5 +138,6 @@ export function maybeCommentedOut(): Error {
   return invalidKey(
     'a key or an @revoked line in the input may be commented out, and it is unclear which key is live; ' +
       'delete the comment, or put back any line breaks that were lost or escaped',
+    'commented-out',
   );
 }

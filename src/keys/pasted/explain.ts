@@ -1,7 +1,6 @@
 /** Says what input with no key in it most likely is. */
-import { looksLikeDer } from '../der.js';
-import { invalidKey } from '../refusals.js';
-import { refuse } from '../unread.js';
+import { looksLikeDer } from '../containers/der.js';
+import { invalidKey, refuse } from '../refusals.js';
 import { decodeText, normalizeText } from './normalize.js';
 
 /** A key may be inside any of countless formats. None of them is read, and all get this advice. */
@@ -15,6 +14,7 @@ const DOCUMENT = /[\n;<]|: /;
 export function noKeyFound(): Error {
   return invalidKey(
     `no key was found in the input; pass PEM, DER, an OpenSSH key, a certificate or a JWK; ${LOOK_INSIDE}`,
+    'no-key',
   );
 }
 
@@ -31,24 +31,27 @@ export function explainNonKey(
   if (/^["']?(undefined|null|\$\{?\w+\}?|%\w+%)?["']?$/.test(text)) {
     return invalidKey(
       'the key is empty, or a placeholder; check that its variable is set, or that its file is not empty',
+      'no-key',
     );
   }
   if (/<(\w{1,20}:)?[RD]SAKeyValue/.test(text)) return refuse('xml');
   if (text.startsWith('{'))
-    return invalidKey(`this JSON holds no key; it needs PEM text, or a JWK with its kty; ${LOOK_INSIDE}`);
+    return invalidKey(`this JSON holds no key; it needs PEM text, or a JWK with its kty; ${LOOK_INSIDE}`, 'no-key');
   if (looksLikeDer(new TextEncoder().encode(text.slice(0, 16)))) {
     return invalidKey(
       'this looks like DER that was read or saved as text; read the file as bytes, with no encoding, ' +
         "and write it with OpenSSL's -out, not PowerShell's >",
+      'no-key',
     );
   }
   if (FILE_NAME.test(text) && !DOCUMENT.test(text)) {
-    return invalidKey("this looks like a file's name; read the file, and pass its contents");
+    return invalidKey("this looks like a file's name; read the file, and pass its contents", 'file-name');
   }
   if (typeof innermost !== 'string' && rawLengths.includes(innermost.length)) {
     return invalidKey(
       `${innermost.length} raw bytes do not say what key they are; pass them as { type: 'ed25519', seed }, ` +
         "{ type: 'ed25519', publicKey }, { type: 'ec', curve, d } or { type: 'ec', curve, publicKey }",
+      'bare-bytes',
     );
   }
   return noKeyFound();

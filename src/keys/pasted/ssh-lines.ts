@@ -1,8 +1,8 @@
 /** Finds SSH public keys wherever they stand in a text. Of what a line says about its key, it keeps only the markers. */
 import { rethrowIfOutOfStack } from '../../support/errors.js';
-import { decodeBase64 } from '../base64.js';
+import { decodeBase64 } from '../containers/base64.js';
+import { readSshPublic, type SshReader } from '../containers/ssh.js';
 import { invalidKey } from '../refusals.js';
-import { readSshPublic, type SshReader } from '../ssh.js';
 import { revokesAKey } from './comments.js';
 
 /** A public key's line has its type and its base64, as in a .pub, authorized_keys or known_hosts file. */
@@ -41,12 +41,13 @@ function objectionTo(options: string): (() => Error) | undefined {
 }
 
 function revoked(): Error {
-  return invalidKey('an SSH line is marked @revoked; pass a key that is not, or use importKeys');
+  return invalidKey('an SSH line is marked @revoked; pass a key that is not, or use importKeys', 'revoked');
 }
 
 function authority(): Error {
   return invalidKey(
     'an SSH line is marked cert-authority, so its key only vouches for certificates; read it with importKeys, which keeps the mark',
+    'authority',
   );
 }
 

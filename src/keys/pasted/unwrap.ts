@@ -1,7 +1,7 @@
 /** Finds a key in what stands around it: quotes, the name of a variable, or a layer of base64 or hex. */
 import { attempt } from '../../support/attempt.js';
 import { hexToBytes } from '../../support/integer.js';
-import { decodeBase64 } from '../base64.js';
+import { decodeBase64 } from '../containers/base64.js';
 
 /**
  * What may stand before the digits: `export NAME=`, `$env:NAME =`, `name: |`, `base64:` or a data URL's head. The `=` of

@@ -15,11 +15,11 @@ import {
   Primitive,
   Sequence,
 } from 'asn1js';
-import { type Bytes, concatBytes } from '../support/bytes.js';
-import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
-import { bytesToBigint } from '../support/integer.js';
-import { MAX_KEY_DEPTH } from '../support/limits.js';
-import { damaged, nestedTooDeep } from './refusals.js';
+import { type Bytes, concatBytes } from '../../support/bytes.js';
+import { rethrowIfOutOfStack, SplitpowError } from '../../support/errors.js';
+import { bytesToBigint } from '../../support/integer.js';
+import { MAX_KEY_DEPTH } from '../../support/limits.js';
+import { damaged, nestedTooDeep } from '../refusals.js';
 
 export type Node = AsnType;
 

@@ -1,10 +1,10 @@
 /** What the encrypted formats have in common: their shape, their errors, and the calls to node:crypto. */
 import { createDecipheriv, createPrivateKey, type DecipherGCM, getCiphers, type PrivateKeyInput } from 'node:crypto';
-import { unreadEncryption } from '../formats/unread.js';
-import type { EncodedKeyType, KeyFields } from '../keys/key-type.js';
-import { readDerKey } from '../keys/read-der.js';
-import { attempt } from '../support/attempt.js';
-import { SplitpowError } from '../support/errors.js';
+import { attempt } from '../../support/attempt.js';
+import { SplitpowError } from '../../support/errors.js';
+import type { EncodedKeyType, KeyFields } from '../key-type.js';
+import { readDerKey } from '../read-der.js';
+import { unreadEncryption } from '../refusals.js';
 
 /** An encrypted key whose header has been read, and for which no work has been done yet. */
 export interface LockedKey {

@@ -1,6 +1,6 @@
 /** The two wrappers that name a key's algorithm: PKCS#8 (RFC 5958) and SubjectPublicKeyInfo (RFC 5280). */
 
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes } from '../../support/bytes.js';
 import {
   bits,
   encode,

@@ -2,11 +2,12 @@
  * The digest of a message that comes in chunks. A source that has lost any of its chunks to another reader would pass for
  * a shorter message, so it is refused wherever that can be seen.
  */
-import { readBytes } from '../support/bytes.js';
-import { kindOf, rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
-import { readOptions } from '../support/options.js';
-import { nextTurn, readProgressOptions, TURN_MS } from '../support/task.js';
-import type { HashFunction } from './hashes.js';
+
+import type { HashFunction } from '../hash/hashes.js';
+import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
+import { nextTurn, TURN_MS } from '../support/task.js';
+import { readOptions, readProgressOptions } from './input/options.js';
+import { kindOf, readBytes } from './input/values.js';
 
 interface Chunk {
   done?: boolean;

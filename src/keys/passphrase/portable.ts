@@ -1,5 +1,5 @@
 /** `#passphrase` leads here on runtimes without node:crypto, since the library has no ciphers of its own. */
-import { SplitpowError } from '../support/errors.js';
+import { SplitpowError } from '../../support/errors.js';
 import type { EncryptPkcs8, Unlock } from './api.js';
 
 function refuse(): never {

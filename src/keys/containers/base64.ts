@@ -1,4 +1,4 @@
-import type { Bytes } from '../support/bytes.js';
+import type { Bytes } from '../../support/bytes.js';
 
 /** Takes either alphabet, with or without padding and white space. Gives undefined for anything else. */
 export function decodeBase64(text: string): Bytes | undefined {

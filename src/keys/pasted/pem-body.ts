@@ -1,5 +1,5 @@
 /** Mends the body of a PEM block that has been through a mail, a comment, source code or a shell. */
-import { decodeBase64 } from '../base64.js';
+import { decodeBase64 } from '../containers/base64.js';
 
 /** A margin is the marks of a comment, a quoted mail or a diff that stand before the BEGIN line. */
 export function marginBefore(text: string, edge: number): string {
