@@ -14,7 +14,8 @@ const curveFiles = oneCurveEntryPoints().map(({ name }) => `src/curves/${name}.t
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   core: /^src\/(support|api\/input|methods|kernel|curves)\/(?!evaluate)/,
   modular: /^src\/modular\//,
-  signing: /^src\/(entries\/one-curve|schemes\/(ecdsa\/(key|scheme)|bip340\/scheme))\.ts$/,
+  signing:
+    /^src\/(api\/(sign|import-key|export-key|generate-key|curves)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340\/scheme))\.ts$/,
   'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|mgf1))\.ts$/,
 };
 

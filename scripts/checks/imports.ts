@@ -14,8 +14,9 @@ import { entryPoints, filesUnder, ROOT } from '../support/project.js';
 const LAYERS = [
   ['entries'],
   ['webcrypto'],
+  ['api'],
   ['teach', 'schemes'],
-  ['keys', 'api'],
+  ['keys'],
   ['modular', 'curves'],
   ['kernel'],
   ['methods', 'hash'],

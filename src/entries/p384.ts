@@ -1,46 +1,42 @@
-/** splitpow/p384: keys, signatures, tables and sums on P-384 alone. */
+/** splitpow/p384: keys, signatures, tables and sums on P-384 alone. scripts/build/one-curve.ts writes this file. */
 
-import { p384 } from '../curves/p384.js';
-import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
-import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
-import { SHA_HASHES } from './common.js';
 import {
-  createSignerFor,
-  createVerifierFor,
   curveParametersFor,
-  exportKeyFor,
   fixedPointAsyncFor,
   fixedPointFor,
-  generateKeyFor,
-  importKeyFor,
   multiMultiplyBytesFor,
   multiMultiplyFor,
-  recoverPublicKeyFor,
-} from './one-curve.js';
-import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
+} from '../api/curves.js';
+import { exportKeyFor } from '../api/export-key.js';
+import { generateKeyFor } from '../api/generate-key.js';
+import { importKeyFor } from '../api/import-key.js';
+import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
+import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
+import { P384, p384 } from '../curves/p384.js';
+import { plainKeyReader } from '../keys/import-plain.js';
+import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
+import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
 export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type {
-  Signer,
-  SignerOptions,
-  Verifier,
-  VerifierOptions,
-} from '../schemes/api.js';
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
-const type = /* @__PURE__ */ ecKeyType([p384]);
-const scheme = /* @__PURE__ */ ecdsaScheme(SHA_HASHES);
+const curves = [p384];
+const type = /* @__PURE__ */ ecKeyType(curves);
+const read = /* @__PURE__ */ plainKeyReader(type);
+const generators = [/* @__PURE__ */ ecKeyGenerator(curves)];
+const schemes = { ec: /* @__PURE__ */ ecdsaScheme(SHA_HASHES) };
 
-export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor<'P-384'>(type);
-export const generateKey: OneCurve<'P-384'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
-  /* @__PURE__ */ ecKeyGenerator([p384]),
-);
-export const createSigner: OneCurve<'P-384'>['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
-export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
-export const recoverPublicKey: RecoverPublicKey<'P-384'> = /* @__PURE__ */ recoverPublicKeyFor(p384);
-export const fixedPoint: OneCurve<'P-384'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(p384);
-export const fixedPointAsync: OneCurve<'P-384'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(p384);
-export const multiMultiply: OneCurve<'P-384'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(p384);
-export const multiMultiplyBytes: OneCurve<'P-384'>['multiMultiplyBytes'] = /* @__PURE__ */ multiMultiplyBytesFor(p384);
-export const curveParameters: OneCurve<'P-384'>['curveParameters'] = /* @__PURE__ */ curveParametersFor(p384);
+export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
+export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
+export const generateKey: OneCurve<'P-384'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
+export const createSigner: OneCurve<'P-384'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, schemes);
+export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, schemes);
+export const recoverPublicKey: RecoverPublicKey<'P-384'> = /* @__PURE__ */ recoverPublicKeyFor(curves);
+export const fixedPoint: OneCurve<'P-384'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
+export const fixedPointAsync: OneCurve<'P-384'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);
+export const multiMultiply: OneCurve<'P-384'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(curves);
+export const multiMultiplyBytes: OneCurve<'P-384'>['multiMultiplyBytes'] =
+  /* @__PURE__ */ multiMultiplyBytesFor(curves);
+export const curveParameters: OneCurve<'P-384'>['curveParameters'] = /* @__PURE__ */ curveParametersFor([P384]);

@@ -4,7 +4,7 @@ import { refuseSurplus } from '../api/input/arguments.js';
 import { readBytes } from '../api/input/values.js';
 import type { CommonHash } from '../hash/names.js';
 import type { KeyInput } from '../keys/api.js';
-import { type Need, readAnyKey } from '../keys/import.js';
+import { anyKeyReader, type Need } from '../keys/import.js';
 import { materialOf } from '../keys/key.js';
 import { type Operation, requireUse } from '../keys/restrictions.js';
 import { bestKernel } from '../modular/kernels.js';
@@ -27,13 +27,13 @@ export interface OaepOptions {
   kernel?: KernelName | undefined;
 }
 
-const KEY_TYPES = [/* @__PURE__ */ rsaKeyType(SHA_HASHES)];
+const read = /* @__PURE__ */ anyKeyReader([/* @__PURE__ */ rsaKeyType(SHA_HASHES)]);
 /** Raw RSA cannot tell what it is used for. */
 const ANY_OPERATION: readonly Operation[] = ['sign', 'verify', 'encrypt', 'decrypt'];
 
 /** Gives a key that may do one of these operations. */
 function readRsaKey(input: KeyInput, caller: string, need: Need, operations: readonly Operation[]): RsaMaterial {
-  const key = readAnyKey(input, KEY_TYPES, need);
+  const key = read(input, need);
   if (key.type !== 'rsa' && key.type !== 'rsa-pss') {
     throw new SplitpowError('UNSUPPORTED_KEY', `${caller} needs an RSA key, not one of type '${key.type}'`);
   }

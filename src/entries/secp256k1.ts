@@ -1,48 +1,45 @@
-/** splitpow/secp256k1: keys, signatures, tables and sums on secp256k1 alone. */
+/** splitpow/secp256k1: keys, signatures, tables and sums on secp256k1 alone. scripts/build/one-curve.ts writes this file. */
 
-import { secp256k1 } from '../curves/secp256k1.js';
+import {
+  curveParametersFor,
+  fixedPointAsyncFor,
+  fixedPointFor,
+  multiMultiplyBytesFor,
+  multiMultiplyFor,
+} from '../api/curves.js';
+import { exportKeyFor } from '../api/export-key.js';
+import { generateKeyFor } from '../api/generate-key.js';
+import { importKeyFor } from '../api/import-key.js';
+import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
+import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
+import { SECP256K1, secp256k1 } from '../curves/secp256k1.js';
+import { plainKeyReader } from '../keys/import-plain.js';
 import { bip340Scheme } from '../schemes/bip340/scheme.js';
 import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
-import { SHA_HASHES } from './common.js';
-import {
-  createSignerFor,
-  createVerifierFor,
-  curveParametersFor,
-  exportKeyFor,
-  fixedPointAsyncFor,
-  fixedPointFor,
-  generateKeyFor,
-  importKeyFor,
-  multiMultiplyBytesFor,
-  multiMultiplyFor,
-  recoverPublicKeyFor,
-} from './one-curve.js';
-import type { OneCurve, RecoverPublicKey } from './one-curve-api.js';
+import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
 export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type {
-  Signer,
-  SignerOptions,
-  Verifier,
-  VerifierOptions,
-} from '../schemes/api.js';
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
-const type = /* @__PURE__ */ ecKeyType([secp256k1]);
-const scheme = /* @__PURE__ */ ecdsaScheme(SHA_HASHES, bip340Scheme);
+const curves = [secp256k1];
+const type = /* @__PURE__ */ ecKeyType(curves);
+const read = /* @__PURE__ */ plainKeyReader(type);
+const generators = [/* @__PURE__ */ ecKeyGenerator(curves)];
+const schemes = { ec: /* @__PURE__ */ ecdsaScheme(SHA_HASHES, bip340Scheme) };
 
-export const importKey: OneCurve<'secp256k1'>['importKey'] = /* @__PURE__ */ importKeyFor(type);
-export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor<'secp256k1'>(type);
-export const generateKey: OneCurve<'secp256k1'>['generateKey'] = /* @__PURE__ */ generateKeyFor(
-  /* @__PURE__ */ ecKeyGenerator([secp256k1]),
-);
-export const createSigner: OneCurve<'secp256k1'>['createSigner'] = /* @__PURE__ */ createSignerFor(type, scheme);
-export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(type, scheme);
-export const recoverPublicKey: RecoverPublicKey<'secp256k1'> = /* @__PURE__ */ recoverPublicKeyFor(secp256k1);
-export const fixedPoint: OneCurve<'secp256k1'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(secp256k1);
-export const fixedPointAsync: OneCurve<'secp256k1'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(secp256k1);
-export const multiMultiply: OneCurve<'secp256k1'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(secp256k1);
+export const importKey: OneCurve<'secp256k1'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
+export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
+export const generateKey: OneCurve<'secp256k1'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
+export const createSigner: OneCurve<'secp256k1'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, schemes);
+export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, schemes);
+export const recoverPublicKey: RecoverPublicKey<'secp256k1'> = /* @__PURE__ */ recoverPublicKeyFor(curves);
+export const fixedPoint: OneCurve<'secp256k1'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
+export const fixedPointAsync: OneCurve<'secp256k1'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);
+export const multiMultiply: OneCurve<'secp256k1'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(curves);
 export const multiMultiplyBytes: OneCurve<'secp256k1'>['multiMultiplyBytes'] =
-  /* @__PURE__ */ multiMultiplyBytesFor(secp256k1);
-export const curveParameters: OneCurve<'secp256k1'>['curveParameters'] = /* @__PURE__ */ curveParametersFor(secp256k1);
+  /* @__PURE__ */ multiMultiplyBytesFor(curves);
+export const curveParameters: OneCurve<'secp256k1'>['curveParameters'] = /* @__PURE__ */ curveParametersFor([
+  SECP256K1,
+]);

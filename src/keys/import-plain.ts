@@ -3,29 +3,30 @@
 import { findUnknownOption, isOptionsObject } from '../api/input/options.js';
 import { isBuffer } from '../api/input/values.js';
 import { eitherOf } from '../support/errors.js';
-import type { Key } from './api.js';
 import { refuseOtherPublicKeys } from './choose.js';
 import type { Members } from './containers/jwk.js';
 import type { CurveKeyType } from './curve-keys.js';
+import type { KeyReader } from './import.js';
 import { isKey, materialOf } from './key.js';
 import { type KeyFields, typeOf } from './key-type.js';
 import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
 import { shown, unsupportedKey } from './refusals.js';
 
-/** Reads and checks a key of this type, whose numbers need not say their `type`. A Key of any other is refused. */
-export function readPlainKey(input: unknown, type: CurveKeyType): Key {
+/** The reader of keys of this type, whose numbers need not say their `type`. It refuses a Key of any other. */
+export function plainKeyReader(type: CurveKeyType): KeyReader {
   const types = [type];
-  if (!isKey(input)) return checkedKey(readInput(input, type), types);
-  typeOf(materialOf(input), types);
-  return input;
-}
-
-/** The same for a caller that needs only the public half. Of the inputs here, only a JWK Set can hold a second key. */
-export function readPlainPublicKey(input: unknown, type: CurveKeyType): Key {
-  const key = readPlainKey(input, type);
-  if (Array.isArray((input as Members).keys)) refuseOtherPublicKeys(jwkCandidates(input, [type]), materialOf(key));
-  return key;
+  return (input, need) => {
+    if (isKey(input)) {
+      typeOf(materialOf(input), types);
+      return input;
+    }
+    const key = checkedKey(readInput(input, type), types);
+    // Of the inputs here, only a JWK Set can hold a second key.
+    if (need === 'public' && Array.isArray((input as Members).keys))
+      refuseOtherPublicKeys(jwkCandidates(input, types), materialOf(key));
+    return key;
+  };
 }
 
 function readInput(input: unknown, type: CurveKeyType): KeyFields {

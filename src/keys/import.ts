@@ -27,9 +27,12 @@ const LONGEST_CHAIN = 10;
 /** Which half of a key the caller will use. 'any' takes the private key if there is one. */
 export type Need = 'any' | 'public';
 
-/** Reads and checks a key of one of these types. A Key comes back as it is, whatever its type. */
-export function readAnyKey(input: unknown, types: readonly EncodedKeyType[], need: Need = 'any'): Key {
-  return isKey(input) ? input : keyAmong(findCandidates(input, types), types, need);
+/** Reads and checks a key, in the forms and of the types that an entry point takes. `need` is 'any' by default. */
+export type KeyReader = (input: unknown, need?: Need) => Key;
+
+/** The reader of every format, for keys of these types. It gives a Key back as it is, whatever its type. */
+export function anyKeyReader(types: readonly EncodedKeyType[]): KeyReader {
+  return (input, need) => (isKey(input) ? input : keyAmong(findCandidates(input, types), types, need));
 }
 
 /** Reads and checks the key that is meant. Beside a private key, certificates are parsed only if a public key is needed. */

@@ -1,5 +1,5 @@
 /** The hooks on `sign` and `verify`. A call that splitpow takes on is finished before its promise is returned. */
-import { makeSigner, makeVerifier } from '../schemes/create.js';
+import { makeSigner, makeVerifier } from '../api/signers.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { readForm, type SignatureAlgorithm, viewOf } from './arguments.js';
 import type { Hook } from './hooks.js';

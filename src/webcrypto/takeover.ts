@@ -7,7 +7,7 @@
  * known of a key is held in a WeakMap that no entry point reaches, and dies with the CryptoKey.
  */
 import type { Key } from '../keys/api.js';
-import { readPlainKey } from '../keys/import-plain.js';
+import { plainKeyReader } from '../keys/import-plain.js';
 import type { Scheme } from '../schemes/scheme.js';
 import { attempt } from '../support/attempt.js';
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
@@ -75,7 +75,7 @@ async function readKey(subtle: SubtleCrypto, key: CryptoKey, { type }: Signature
   try {
     // The platform has judged the key's rights, so only its numbers are read.
     const { kty, crv, x, y, d } = jwk;
-    return readPlainKey({ kty, crv, x, y, d }, type);
+    return plainKeyReader(type)({ kty, crv, x, y, d });
   } catch (error) {
     const code = error instanceof SplitpowError && error.code;
     if (code === 'UNSUPPORTED_RUNTIME') canRun = false;

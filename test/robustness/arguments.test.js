@@ -75,14 +75,14 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
 
   /** These have one required argument, or none, so that `map` can call them. */
   const isCallback =
-    /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|is|modulo|plan|frontier|trace|formatTrace|random)/.test(
+    /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|is|modulo|plan|frontier|parseBudget|trace|formatTrace|random)/.test(
       name,
     ) ||
     /^(reduce|product|invert|toBigInt|powBytes|multiplyBytes|pow in|multiply on|\w+\.multiMultiply|(\w+\.)?exportKey)/.test(
       title,
     );
   const takesNumbers =
-    /^(isProbablePrime|generatePrime|modulo|reduce|product|invert|toBigInt|pow|multiply|random|(\w+\.)?exportKey)/.test(
+    /^(isProbablePrime|generatePrime|parseBudget|modulo|reduce|product|invert|toBigInt|pow|multiply|random|(\w+\.)?exportKey)/.test(
       name,
     );
   const required = isCallback ? args.slice(0, /exportKey/.test(name) ? 2 : 1) : args;

@@ -1,6 +1,5 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
 
-import type { OptionsOrPlace } from '../api/input/options.js';
 import type {
   CurveConstants,
   CurveName,
@@ -17,6 +16,7 @@ import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
+import type { OptionsOrPlace } from './input/options.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
 

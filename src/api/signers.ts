@@ -1,20 +1,20 @@
 /** The work of createSigner and createVerifier: what they check and do alike for every scheme. */
 
-import { optionsIn, refuseRest, refuseSurplus, signalIn } from '../api/input/arguments.js';
-import { readBudget } from '../api/input/budget.js';
-import { readKernelName, readOptions } from '../api/input/options.js';
-import { readBytes } from '../api/input/values.js';
-import { digestStream } from '../api/stream.js';
 import type { HashFunction } from '../hash/hashes.js';
 import type { Key } from '../keys/api.js';
 import { materialOf } from '../keys/key.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import { requireUse } from '../keys/restrictions.js';
+import { expandAlg } from '../schemes/alg.js';
+import type { Signer, Verifier } from '../schemes/api.js';
+import type { Scheme, Settings } from '../schemes/scheme.js';
 import { disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { expandAlg } from './alg.js';
-import type { Signer, Verifier } from './api.js';
-import type { Scheme, Settings } from './scheme.js';
+import { optionsIn, refuseRest, refuseSurplus, signalIn } from './input/arguments.js';
+import { readBudget } from './input/budget.js';
+import { readKernelName, readOptions } from './input/options.js';
+import { readBytes } from './input/values.js';
+import { digestStream } from './stream.js';
 
 export function makeSigner(key: Key, options: unknown, usual: Scheme): Signer {
   const scheme = usual.other?.(options) ?? usual;

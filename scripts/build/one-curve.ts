@@ -1,0 +1,94 @@
+/**
+ * The one factory of the entry points that have a single curve. `npm run build:entries` writes their files in
+ * src/entries, which are committed, and a test holds them to it.
+ *
+ * It makes text, and not an object of functions, because a bundler cannot drop the members of an object. In these files
+ * each function is made by a call of its own, so a program ships only those that it imports.
+ */
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { CurveParameters } from '../../src/curves/parameters.js';
+import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
+import { ROOT } from '../support/project.js';
+
+const PURE = '/* @__PURE__ */';
+
+/** What depends on the curve's form: its imports, and the text of its key type, its key generator and its schemes. */
+function partsOf(curve: CurveParameters): { imports: string; type: string; generator: string; schemes: string } {
+  if (curve.form === 'edwards') {
+    return {
+      imports: `import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
+        import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
+        import { PLAIN_WRITERS } from './common.js';`,
+      type: 'ed25519KeyType()',
+      generator: "ed25519KeyGenerator(['curve'])",
+      schemes: '{ ed25519: ed25519Scheme }',
+    };
+  }
+  return {
+    imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340/scheme.js';" : ''}
+      import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
+      import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+      import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
+    type: 'ecKeyType(curves)',
+    generator: 'ecKeyGenerator(curves)',
+    schemes: `{ ec: ${PURE} ecdsaScheme(SHA_HASHES${curve.bip340 ? ', bip340Scheme' : ''}) }`,
+  };
+}
+
+/** The path and the text of a curve's entry point. */
+export function entryOf(curve: CurveParameters): { path: string; text: string } {
+  const { name, module } = curve;
+  const { imports, type, generator, schemes } = partsOf(curve);
+  const recovers = curve.form === 'weierstrass';
+  const made = (fn: string, lists: string): string =>
+    `export const ${fn}: OneCurve<'${name}'>['${fn}'] = ${PURE} ${fn}For(${lists});`;
+  const text = `/** splitpow/${module}: keys, signatures, tables and sums on ${name} alone. scripts/build/one-curve.ts writes this file. */
+
+    import { curveParametersFor, fixedPointAsyncFor, fixedPointFor, multiMultiplyBytesFor, multiMultiplyFor } from '../api/curves.js';
+    import { exportKeyFor } from '../api/export-key.js';
+    import { generateKeyFor } from '../api/generate-key.js';
+    import { importKeyFor } from '../api/import-key.js';
+    import type { OneCurve${recovers ? ', RecoverPublicKey' : ''} } from '../api/one-curve.js';
+    import { createSignerFor, createVerifierFor${recovers ? ', recoverPublicKeyFor' : ''} } from '../api/sign.js';
+    import { ${module}, ${module.toUpperCase()} } from '../curves/${module}.js';
+    import { plainKeyReader } from '../keys/import-plain.js';
+    ${imports.trim()}
+
+    export type { FixedPoint, Point } from '../curves/api.js';
+    export type { Jwk, Key } from '../keys/api.js';
+    export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
+
+    const curves = [${module}];
+    const type = ${PURE} ${type};
+    const read = ${PURE} plainKeyReader(type);
+    const generators = [${PURE} ${generator}];
+    const schemes = ${schemes};
+
+    ${[
+      made('importKey', 'read'),
+      made('exportKey', 'read, [type], PLAIN_WRITERS'),
+      made('generateKey', 'generators'),
+      made('createSigner', 'read, schemes'),
+      made('createVerifier', 'read, schemes'),
+      ...(recovers
+        ? [`export const recoverPublicKey: RecoverPublicKey<'${name}'> = ${PURE} recoverPublicKeyFor(curves);`]
+        : []),
+      made('fixedPoint', 'curves'),
+      made('fixedPointAsync', 'curves'),
+      made('multiMultiply', 'curves'),
+      made('multiMultiplyBytes', 'curves'),
+      made('curveParameters', `[${module.toUpperCase()}]`),
+    ].join('\n')}`;
+  const path = `src/entries/${module}.ts`;
+  const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
+  const format = [biome, 'check', '--write', `--stdin-file-path=${path}`];
+  return { path, text: execFileSync(process.execPath, format, { cwd: ROOT, input: text, encoding: 'utf8' }) };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const { path, text } of Object.values(CURVE_PARAMETERS).map(entryOf)) writeFileSync(join(ROOT, path), text);
+}

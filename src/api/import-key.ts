@@ -1,0 +1,81 @@
+/** importKey and importKeys. */
+import type { Key, KeyInput, KeySetEntry, KeySetInput, PassphraseOptions } from '../keys/api.js';
+import type { KeyReader } from '../keys/import.js';
+import { isKey } from '../keys/key.js';
+import { withPassphrase } from '../keys/passphrase-option.js';
+import { optionsIn, refuseRest } from './input/arguments.js';
+
+export interface ImportFunctions {
+  /**
+   * Reads a key that may be encrypted: PKCS#8, traditional PEM or OpenSSH. A wrong passphrase gives ENCRYPTED_KEY.
+   *
+   * @example
+   * ```js
+   * import { exportKey, generateKey, importKey } from 'splitpow/sign';
+   *
+   * const pem = exportKey(await generateKey({ type: 'ed25519' }), 'pkcs8-pem', { passphrase: 'open sesame' });
+   * importKey(pem, { passphrase: 'open sesame' }).isPrivate; // => true
+   * ```
+   */
+  importKey(input: KeyInput, options: PassphraseOptions | undefined): Key;
+  /**
+   * Reads and checks a key: PEM, OpenSSH or JWK text (also as bytes), DER, a JWK, plain numbers, or on Node a KeyObject or
+   * an extractable CryptoKey. The format is found from the content. A Key comes back as it is.
+   *
+   * @example
+   * ```js
+   * import { importKey } from 'splitpow/sign';
+   *
+   * const key = importKey('ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8CGmj3B1Ea');
+   * key.curve; // => 'Ed25519'
+   * key.isPrivate; // => false
+   * ```
+   */
+  importKey(input: KeyInput): Key;
+
+  /** Reads a set whose encrypted keys all have this passphrase. */
+  importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySetEntry[];
+  /**
+   * Reads and checks every key of a JWK Set, an authorized_keys or known_hosts file, or a PEM bundle. Keys of other kinds,
+   * and those that are disabled or revoked, are left out. It is for the caller to heed an SSH line's hosts and options.
+   *
+   * @example
+   * ```js
+   * import { importKeys } from 'splitpow/sign';
+   *
+   * const [{ key, options, comment }] = importKeys(
+   *   'restrict,from="10.0.0.1" ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8CGmj3B1Ea backup',
+   * );
+   * key.curve; // => 'Ed25519'
+   * options; // => ['restrict', 'from="10.0.0.1"']
+   * comment; // => 'backup'
+   * ```
+   */
+  importKeys(input: KeySetInput): KeySetEntry[];
+}
+
+/** Without `readLocked`, which reads a key under a passphrase, the function takes no options. */
+export function importKeyFor(
+  read: KeyReader,
+  readLocked?: (input: unknown, passphrase: Uint8Array) => Key,
+): (input: unknown, ...rest: unknown[]) => Key {
+  return function importKey(input: unknown, ...rest: unknown[]) {
+    if (!readLocked) {
+      refuseRest(rest, 'importKey');
+      return read(input);
+    }
+    return withPassphrase(optionsIn(rest, 'importKey'), 'importKey', (passphrase) =>
+      passphrase && !isKey(input) ? readLocked(input, passphrase) : read(input),
+    );
+  };
+}
+
+export function importKeysFor(
+  readSet: (input: unknown, passphrase?: Uint8Array) => KeySetEntry[],
+): ImportFunctions['importKeys'] {
+  return function importKeys(input: unknown, ...rest: unknown[]) {
+    return withPassphrase(optionsIn(rest, 'importKeys'), 'importKeys', (passphrase) =>
+      isKey(input) ? [{ key: input }] : readSet(input, passphrase),
+    );
+  };
+}
