@@ -6,6 +6,7 @@ import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { sha256 } from '../../hash/hashes.js';
 import { requireOnCurve, type SchnorrExports } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
+import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, concatBytes, equalBytes } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
@@ -15,7 +16,6 @@ import { fillHedge } from '../../support/random.js';
 import type { EcMaterial } from '../ecdsa/key.js';
 import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
-import { signingTable, verifyingPowers } from '../tables.js';
 
 interface Bip340Exports extends SchnorrExports {
   bip340_commit(x: NaturalPointer, k: NaturalPointer, p: Element): number;

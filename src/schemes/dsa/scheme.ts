@@ -6,6 +6,7 @@ import type { GroupGenerator } from '../../kernel/group.js';
 import type { Element } from '../../kernel/machine.js';
 import { type Ring, shiftRight } from '../../kernel/ring.js';
 import { modularProblem } from '../../kernel/ring-costs.js';
+import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { modularMachine, readKernel } from '../../modular/kernels.js';
@@ -16,7 +17,6 @@ import type { KernelName } from '../../support/kernel-name.js';
 import { leftmostBits } from '../order.js';
 import { PAIR_SIGNER_OPTIONS, PAIR_VERIFIER_OPTIONS, pairSecrets, readPairSettings } from '../pair-settings.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
-import { signingTable, verifyingPowers } from '../tables.js';
 import type { DsaMaterial } from './key.js';
 
 export function dsaScheme(hashes: readonly HashFunction[]): Scheme<DsaMaterial> {

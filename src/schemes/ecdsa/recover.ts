@@ -3,13 +3,13 @@
 import { readCurve, readKernelName, readOptions } from '../../api/input/options.js';
 import { readBytes } from '../../api/input/values.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
+import { verifyingPowers } from '../../kernel/table-store.js';
 import type { Key } from '../../keys/api.js';
 import { keyFrom } from '../../keys/key.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { leftmostBits, orderOf } from '../order.js';
 import { pairEncoding } from '../signature-pair.js';
-import { verifyingPowers } from '../tables.js';
 import type { EcMaterial } from './key.js';
 import type { EcdsaExports } from './scheme.js';
 

@@ -5,6 +5,7 @@ import { nameOfPoint } from '../../curves/curve.js';
 import type { HashFunction } from '../../hash/hashes.js';
 import { type CurveExports, requireOnCurve } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
+import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import type { Bytes } from '../../support/bytes.js';
 import { leftmostBits } from '../order.js';
@@ -16,7 +17,6 @@ import {
   readPairSettings,
 } from '../pair-settings.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
-import { signingTable, verifyingPowers } from '../tables.js';
 import { type EcMaterial, wholePoint } from './key.js';
 
 export interface EcdsaExports extends CurveExports {

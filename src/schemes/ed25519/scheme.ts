@@ -7,11 +7,11 @@ import { type Coordinates, nameOfPoint } from '../../curves/curve.js';
 import { sha512 } from '../../hash/hashes.js';
 import type { SchnorrExports } from '../../kernel/curve-group.js';
 import type { Natural } from '../../kernel/machine.js';
+import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, equalBytes } from '../../support/bytes.js';
 import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
-import { signingTable, verifyingPowers } from '../tables.js';
 import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
 
 export const ed25519Scheme: Scheme<Ed25519Material> = {

@@ -63,29 +63,63 @@ test("a point's negative has a table of its own", () => {
 });
 
 /** These count tables and bytes over many more keys than could really verify in a test, so a table is only its plan. */
-describe('the cache', () => {
+describe('the store', () => {
   let use;
+  let sign;
+  let ask;
   let built;
 
   beforeEach(async () => {
     vi.resetModules();
-    const fresh = await import('../../src/schemes/earned-tables.js');
+    const { store } = await import('../../src/kernel/table-store.js');
     const { generator } = (await import('../../src/curves/p256.js')).p256;
+    const { families } = generator;
     built = { tables: 0, entries: 0 };
-    // biome-ignore lint/correctness/useYield: it stands in for a task, and takes no step
-    vi.spyOn((await import('../../src/kernel/table.js')).Table, 'build').mockImplementation(function* ({ plan }) {
+    const build = ({ plan }) => {
       built = { tables: built.tables + 1, entries: built.entries + plan.entries };
       return { plan };
-    });
-    const problem = generator.problem(true);
-    use = (key, times = 1) => {
-      let table;
-      for (let i = 0; i < times; i++) table = fresh.earnedTable(`${key}`, generator, problem, generator.families);
-      return table;
     };
+    const claim = (key, variableTime) => ({
+      name: `${key}`,
+      problem: generator.problem(variableTime),
+      families,
+      build,
+    });
+    const earning =
+      (quota, variableTime) =>
+      (key, times = 1) => {
+        let table;
+        for (let i = 0; i < times; i++) table = quota.earned(claim(key, variableTime));
+        return table;
+      };
+    [use, sign] = [earning(store.verifying, true), earning(store.signing, false)];
+    ask = (key, bytes) => store.verifying.askedFor(claim(key, true), { key: `${bytes}`, plan: { bytes, entries: 0 } });
   });
 
   const keys = (count, first = 0) => Array.from({ length: count }, (_, i) => first + i);
+
+  test('gives tables on P-256 after the numbers of uses that the manual states', () => {
+    expect([sign('G', 11), sign('G')].map(Boolean)).toEqual([false, true]);
+    expect([use('key', 44), use('key')].map(Boolean)).toEqual([false, true]);
+    expect([use('key', 416), use('key')].map(({ plan }) => plan.bytes > 65_536)).toEqual([false, true]);
+  });
+
+  test("keeps a signing table through any number of strangers' keys and groups", () => {
+    const table = sign('G', 12);
+    sign('half earned', 6);
+    for (const key of keys(3000)) use(key, 48);
+    for (const key of keys(100)) ask(key, 2 ** 20);
+    expect(sign('G')).toBe(table);
+    expect(sign('half earned', 6)).toBeDefined();
+  });
+
+  test('shares a table that a budget asks for, even when it is full, unless the table is larger than a quota', () => {
+    for (const key of keys(600)) use(key, 48);
+    expect(ask('G', 2 ** 20)).toBe(ask('G', 2 ** 20));
+    expect(ask('G', 2 ** 16)).not.toBe(ask('G', 2 ** 20));
+    expect(ask('G', 2 ** 25)).not.toBe(ask('G', 2 ** 25));
+    expect(use(599)).toBeDefined();
+  });
 
   test('builds nothing for 100,000 keys that each come once', () => {
     for (const key of keys(100_000)) use(key);

@@ -1,0 +1,263 @@
+/**
+ * The tables of signers and verifiers, on rings and curves alike: when they are built, and how they are shared.
+ *
+ * A caller that gives a budget gets its tables at once. Otherwise a base earns a table by use. Either way the store
+ * finds a table by its base's name, so an object that is made anew for each request gains too, and any number of such
+ * objects together hold no more than the store does.
+ */
+
+import type { AnyFamily } from '../methods/fixed-base/registry.js';
+import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
+import type { Problem } from '../methods/problem.js';
+import { BoundedCache } from '../support/cache.js';
+import { SplitpowError } from '../support/errors.js';
+import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
+import { DEFAULT_BUDGET } from '../support/limits.js';
+import { runTask } from '../support/task.js';
+import type { Base, GroupGenerator, PowerGroup } from './group.js';
+import type { Element } from './machine.js';
+import { Table } from './table.js';
+
+/** A base, as the store sees it. */
+export interface Claim {
+  /** Names the base, its group and the problem in full, so that equal names can share a table. */
+  readonly name: string;
+  readonly problem: Problem;
+  readonly families: readonly AnyFamily[];
+  build(choice: Choice): Table;
+}
+
+/** What the store knows of one base. Its times are those of the quota's clock, which counts the uses of all bases. */
+interface Account {
+  /** The uses since the time `since`. */
+  uses: number;
+  since: number;
+  lastUse: number;
+  /** The uses that earn the next table. It is undefined until that table has been planned. */
+  price?: number | undefined;
+  /** The table, and the place in `budgets` of the one that comes next. */
+  held?: { readonly table: Table; readonly next: number } | undefined;
+}
+
+/** How bases earn their tables under one quota. */
+interface Terms {
+  /** The budgets of the tables that a base earns, one after the other. */
+  readonly budgets: readonly number[];
+  /** A table is built once the uses without it have cost this many times as much as building it will. */
+  readonly patience: number;
+  /** What a table's name and programs are taken to weigh. It bounds the number of tiny tables. */
+  readonly overheadBytes: number;
+}
+
+const QUOTA_BYTES = 32 * 2 ** 20;
+/** The uses of this many bases without a table are counted. One that does not come again in time is forgotten. */
+const COUNTED_BASES = 2048;
+/**
+ * A power with no table takes about one product for each bit of its exponent. Building a table takes about one for each
+ * entry, and as many as this number of powers besides.
+ */
+const POWERS_PER_BUILD = 2;
+
+/** A part of the store, which holds at most QUOTA_BYTES. */
+export class Quota {
+  readonly #terms: Terms;
+  readonly #counted = new BoundedCache<string, Account>(COUNTED_BASES);
+  readonly #holders = new Map<string, Account>();
+  #clock = 0;
+
+  constructor(terms: Terms) {
+    this.#terms = terms;
+  }
+
+  /** Counts a use of the base, and gives its table if it has earned one. */
+  earned(claim: Claim): Table | undefined {
+    const { name, problem, families } = claim;
+    const { budgets, patience, overheadBytes } = this.#terms;
+    const account = this.#holders.get(name) ?? this.#counted.obtain(name, () => this.#newAccount());
+    account.lastUse = ++this.#clock;
+    const next = account.held?.next ?? 0;
+    // Even planning costs more than a power, so it waits until the smallest table could have been earned.
+    if (next === budgets.length || ++account.uses < (account.price ?? patience * (POWERS_PER_BUILD + 1))) {
+      return account.held?.table;
+    }
+    const choice = chooseAmong(families, problem, budgets[next]);
+    account.price = patience * (POWERS_PER_BUILD + choice.plan.entries / problem.exponentBits);
+    if (account.uses >= account.price) {
+      const { since } = account;
+      Object.assign(account, { uses: 0, since: this.#clock, price: undefined });
+      // A base's second table gains little over its first, so it is built only into the first half of the quota.
+      const room = (next ? QUOTA_BYTES / 2 : QUOTA_BYTES - overheadBytes) - choice.plan.bytes;
+      const table = this.#makeRoom(room, since) && tryToBuild(claim, choice);
+      if (table) this.#hold(name, account, { table, next: next + 1 });
+    }
+    return account.held?.table;
+  }
+
+  /** Gives the table that a budget asks for. One that is larger than the quota is built each time, and not kept. */
+  askedFor(claim: Claim, choice: Choice): Table {
+    const name = `${choice.key} ${claim.name}`;
+    const account = this.#holders.get(name) ?? this.#newAccount();
+    account.lastUse = ++this.#clock;
+    if (account.held) return account.held.table;
+    const table = claim.build(choice);
+    const room = QUOTA_BYTES - this.#terms.overheadBytes - choice.plan.bytes;
+    if (this.#makeRoom(room, this.#clock)) this.#hold(name, account, { table, next: 0 });
+    return table;
+  }
+
+  #newAccount(): Account {
+    return { uses: 0, since: this.#clock, lastUse: 0, price: undefined, held: undefined };
+  }
+
+  /** The account is listed first, so that an exception cannot leave a table where `#makeRoom` does not weigh it. */
+  #hold(name: string, account: Account, held: Account['held']): void {
+    this.#holders.set(name, account);
+    account.held = held;
+  }
+
+  /**
+   * Drops the least recently used tables until the rest weigh at most `most`, or returns false and drops none. It spares
+   * any that was used after `since`, when the newcomer began to earn. Otherwise more keys than fit, coming in turn, would
+   * each drive out another's table before that was used.
+   */
+  #makeRoom(most: number, since: number): boolean {
+    const weigh = ([, { held }]: [string, Account]): number =>
+      (held?.table.plan.bytes ?? 0) + this.#terms.overheadBytes;
+    const sum = (list: [string, Account][]): number => list.reduce((total, holder) => total + weigh(holder), 0);
+    const all = [...this.#holders];
+    const idle = all.filter(([, { lastUse }]) => lastUse <= since);
+    let excess = sum(all) - most;
+    if (sum(idle) < excess) return false;
+    for (const holder of idle.sort(([, a], [, b]) => a.lastUse - b.lastUse)) {
+      if (excess <= 0) break;
+      excess -= weigh(holder);
+      Object.assign(holder[1], { uses: 0, price: undefined, held: undefined });
+      this.#holders.delete(holder[0]);
+    }
+    return true;
+  }
+}
+
+/** Nobody asked for an earned table, so a lack of memory for it must not fail the call. */
+function tryToBuild(claim: Claim, choice: Choice): Table | undefined {
+  try {
+    return claim.build(choice);
+  } catch (error) {
+    if (error instanceof SplitpowError && error.code === 'OUT_OF_MEMORY') return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Signing and verifying each have a quota of their own. Only the holder of a private key can use the first, so no stream
+ * of strangers' keys can drive out a signing table.
+ */
+export const store: Readonly<Record<'signing' | 'verifying', Quota>> = {
+  // A signer's key is the program's own, and will almost surely sign again.
+  signing: /* @__PURE__ */ new Quota({ budgets: [DEFAULT_BUDGET], patience: 1, overheadBytes: 0x1_0000 }),
+  // A stranger's key may never come again. With this patience, tables that are built in vain add only a small part to the
+  // time. The first is small, and gives most of the gain.
+  verifying: /* @__PURE__ */ new Quota({ budgets: [0x1_0000, DEFAULT_BUDGET], patience: 8, overheadBytes: 0x2000 }),
+};
+
+/**
+ * Gives a function that a signer calls before each signature, for the generator's table. The uses of one generator count
+ * together, whatever the key. A signer keeps the table that it was given, even if the store drops it.
+ */
+export function signingTable<G extends PowerGroup>(
+  generator: GroupGenerator<G>,
+  budget: number | undefined,
+): () => Table | undefined {
+  const { families } = generator;
+  const problem = generator.problem(false);
+  const build = (choice: Choice): Table => proven(generator, runTask(Table.build(choice, generator)));
+  const claim = { name: `${problem.key} ${generator.name}`, problem, families, build };
+  let table = budget === undefined ? undefined : store.signing.askedFor(claim, chooseAmong(families, problem, budget));
+  return () => (table ??= store.signing.earned(claim));
+}
+
+/**
+ * One wrong Ed25519 or deterministic signature beside a right one gives the key away. So a signing table must first
+ * give the same power as the generator does without a table.
+ */
+function proven<G extends PowerGroup>(generator: GroupGenerator<G>, table: Table): Table {
+  const { machine, order } = generator;
+  const bits = bitLength(order);
+  // Any public exponent will do that is long and has no pattern in its digits.
+  const k = bigintToBytes(integerPower(3n, bits) % order);
+  const agrees = machine.scope(() => {
+    const group = generator.openGroup();
+    return group.equal(
+      group.secretPower(table, machine.natural(k, bits)),
+      group.publicProduct([generator.load(group)], [k]),
+    );
+  });
+  if (agrees) return table;
+  const message = 'a new signing table gave a wrong power and was not used; try again, and if it recurs, suspect';
+  throw new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
+}
+
+export interface VerifyingPowers<G> {
+  /** generator^u key^v for public, big-endian exponents, in a group that is open in the current scope. */
+  product(group: G, u: Uint8Array, v: Uint8Array): Element;
+  dispose(): void;
+}
+
+/**
+ * A verifier with a budget has two tables, for half of it each. One with none uses whatever tables its generator and
+ * its key have earned. A budget of 0 means no table at all. `keyName` must tell the key from all others in the group.
+ * A base that will not come again has no name, and earns nothing.
+ */
+export function verifyingPowers<G extends PowerGroup>(
+  generator: GroupGenerator<G>,
+  key: Base<G>,
+  keyName: string | undefined,
+  budget: number | undefined,
+): VerifyingPowers<G> {
+  const { families } = generator;
+  const problem = generator.problem(true);
+  const claimOf = (base: Base<G>, name: string): Claim => ({
+    name: `${problem.key} ${name}`,
+    problem,
+    families,
+    build: (choice) => runTask(Table.build(choice, base)),
+  });
+  const ofGenerator = claimOf(generator, generator.name);
+  if (budget) {
+    const choice = chooseHalf(families, problem, budget);
+    const generatorTable = store.verifying.askedFor(ofGenerator, choice);
+    const keyTable = runTask(Table.build(choice, key));
+    return {
+      product: (group, u, v) => generatorTable.publicProduct(group, u, keyTable, v),
+      // Other verifiers may hold the generator's table, so it is left to the collector.
+      dispose: () => keyTable.release(),
+    };
+  }
+  const earns = budget === undefined;
+  const ofKey = earns && keyName !== undefined && claimOf(key, `${generator.name} ${keyName}`);
+  return {
+    product(group, u, v) {
+      // The generator is counted last, so that its table outlasts those of its keys, which are of no use without it.
+      const second = ofKey && store.verifying.earned(ofKey);
+      const first = earns && store.verifying.earned(ofGenerator);
+      if (first && second) return first.publicProduct(group, u, second, v);
+      // Beside the key's squarings, the generator's power takes about a product for every five bits without a table.
+      if (first && 5 * first.plan.cost < problem.exponentBits) {
+        return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
+      }
+      return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
+    },
+    dispose() {},
+  };
+}
+
+function chooseHalf(families: readonly AnyFamily[], problem: Problem, budget: number): Choice {
+  try {
+    return chooseAmong(families, problem, Math.floor(budget / 2));
+  } catch (error) {
+    if (!(error instanceof SplitpowError) || error.code !== 'BUDGET_TOO_SMALL') throw error;
+    const least = 2 * frontierIn(shortlistOf(families, problem), problem)[0].bytes;
+    const message = `a verifier's two tables need at least ${least} bytes; raise the budget, or give 0 to use no table`;
+    throw new SplitpowError('BUDGET_TOO_SMALL', message, { field: 'budget' });
+  }
+}
