@@ -1,4 +1,5 @@
-import { type Edit, freshLibrary, type Load } from '../support/fresh-library.js';
+import type { Defect } from '../support/defects.js';
+import { freshLibrary, type Load } from '../support/fresh-library.js';
 import { listings } from './engine.js';
 import { type Site, sites } from './instrument.js';
 import { seedRandomness } from './randomness.js';
@@ -18,7 +19,7 @@ export interface Case<Secret = unknown, Result = unknown> {
   /** Marks a control: a call whose traces must differ, and with 'in wasm', not first in what JavaScript copies. */
   readonly leaks?: boolean | 'in wasm';
   /** A control's defect, planted in the library. */
-  readonly defect?: Edit;
+  readonly defect?: Defect;
 }
 
 export interface Difference extends Mismatch {

@@ -4,7 +4,8 @@ import { CURVES } from '../../src/entries/all-curves.js';
 import { fixedPoint, fixedPointAsync, multiMultiply, multiMultiplyBytes } from '../../src/entries/curves.js';
 import { frontier, modPow, plan } from '../../src/entries/index.js';
 import { createSigner, createVerifier, exportKey, generateKey, recoverPublicKey } from '../../src/entries/sign.js';
-import { freshLibrary, planting } from '../support/fresh-library.js';
+import { wrappingWasm } from '../support/defects.js';
+import { freshLibrary } from '../support/fresh-library.js';
 import { kernels } from '../support/kernels.js';
 import { CURVE_NAMES, expectedMultiple } from './support.js';
 
@@ -69,8 +70,9 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
 });
 
 test.runIf(best === 'fma')('a curve whose fma module gets the known answer wrong runs on the integer one', () => {
+  // Only the modules of the fma kernel export multiply_add.
   const load = freshLibrary(
-    planting('contains(parameters.gx, parameters.gy)', 'contains(parameters.gx, parameters.gx)'),
+    wrappingWasm('point_is_on_curve', (isOnCurve, wasm) => (wasm.multiply_add ? () => 0 : isOnCurve)),
   );
   const table = load('splitpow/p256').fixedPoint({ budget: 4096 });
   expect([table.plan.kernel, table.multiply(77)]).toEqual(['integer', expectedMultiple('P-256', 77n)]);

@@ -1,7 +1,8 @@
 /** Any call can be cut short by an exception. Whatever comes after it must be right, and no secret may be left. */
 import assert from 'node:assert/strict';
 import { describe, expect, test } from 'vitest';
-import { freshLibrary, planting } from '../support/fresh-library.js';
+import { wrappingSource } from '../support/defects.js';
+import { freshLibrary } from '../support/fresh-library.js';
 import { everyBlock, fullStack } from './interrupters.js';
 import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
 
@@ -27,9 +28,9 @@ function assertWiped() {
   }
 }
 
-function newLibrary(edit) {
+function newLibrary({ edit }, defect) {
   instances = [];
-  return exportsOf(freshLibrary(edit));
+  return exportsOf(freshLibrary(defect, edit));
 }
 
 /** Tries the call until it gets through. `between` runs after each interruption. */
@@ -49,13 +50,13 @@ async function climb(interrupter, call, between = () => {}) {
   }
 }
 
-async function interruptUses(interrupter, { open, check }, edit = interrupter.edit) {
+async function interruptUses(interrupter, { open, check }, defect) {
   // The engine needs much stack to compile a function. Copies of the library share their code, so this does that.
-  const rehearsal = newLibrary(edit);
+  const rehearsal = newLibrary(interrupter, defect);
   const [rehearse, given] = open(rehearsal);
   check(await rehearse(...given), rehearsal);
 
-  const library = newLibrary(edit);
+  const library = newLibrary(interrupter, defect);
   const [call, args] = open(library);
   const use = () => call(...args);
   const checkUse = async () => check(await use(), library);
@@ -65,6 +66,33 @@ async function interruptUses(interrupter, { open, check }, edit = interrupter.ed
   assertWiped();
 }
 
+const descend = (depth) => depth && 1 + descend(depth - 1);
+
+const keepingProgramsEarly = wrappingSource('secretProgram', (secretProgram) => {
+  const kept = new Map();
+  return (name, write) =>
+    kept.get(name) ??
+    secretProgram(name, (program) => {
+      kept.set(name, program);
+      // A full stack strikes only where a call goes deeper than it has yet, so the defect makes this such a place.
+      descend(1000);
+      write(program);
+    });
+});
+
+/** The C stack lies at address 0, so this machine drops each wipe that starts there. */
+const leavingTheStack = wrappingSource(
+  'Machine',
+  (Machine) =>
+    class extends Machine {
+      constructor(...operands) {
+        super(...operands);
+        const fill = this.heap.fill.bind(this.heap);
+        this.heap.fill = (value, start, end) => start === 0 || fill(value, start, end);
+      }
+    },
+);
+
 describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
   test.each(PUBLIC_CALLS.filter((call) => !call.isRepeat && interrupter.suits(call)))(
     'in its first or a later use, $title is right',
@@ -72,7 +100,7 @@ describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
   );
 
   test.each(HOLDERS)('in dispose, $title is right or disposed', async ({ make, use }) => {
-    const library = newLibrary(interrupter.edit);
+    const library = newLibrary(interrupter);
     const other = make(library);
     const attempt = interrupter.start();
     make(library).dispose();
@@ -97,25 +125,10 @@ describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
   });
 
   test.each([
-    [
-      'a program that is kept before it is written',
-      'modPow',
-      // A full stack strikes only where a call goes deeper than it has yet, so the defect makes this such a place.
-      planting(
-        /write\(program\);(?=\s*return program)/,
-        'cached.obtain(name, () => program); (function descend(n) { return n && 1 + descend(n - 1); })(1000); $&',
-      ),
-      /strictly deep-equal/,
-    ],
-    [
-      'a scope that leaves the stack unwiped',
-      'modPow',
-      planting(/(this\.#top = mark;\s*)this\.heap\.fill\(0, 0, this\.#stackEnd\);/, '$1'),
-      /not wiped/,
-    ],
-  ])('control: %s is caught', async (_, title, defect, failure) => {
-    const subject = PUBLIC_CALLS.find((entry) => entry.title === title);
-    const edit = (text, path) => (interrupter.edit ?? String)(defect(text, path), path);
-    await expect(interruptUses(interrupter, subject, edit)).rejects.toThrow(failure);
+    ['a program that is kept before it is written', keepingProgramsEarly, /strictly deep-equal/],
+    ['a scope that leaves the stack unwiped', leavingTheStack, /the stack is not wiped/],
+  ])('control: %s is caught', async (_, defect, failure) => {
+    const subject = PUBLIC_CALLS.find(({ title }) => title === 'modPow');
+    await expect(interruptUses(interrupter, subject, defect)).rejects.toThrow(failure);
   });
 });

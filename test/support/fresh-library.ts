@@ -1,40 +1,52 @@
+/** Loads copies of the CommonJS build, each with state of its own, and with a defect from defects.ts if one is given. */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { filesUnder, ROOT } from '../../scripts/support/project.js';
+import { parseSync } from 'rolldown/utils';
+import { filesUnder, ROOT, wasmNames } from '../../scripts/support/project.js';
+import { bindingsFor, type Defect } from './defects.js';
 
 export type Load = (specifier: string) => Record<string, unknown>;
-/** Changes a built file as it is loaded. */
+/** Changes a built file as it is loaded. It must work on any code, as an edit of each block of the syntax tree does. */
 export type Edit = (text: string, path: string) => string;
 
 const UNCHANGED: Edit = (text) => text;
+/** Taken as this file loads, since the constant-time check later replaces it with one that instruments each module. */
+const { Module } = WebAssembly;
 
 /** Whether a built file is a copy of another package. */
 export const isVendored = (path: string): boolean => /[\\/]dist[\\/]cjs[\\/]vendor[\\/]/.test(path);
 
-/**
- * Plants a defect, as `text.replace(original, defect)` would. It fails unless the library's own code in the CommonJS
- * build holds the original exactly once. There a name from another chunk has a prefix, so leave such names out.
- */
-export function planting(original: string | RegExp, defect: string): Edit {
-  let holder: string | undefined;
-  return (text, path) => {
-    holder ??= onlyFileWith(original);
-    return path === holder ? text.replace(original, defect) : text;
-  };
+/** Where each top-level declaration of this name ends, in the library's own built files. */
+function declarationsOf(name: string): { path: string; end: number }[] {
+  const paths = filesUnder('dist/cjs', '.cjs').map((file) => join(ROOT, file));
+  return paths.flatMap((path) => {
+    const text = readFileSync(path, 'utf8');
+    if (isVendored(path) || !text.includes(name)) return [];
+    return parseSync(path, text).program.body.flatMap((statement) => {
+      // The bundler writes a class as a variable.
+      const declared = statement.type === 'VariableDeclaration' ? statement.declarations : [statement];
+      const isIt = declared.some((node) => 'id' in node && node.id?.type === 'Identifier' && node.id.name === name);
+      return isIt ? { path, end: statement.end } : [];
+    });
+  });
 }
 
-function onlyFileWith(original: string | RegExp): string {
-  const countIn = (text: string): number =>
-    typeof original === 'string' ? text.split(original).length - 1 : [...text.matchAll(RegExp(original, 'g'))].length;
-  const holders = filesUnder('dist/cjs', '.cjs')
-    .map((file) => join(ROOT, file))
-    .filter((path) => !isVendored(path))
-    .flatMap((path) => Array<string>(countIn(readFileSync(path, 'utf8'))).fill(path));
-  assert.equal(holders.length, 1, `dist/cjs must hold "${original}" once, not ${holders.length} times`);
-  return holders[0];
+/** Gives the edit of the built files that a defect needs. It throws if the library lacks what the defect wraps. */
+export function editFor({ layer, name }: Pick<Defect, 'layer' | 'name'>): Edit {
+  if (layer === 'wasm') {
+    const modules = wasmNames().map((module) => new Module(readFileSync(join(ROOT, `wasm/built/${module}.wasm`))));
+    const isExported = modules.flatMap(Module.exports).some((exported) => exported.name === name);
+    assert.ok(isExported, `a defect wraps ${name}, which no module in wasm/built exports`);
+    return UNCHANGED;
+  }
+  const found = declarationsOf(name);
+  assert.equal(found.length, 1, `a defect wraps ${name}, which dist/cjs must declare once, not ${found.length} times`);
+  const [{ path: holder, end }] = found;
+  return (text, path) =>
+    path === holder ? `${text.slice(0, end)} ${name} = plantDefect(${name});${text.slice(end)}` : text;
 }
 
 function once<K, T>(cache: Map<K, T>, key: K, make: () => T): T {
@@ -42,15 +54,28 @@ function once<K, T>(cache: Map<K, T>, key: K, make: () => T): T {
   return cache.get(key) as T;
 }
 
+/** Compiles each file once, with the defect's edit and then the instrumentation. */
+function compilerFor(defect: Defect | undefined, instrument: Edit): (path: string) => (...values: unknown[]) => void {
+  const plant = defect ? editFor(defect) : UNCHANGED;
+  const parameters = ['module', 'exports', 'require', ...Object.keys(bindingsFor())];
+  const bodies = new Map();
+  return (path) =>
+    once(bodies, path, () =>
+      compileFunction(instrument(plant(readFileSync(path, 'utf8'), path), path), parameters, { filename: path }),
+    );
+}
+
 const paths = new Map<string, string>();
-const bodiesByEdit = new Map<Edit, Map<string, ReturnType<typeof compileFunction>>>();
+const compilers = new Map<Defect | undefined, Map<Edit, ReturnType<typeof compilerFor>>>();
 
 /**
  * A `require` for a copy of the CommonJS build in which nothing has happened yet: no instance, cache or resident
  * table. Each file is compiled once, so a copy costs about a millisecond.
  */
-export function freshLibrary(edit: Edit = UNCHANGED): Load {
-  const bodies = once(bodiesByEdit, edit, () => new Map());
+export function freshLibrary(defect?: Defect, instrument: Edit = UNCHANGED): Load {
+  const withDefect = once(compilers, defect, () => new Map());
+  const compile = once(withDefect, instrument, () => compilerFor(defect, instrument));
+  const bindings = Object.values(bindingsFor(defect));
   const modules = new Map<string, { exports: Record<string, unknown> }>();
   const requireFrom =
     (parent: string): Load =>
@@ -61,9 +86,7 @@ export function freshLibrary(edit: Edit = UNCHANGED): Load {
       if (!module) {
         module = { exports: {} };
         modules.set(path, module);
-        const compile = () =>
-          compileFunction(edit(readFileSync(path, 'utf8'), path), ['module', 'exports', 'require'], { filename: path });
-        once(bodies, path, compile)(module, module.exports, requireFrom(path));
+        compile(path)(module, module.exports, requireFrom(path), ...bindings);
       }
       return module.exports;
     };

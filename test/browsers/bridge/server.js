@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { build } from 'esbuild';
 import { ROOT } from '../../../scripts/support/project.ts';
-import { planting } from '../../support/fresh-library.ts';
+import { editFor } from '../../support/fresh-library.ts';
 import { readVectors } from '../../support/vector-files.js';
 import { BRIDGE_PATH, decode, encode } from './wire.js';
 
@@ -14,9 +14,9 @@ const keys = [];
 const handleOf = (key) => ({ $key: keys.push(key) - 1, type: key.type });
 const reviveKey = (value) => keys[value?.$key] ?? value;
 
-/** An entry point of the CommonJS build, bundled for a browser, with the defect if one is given. */
-async function bundle(specifier, plant) {
-  const edit = plant ? planting(...plant) : (source) => source;
+/** An entry point of the CommonJS build, bundled for a browser, ready for the defect if one is given. */
+async function bundle(specifier, defect) {
+  const edit = defect ? editFor(defect) : (source) => source;
   const load = ({ path }) => ({ contents: edit(readFileSync(path, 'utf8'), path) });
   const { outputFiles } = await build({
     stdin: { contents: `module.exports = require(${JSON.stringify(specifier)});`, resolveDir: ROOT },

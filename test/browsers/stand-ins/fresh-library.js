@@ -1,12 +1,11 @@
-/** test/support/fresh-library.ts, for a page. Node plants the defect and bundles, and the copy runs here. */
+/** test/support/fresh-library.ts, for a page. Node finds the defect's target and bundles, and the copy runs here. */
+import { bindingsFor } from '../../support/defects.js';
 import { callNode } from '../bridge/client.js';
 
-/** Only text crosses the bridge, so `original` cannot be a pattern. */
-export const planting = (original, defect) => [original, defect];
-
 /** Unlike in Node, each entry point that is loaded is a copy of its own. */
-export const freshLibrary = (plant) => (specifier) => {
+export const freshLibrary = (defect) => (specifier) => {
   const module = { exports: {} };
-  new Function('module', callNode('bundle', specifier, plant))(module);
+  const bindings = { module, ...bindingsFor(defect) };
+  new Function(...Object.keys(bindings), callNode('bundle', specifier, defect))(...Object.values(bindings));
   return module.exports;
 };

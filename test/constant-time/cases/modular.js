@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { planting } from '../../support/fresh-library.js';
+import { wrappingSource } from '../../support/defects.js';
 import { fromBytes, referenceInverse, referencePow, seeded } from '../../support/reference.js';
 import { asBytes, edgeNumbers, mapSecrets } from '../secrets.js';
 
@@ -116,6 +116,19 @@ const negativeCase = {
 const PUBLIC_METHODS = ['binary', 'm-ary', 'adaptive-m-ary', 'sliding-window', 'tree-code', 'lempel-ziv'];
 const leaky = mapSecrets(edgeNumbers(64), (exponent) => ({ base: 3n, exponent, modulus: 2n ** 127n - 1n }));
 
+/** Takes from the shared cache each modulus that is meant for one call. */
+const sharingEveryModulus = wrappingSource('Modulus', (Modulus) => {
+  const { once } = Modulus;
+  function share(machine, bytes) {
+    // The cache itself calls `once`, to set up a modulus that it lacks.
+    Modulus.once = once;
+    const modulus = Modulus.shared(machine, fromBytes(bytes));
+    Modulus.once = share;
+    return modulus;
+  }
+  return Object.assign(Modulus, { once: share });
+});
+
 export default [
   ...[5, 64, 255, 521, 1024].map((bits) => powerCase(`${bits}/64`, { bits })),
   powerCase('2048/256', { bits: 2048, exponentBits: 256 }),
@@ -135,7 +148,7 @@ export default [
   powerCase('control: a secret modulus in the shared cache', {
     bits: 127,
     leaks: true,
-    defect: planting('isPublic ? Modulus.shared', 'true ? Modulus.shared'),
+    defect: sharingEveryModulus,
   }),
   multiPowCase(1024, 0, [128, 128]),
   multiPowCase(256, 0, [8, 200, 64, 8, 96]),

@@ -1,6 +1,6 @@
 /** Every method of `modulo`. The modulus is a secret too, so each trace includes its set-up and its disposal. */
 import assert from 'node:assert/strict';
-import { planting } from '../../support/fresh-library.js';
+import { wrappingWasm } from '../../support/defects.js';
 import { fromBytes, mod, referenceInverse, referencePow, seeded } from '../../support/reference.js';
 import { asBytes, edgeNumbers, mapSecrets } from '../secrets.js';
 import { edgeModuli, edgeUnits } from './modular.js';
@@ -172,7 +172,11 @@ export default [
     ...productCase(255, 0),
     name: 'control: a product that skips a factor of 0',
     leaks: true,
-    defect: planting('running.multiply(magnitude);', 'if (!m.machine.isZero(magnitude)) $&'),
+    defect: wrappingWasm(
+      'ring_multiply_natural',
+      (multiply, wasm) => (ring, product, scratch, x, bits) =>
+        wasm.natural_is_zero(x, Math.ceil(bits / 32)) ? 0 : multiply(ring, product, scratch, x, bits),
+    ),
     verify() {},
   },
 ];

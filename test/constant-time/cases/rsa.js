@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { constants, hash, privateDecrypt, publicEncrypt, verify } from 'node:crypto';
 import { keyObjectOf, lengthOf, numbersFor, primeFrom, seededKey } from '../../rsa/keys.js';
-import { planting } from '../../support/fresh-library.js';
+import { wrappingWasm } from '../../support/defects.js';
 import { fromBytes, referencePow, seeded, toBytes } from '../../support/reference.js';
 import { mapSecrets } from '../secrets.js';
 
@@ -123,7 +123,10 @@ export default [
     ...decryptionCase,
     name: 'control: an early return on the first byte in decrypt',
     leaks: true,
-    defect: planting(/(?<=const messageAt = )/, 'encoded[0] === 0 && '),
+    defect: wrappingWasm('oaep_find_message', (findMessage, { memory }) => {
+      const heap = new Uint8Array(memory.buffer);
+      return (encoded, ...others) => (heap[encoded] === 0 ? findMessage(encoded, ...others) : 0);
+    }),
   },
   {
     name: 'isProbablePrime on a prime',
