@@ -1,6 +1,7 @@
 /** Tables of the multiples of one point. */
 
 import { readBudget } from '../api/input/budget.js';
+import { readMethod } from '../api/input/methods.js';
 import { type Options, readCurve, readFlag, readKernelName } from '../api/input/options.js';
 import { readOperand } from '../api/input/values.js';
 import type { CurveGroup } from '../kernel/curve-group.js';
@@ -9,6 +10,7 @@ import type { Element } from '../kernel/machine.js';
 import { Table } from '../kernel/table.js';
 import { type TableMaker, tableHandle } from '../kernel/table-api.js';
 import { withOperand } from '../kernel/terms.js';
+import { FAMILIES } from '../methods/fixed-base/registry.js';
 import { choose } from '../methods/planner.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
@@ -44,7 +46,11 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const budget = readBudget(options.budget);
   const curve = named.on(kernel);
   const problem = curveProblem(curve.parameters, variableTime, curve.group.kernel);
-  const choice = choose(problem, budget, options.method);
+  const choice = choose(
+    problem,
+    budget,
+    options.method === undefined ? undefined : readMethod(options.method, FAMILIES, problem.freeInverse),
+  );
   let point: Base<CurveGroup> = curve.generator;
   if (options.point !== undefined) {
     const given = readPoint(curve, options.point, 'INVALID_OPTION', 'a finite point, as { x, y } or bytes');

@@ -5,13 +5,13 @@ import { bestKernel } from '../modular/kernels.js';
 import type { KernelName } from '../support/kernel-name.js';
 
 export type { Budget } from '../api/input/budget.js';
+export { type GeneratePrimeOptions, generatePrime, isProbablePrime } from '../api/primes.js';
 export type { CurveName } from '../curves/api.js';
 export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
 export type { Plan } from '../methods/planner.js';
 export { recode } from '../methods/recode.js';
 export type { PowerMethod, PowerMethodName } from '../methods/variable-base/index.js';
 export { type FixedBase, type FixedBaseOptions, fixedBase, fixedBaseAsync } from '../modular/fixed-base.js';
-export { type GeneratePrimeOptions, generatePrime } from '../modular/generate-prime.js';
 export { modInverse } from '../modular/mod-inverse.js';
 export {
   type ModPowOptions,
@@ -22,7 +22,6 @@ export {
   multiPowBytes,
 } from '../modular/mod-pow.js';
 export { type ModuloOptions, modulo, type Residues } from '../modular/modulo.js';
-export { isProbablePrime } from '../modular/primes.js';
 export { type ErrorCode, type ErrorReason, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
 export type { KernelName } from '../support/kernel-name.js';

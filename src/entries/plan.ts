@@ -2,6 +2,7 @@
 
 import { refuseRest, refuseSurplus } from '../api/input/arguments.js';
 import { type Budget, readBudget } from '../api/input/budget.js';
+import { readMethod } from '../api/input/methods.js';
 import { type Options, readCount, readFlag, readOptions, requireNamed } from '../api/input/options.js';
 import type { CurveName } from '../curves/api.js';
 import { curveProblem } from '../curves/parameters.js';
@@ -42,7 +43,8 @@ export function plan(options: PlanOptions): Plan;
 export function plan(options: PlanOptions, ...surplus: unknown[]): Plan {
   refuseRest(surplus, 'plan');
   const given = readOptions(options, [...OPTIONS, 'budget'], 'plan');
-  return choose(readProblem(given), readBudget(given.budget), given.method).plan;
+  const problem = readProblem(given);
+  return choose(problem, readBudget(given.budget), readTableMethod(given, problem)).plan;
 }
 
 /**
@@ -60,7 +62,8 @@ export function frontier(options: FrontierOptions): Plan[];
 export function frontier(options: FrontierOptions, ...surplus: unknown[]): Plan[] {
   refuseRest(surplus, 'frontier');
   const given = readOptions(options, OPTIONS, 'frontier');
-  return frontierOf(readProblem(given), given.method);
+  const problem = readProblem(given);
+  return frontierOf(problem, readTableMethod(given, problem));
 }
 
 /**
@@ -108,4 +111,8 @@ function readProblem(options: Options): Problem {
   if (curve) return curveProblem(curve, variableTime, kernel);
   const modulusBits = readCount(options.modulusBits, 'modulusBits', 1, MAX_MODULUS_BITS);
   return modularProblem({ modulusBits, exponentBits: readExponentBits(options.exponentBits), variableTime, kernel });
+}
+
+function readTableMethod({ method }: Options, problem: Problem): Method | MethodName | undefined {
+  return method === undefined ? undefined : readMethod(method, FAMILIES, problem.freeInverse);
 }

@@ -1,4 +1,3 @@
-import type { Options } from '../api/input/options.js';
 import type { Counts } from './cost.js';
 import type { Layout } from './layout.js';
 import type { Problem } from './problem.js';
@@ -34,18 +33,27 @@ export interface Bounds {
   readonly operations: number;
 }
 
+/** A method's parameter is a boolean, or a whole number within these bounds. */
+export type Parameter = 'flag' | readonly [least: number, most: number];
+
 /**
  * A fixed-base method, for all values of its parameters M. The public `recode` shows its digits as D. The lessons, the
  * demo and the tests need nothing beyond this: see "Adding a method" in docs/architecture.md.
  */
 export interface Family<M extends { name: string }, D extends { name: M['name']; digits: unknown[] }> {
   readonly name: M['name'];
-  /** The names of its parameters, of which there is at least one. Each is a whole number or a boolean. */
-  readonly parameters: readonly string[];
+  /**
+   * Its parameters, of which there is at least one. The public functions read a caller's method by these. A flag is false
+   * by default, except that one named `signed` is true where an entry's inverse is free.
+   */
+  readonly parameters: Readonly<Record<string, Parameter> & Record<Exclude<keyof M, 'name'>, Parameter>>;
   /** The reference recoder for each C recoder that the method uses, by name. A variable-time method has none. */
   readonly recoders?: Readonly<Record<string, Recoder>>;
-  /** Checks the parameters that a user gave. `signedByDefault` is set where an entry's inverse is free. */
-  read(options: Options, signedByDefault: boolean): M;
+  /**
+   * Throws if parameters that are within their bounds are unfit all the same. The error's field names one of them, as in
+   * 'method.radix', and its message begins with that field.
+   */
+  check?(method: M): void;
   /** Lists the parameters that the planner should weigh. Those of the family's smallest table must be among them. */
   candidates(problem: Problem, bounds: Bounds): M[];
   shape(method: M, problem: Problem): Shape;

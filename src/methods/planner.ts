@@ -1,11 +1,11 @@
 /** The planner: it weighs every method's candidates by their closed-form counts, and favours none. */
 import { BoundedCache } from '../support/cache.js';
-import { SplitpowError } from '../support/errors.js';
+import { type ErrorCode, invalidOption, SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_REGISTERS, MAX_TABLE_BYTES } from '../support/limits.js';
 import { costOf } from './cost.js';
 import type { Bounds, Shape } from './family.js';
-import { type AnyFamily, FAMILIES, type Method, readMethod } from './fixed-base/registry.js';
+import { type AnyFamily, FAMILIES, familyOf, type Method, type MethodName } from './fixed-base/registry.js';
 import type { Layout } from './layout.js';
 import type { Problem } from './problem.js';
 
@@ -63,14 +63,14 @@ export interface Shortlist {
   readonly only?: Candidate;
 }
 
-/** The fastest plan within the budget. `method` is the user's option: absent, a name or a whole Method. */
-export function choose(problem: Problem, budgetBytes: number, method: unknown): Choice {
-  return chooseIn(readShortlist(problem, method), problem, budgetBytes);
+/** The fastest plan within the budget. `method` settles the family by its name, or the parameters as well. */
+export function choose(problem: Problem, budgetBytes: number, method?: Method | MethodName): Choice {
+  return chooseIn(shortlistFor(problem, method), problem, budgetBytes);
 }
 
 /** Every plan that `choose` gives for some budget: bytes rising, cost falling. */
-export function frontierOf(problem: Problem, method: unknown): Plan[] {
-  return frontierIn(readShortlist(problem, method), problem);
+export function frontierOf(problem: Problem, method?: Method | MethodName): Plan[] {
+  return frontierIn(shortlistFor(problem, method), problem);
 }
 
 /** Those of the families that can solve the problem. A caller that names its own families ships no others. */
@@ -92,7 +92,7 @@ function chooseIn(shortlist: Shortlist, problem: Problem, budgetBytes: number): 
     const [least] = frontierIn(shortlist, problem);
     const table = families.length > 1 ? 'the smallest table' : `this '${least.method.name}' table`;
     const message = `a budget of ${budgetBytes} bytes is too small: ${table} needs ${least.bytes} bytes`;
-    throw new SplitpowError('BUDGET_TOO_SMALL', message);
+    throw new SplitpowError('BUDGET_TOO_SMALL', message, { field: 'budget' });
   }
   const { family, method } = best;
   return {
@@ -117,15 +117,14 @@ export function frontierIn({ families, only }: Shortlist, problem: Problem): Pla
   return plans;
 }
 
-/** Reads the option `method`. */
-function readShortlist(problem: Problem, option: unknown): Shortlist {
-  if (option === undefined) return shortlistOf(FAMILIES, problem);
-  const { family, method } = readMethod(option, problem.freeInverse);
+function shortlistFor(problem: Problem, method: Method | MethodName | undefined): Shortlist {
+  if (method === undefined) return shortlistOf(FAMILIES, problem);
+  const family = familyOf(method);
   if (!problem.variableTime && !family.recoders) {
-    const message = `the '${family.name}' method cannot be constant time: set variableTime: true if exponents are public`;
-    throw new SplitpowError('INVALID_OPTION', message);
+    const message = `method '${family.name}' cannot be constant time: set variableTime: true if exponents are public`;
+    throw invalidOption('method', message);
   }
-  if (!method) return { families: [family] };
+  if (typeof method === 'string') return { families: [family] };
   const only = weigh(family, method, problem);
   const refuse = obstacle(only, problem);
   if (refuse) throw refuse();
@@ -165,15 +164,19 @@ function weigh(family: AnyFamily, method: Method, problem: Problem): Candidate {
 function obstacle({ method, shape, bytes }: Candidate, problem: Problem): (() => SplitpowError) | undefined {
   if (!problem.invertible && (shape.signed || shape.inverts)) {
     const advice = "the base shares a factor with the modulus: use an unsigned 'comb' or 'radix'";
-    return () => new SplitpowError('NO_INVERSE', `this '${method.name}' method needs an inverse, but ${advice}`);
+    return () => unfit('NO_INVERSE', method, `needs an inverse, but ${advice}`);
   }
   if (bytes > MAX_TABLE_BYTES) {
-    return () => new SplitpowError('LIMIT_EXCEEDED', `this table would take ${bytes} bytes; the limit is 2 GiB`);
+    return () => unfit('LIMIT_EXCEEDED', method, `would need a table of ${bytes} bytes; the limit is 2 GiB`);
   }
   if ((shape.registers ?? 0) > MAX_REGISTERS) {
-    return () => new SplitpowError('LIMIT_EXCEEDED', `too many buckets; the limit is ${MAX_REGISTERS - 1}`);
+    return () => unfit('LIMIT_EXCEEDED', method, `would need too many buckets; the limit is ${MAX_REGISTERS - 1}`);
   }
   return undefined;
+}
+
+function unfit(code: ErrorCode, { name }: Method, fault: string): SplitpowError {
+  return new SplitpowError(code, `method '${name}' ${fault}`, { field: 'method' });
 }
 
 function planOf({ method, shape: { counts }, bytes, cost }: Candidate, problem: Problem): Plan {

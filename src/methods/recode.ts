@@ -1,10 +1,11 @@
 import { refuseSurplus } from '../api/input/arguments.js';
+import { readWholeMethod } from '../api/input/methods.js';
 import { readCount } from '../api/input/options.js';
 import { readOperand } from '../api/input/values.js';
 import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Integer } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
-import { type Method, type Recoded, readMethod } from './fixed-base/registry.js';
+import { FAMILIES, familyOf, type Method, type Recoded } from './fixed-base/registry.js';
 
 /**
  * The digits that a method makes of 0 <= k < 2^exponentBits, lowest first. This is for study and for other
@@ -28,14 +29,10 @@ export function recode<M extends Method>(
 ): Recoded & { name: M['name'] } {
   refuseSurplus(surplus, 'recode');
   const { negative, bytes } = readOperand(k, 'k');
-  const { family, method: whole } = readMethod(method, false);
-  if (!whole) {
-    const message = `recode needs a whole method: { name: '${family.name}', ${family.parameters.join(', ')} }`;
-    throw new SplitpowError('INVALID_OPTION', message);
-  }
+  const whole = readWholeMethod(method, FAMILIES);
   const bits = readCount(exponentBits, 'exponentBits', 1, MAX_EXPONENT_BITS);
   if (negative || !fitsBits(bytes, bits)) {
     throw new SplitpowError('OUT_OF_RANGE', `k must be at least 0 and fit exponentBits, which is ${bits}`);
   }
-  return family.recode(whole, bytes, bits);
+  return familyOf(whole).recode(whole, bytes, bits);
 }

@@ -1,10 +1,12 @@
 import { readBudget } from '../api/input/budget.js';
+import { readMethod } from '../api/input/methods.js';
 import { type Options, readFlag } from '../api/input/options.js';
 import { readOperand } from '../api/input/values.js';
 import { modularProblem } from '../kernel/ring-costs.js';
 import { Table } from '../kernel/table.js';
 import { makeTable, makeTableAsync, type TableMaker, type TableOptions, tableHandle } from '../kernel/table-api.js';
 import { type ReadOperand, withOperand } from '../kernel/terms.js';
+import { FAMILIES } from '../methods/fixed-base/registry.js';
 import { choose, type Plan } from '../methods/planner.js';
 import type { Bytes } from '../support/bytes.js';
 import type { Disposable, Held } from '../support/disposable.js';
@@ -97,7 +99,11 @@ function prepare(options: Options): Task<FixedBase> {
     entryBytes,
     invertible,
   });
-  const choice = choose(problem, budget, options.method);
+  const choice = choose(
+    problem,
+    budget,
+    options.method === undefined ? undefined : readMethod(options.method, FAMILIES, problem.freeInverse),
+  );
 
   return (function* build(): Task<FixedBase> {
     const tables: Table[] = [];

@@ -1,12 +1,14 @@
 /** Powers, and products of powers, modulo any number. */
 
 import { refuseSurplus } from '../api/input/arguments.js';
+import { readPowerMethod } from '../api/input/methods.js';
 import { type Options, readFlag, readOptions } from '../api/input/options.js';
 import type { Element } from '../kernel/machine.js';
 import type { Ring } from '../kernel/ring.js';
 import { type ReadOperand, withOperand, withPairs } from '../kernel/terms.js';
-import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../methods/variable-base/registry.js';
+import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../methods/variable-base/registry.js';
 import type { Bytes } from '../support/bytes.js';
+import { invalidOption } from '../support/errors.js';
 import { bytesToBigint, type Integer, type Operand } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { readExponent, readExponentBits } from './exponent.js';
@@ -141,12 +143,17 @@ function power<T>(
   finish: Finish<T>,
 ): T {
   const { exponentBits, variableTime } = readSettings(options);
-  const method = readPowerMethod(options.method, variableTime);
+  const method =
+    options.method === undefined ? undefined : readPowerMethod<PowerMethod>(options.method, POWER_FAMILIES);
+  if (method && !variableTime && method.name !== 'fixed-window') {
+    const message = `method '${method.name}' cannot be constant time: set variableTime: true if the exponent is public`;
+    throw invalidOption('method', message);
+  }
 
   function inRing(ring: Ring, base: Operand, exponent: Operand): Element {
     const bases = [exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base)];
     if (variableTime) return ring.publicProduct(bases, [exponent.bytes], method);
-    return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method.width });
+    return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method?.width });
   }
   const read: ReadOperand = (value) => readExponent(value, exponentBits);
   return withModulus(modulusValue, (modulus) =>

@@ -2,14 +2,14 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { ffdhe8192, modp8192 } from '../../src/entries/groups.js';
 import { exportKey, importKey } from '../../src/entries/sign.js';
-import { modPow } from '../../src/modular/mod-pow.js';
+import { secretModPow } from '../../src/modular/powers.js';
 import { findFactor } from '../../src/schemes/rsa/factor.js';
 import { numbersFor, primeFrom, seededKey } from '../rsa/keys.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';
 
-vi.mock('../../src/modular/mod-pow.js', { spy: true });
-beforeEach(() => void modPow.mockClear());
+vi.mock('../../src/modular/powers.js', { spy: true });
+beforeEach(() => void secretModPow.mockClear());
 
 const random = seeded('factoring');
 const prime = primeFrom(random.odd(128), 1n);
@@ -31,19 +31,19 @@ test.each([
   const n = p ** j;
   const exponents = exponentsFor(n, n * (p - 1n));
   expectError(() => importKey({ type: 'rsa', n, ...exponents }), 'INVALID_KEY');
-  expect(modPow).toHaveBeenCalledTimes(1);
+  expect(secretModPow).toHaveBeenCalledTimes(1);
 });
 
 test('so is a prime power whose every order divides (ed - 1) / n', () => {
   const n = prime ** 3n;
   expect(findFactor(n, 1n, n * prime ** 2n * (prime - 1n) + 1n)).toBeUndefined();
-  expect(modPow).toHaveBeenCalledTimes(1);
+  expect(secretModPow).toHaveBeenCalledTimes(1);
 });
 
 test('a prime n is refused after one power', () => {
   const { e, d } = exponentsFor(prime, prime - 1n);
   expectError(() => importKey({ type: 'rsa', n: prime, e, d }), 'INVALID_KEY');
-  expect(modPow).toHaveBeenCalledTimes(1);
+  expect(secretModPow).toHaveBeenCalledTimes(1);
 });
 
 test.each([
@@ -67,25 +67,25 @@ test('the usual key is factored with no power, whether d inverts e modulo phi or
     expectFactored(key);
     expectFactored({ ...key, d: referenceInverse(key.e, ((key.p - 1n) * (key.q - 1n)) / 2n) });
   }
-  expect(modPow).not.toHaveBeenCalled();
+  expect(secretModPow).not.toHaveBeenCalled();
 });
 
 test('a key with a long e, or with primes of unlike size, is factored by powers', () => {
   for (const key of [seededKey(256, 256, { e: 2n ** 400n + 1n }), seededKey(500, 12)]) {
-    modPow.mockClear();
+    secretModPow.mockClear();
     expectFactored(key);
-    expect(modPow).toHaveBeenCalled();
+    expect(secretModPow).toHaveBeenCalled();
   }
 });
 
 test('a key whose powers would block for many seconds is refused before the first', () => {
   const n = 2n ** 17_000n + 1n;
   expectError(() => importKey({ type: 'rsa', n, e: n - 2n, d: n - 6n }), 'LIMIT_EXCEEDED', /give p and q/);
-  expect(modPow).not.toHaveBeenCalled();
+  expect(secretModPow).not.toHaveBeenCalled();
 });
 
 test('a factor that is too long to test quickly, and does not fit d, is refused untested', () => {
   const p = 2n ** 32_000n + 1n;
   expectError(() => importKey({ type: 'rsa', n: 3n * p, e: 5n, d: 7n, p }), 'INVALID_KEY', /does not match/);
-  expect(modPow).not.toHaveBeenCalled();
+  expect(secretModPow).not.toHaveBeenCalled();
 });

@@ -1,7 +1,6 @@
 /** A family that only the registry knows of must work in the library, the lessons and the demo. */
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { readCount, readFlag } from '../../src/api/input/options.js';
 import { fixedBase } from '../../src/entries/index.js';
 import { trace } from '../../src/entries/teach.js';
 import { bitsAt } from '../../src/methods/digits.js';
@@ -15,12 +14,7 @@ import { expectSound, workSheet } from '../teach/working.js';
  */
 const toy = {
   name: 'toy',
-  parameters: ['detour', 'idle'],
-  read: (options) => ({
-    name: 'toy',
-    detour: readCount(options.detour, 'detour', 1, 9),
-    idle: readFlag(options.idle, 'idle'),
-  }),
+  parameters: { detour: [1, 9], idle: 'flag' },
   candidates: () => [{ name: 'toy', detour: 2, idle: true }],
   shape: ({ detour }, { exponentBits: bits }) => ({
     entries: 1,

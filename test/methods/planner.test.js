@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import * as library from '../../src/entries/index.js';
 import { countProgram } from '../../src/methods/cost.js';
 import { digitCount } from '../../src/methods/digits.js';
 import { evaluateTable } from '../../src/methods/evaluate.js';
@@ -113,16 +114,20 @@ test('plans are frozen plain data, and their methods give them back', () => {
   }
 });
 
+const PROBLEM = { modulusBits: 2048, exponentBits: 256 };
+
 test('radix and comb are signed by default on curves alone', () => {
   const method = { name: 'comb', teeth: 4, blocks: 2 };
-  expect(choose(curve('P-256', false), Infinity, method).plan).toMatchObject({ entries: 16, method: { signed: true } });
-  expect(choose(modular(256, false), Infinity, method).plan).toMatchObject({ entries: 30, method: { signed: false } });
+  expect(library.plan({ curve: 'P-256', method })).toMatchObject({ entries: 16, method: { signed: true } });
+  expect(library.plan({ ...PROBLEM, method })).toMatchObject({ entries: 30, method: { signed: false } });
   expect(Object.isFrozen(method)).toBe(false);
 });
 
 test('a name may come alone in an object', () => {
-  const problem = modular(256, false);
-  expect(choose(problem, 1e5, { name: 'radix' }).plan).toEqual(choose(problem, 1e5, 'radix').plan);
+  const [inObject, alone] = [{ name: 'radix' }, 'radix'].map((method) =>
+    library.plan({ ...PROBLEM, budget: 1e5, method }),
+  );
+  expect(inObject).toEqual(alone);
 });
 
 test('digits are counted exactly, even where a power of the radix all but equals a power of two', () => {
@@ -154,32 +159,43 @@ describe('refusals', () => {
   });
 
   test.each([
-    ['no-such-method', 'INVALID_OPTION', /one of 'radix', 'comb'/],
-    [null, 'INVALID_OPTION', /one of/],
-    [7, 'INVALID_OPTION', /one of/],
-    [['comb'], 'INVALID_OPTION', /one of/],
-    [{ teeth: 4, blocks: 1 }, 'INVALID_OPTION', /one of/],
-    [{ name: 'comb', teeth: 4 }, 'INVALID_OPTION', /blocks must be/],
-    [{ name: 'comb', teeth: 4, blocks: 1, width: 2 }, 'INVALID_OPTION', /no option 'width'/],
-    [{ name: 'comb', teeth: 4, blocks: 1, signed: 1 }, 'INVALID_OPTION', /signed must be true or false/],
-    [{ name: 'comb', teeth: 25, blocks: 1 }, 'LIMIT_EXCEEDED', /teeth is 25/],
-    [{ name: 'comb', teeth: 24, blocks: 1 }, 'LIMIT_EXCEEDED', /2 GiB/],
-    [{ name: 'radix', radix: 1 }, 'INVALID_OPTION', /at least 2/],
-    [{ name: 'radix', radix: 2.5 }, 'INVALID_OPTION', /whole number/],
-    [{ name: 'naf', width: 1, passes: 1 }, 'INVALID_OPTION', /width must be/],
-    [{ name: 'naf', width: 4, passes: 0 }, 'INVALID_OPTION', /passes must be/],
-    [{ name: 'rns-split', m0: 9, m1: 4 }, 'INVALID_OPTION', /3 divides 9/],
-    [{ name: 'rns-split', m0: 7, m1: 7 }, 'INVALID_OPTION', /above m1/],
-    [{ name: 'regular-rns-split', m0: 35, m1: 6 }, 'INVALID_OPTION', /5 divides 35/],
-    [{ name: 'regular-rns-split', m0: 11, m1: 1 }, 'INVALID_OPTION', /m1 must be/],
-    [{ name: 'regular-rns-split', m0: 1031, m1: 1030 }, 'LIMIT_EXCEEDED', /m0 \* m1/],
-    [{ name: 'prime-split', radix: 91, bound: 4 }, 'INVALID_OPTION', /prime, but 7 divides 91/],
-    [{ name: 'prime-split', radix: 89, bound: 1 }, 'INVALID_OPTION', /bound must be/],
-    [{ name: 'prime-split', radix: 89, bound: 89 }, 'INVALID_OPTION', /below the radix/],
-    [{ name: 'prime-split', radix: 65_537, bound: 1101 }, 'LIMIT_EXCEEDED', /buckets/],
-  ])('the method %j', (method, code, pattern) => {
-    expectError(() => choose(modular(256, true), Infinity, method), code, pattern);
-    expectError(() => frontierOf(modular(256, true), method), code, pattern);
+    ['no-such-method', 'INVALID_OPTION', /one of 'radix', 'comb'/, 'method'],
+    [null, 'INVALID_OPTION', /one of/, 'method'],
+    [7, 'INVALID_OPTION', /one of/, 'method'],
+    [['comb'], 'INVALID_OPTION', /one of/, 'method'],
+    [{ teeth: 4, blocks: 1 }, 'INVALID_OPTION', /one of/, 'method'],
+    [{ name: 'comb', teeth: 4 }, 'INVALID_OPTION', /blocks must be/, 'method.blocks'],
+    [{ name: 'comb', teeth: 4, blocks: 1, width: 2 }, 'INVALID_OPTION', /no option 'width'/, 'method.width'],
+    [
+      { name: 'comb', teeth: 4, blocks: 1, signed: 1 },
+      'INVALID_OPTION',
+      /signed must be true or false/,
+      'method.signed',
+    ],
+    [{ name: 'comb', teeth: 25, blocks: 1 }, 'LIMIT_EXCEEDED', /teeth must be at most 24$/, 'method.teeth'],
+    [{ name: 'comb', teeth: 24, blocks: 1 }, 'LIMIT_EXCEEDED', /2 GiB/, 'method'],
+    [{ name: 'radix', radix: 1 }, 'INVALID_OPTION', /at least 2/, 'method.radix'],
+    [{ name: 'radix', radix: 2.5 }, 'INVALID_OPTION', /whole number/, 'method.radix'],
+    [{ name: 'naf', width: 1, passes: 1 }, 'INVALID_OPTION', /width must be/, 'method.width'],
+    [{ name: 'naf', width: 4, passes: 0 }, 'INVALID_OPTION', /passes must be/, 'method.passes'],
+    [{ name: 'rns-split', m0: 9, m1: 4 }, 'INVALID_OPTION', /3 divides 9/, 'method.m0'],
+    [{ name: 'rns-split', m0: 7, m1: 7 }, 'INVALID_OPTION', /above m1/, 'method.m0'],
+    [{ name: 'regular-rns-split', m0: 35, m1: 6 }, 'INVALID_OPTION', /5 divides 35/, 'method.m0'],
+    [{ name: 'regular-rns-split', m0: 11, m1: 1 }, 'INVALID_OPTION', /m1 must be/, 'method.m1'],
+    [{ name: 'regular-rns-split', m0: 1031, m1: 1030 }, 'LIMIT_EXCEEDED', /m0 times m1/, 'method.m0'],
+    [{ name: 'prime-split', radix: 91, bound: 4 }, 'INVALID_OPTION', /prime, but 7 divides 91/, 'method.radix'],
+    [{ name: 'prime-split', radix: 89, bound: 1 }, 'INVALID_OPTION', /bound must be/, 'method.bound'],
+    [{ name: 'prime-split', radix: 89, bound: 89 }, 'INVALID_OPTION', /below the radix/, 'method.bound'],
+    [{ name: 'prime-split', radix: 65_537, bound: 1101 }, 'LIMIT_EXCEEDED', /buckets/, 'method'],
+    [{ name: 'comb', teeth: Infinity, blocks: 1 }, 'INVALID_OPTION', /at most 24$/, 'method.teeth'],
+  ])('the method %j', (method, code, pattern, field) => {
+    // A lesson shows these messages as they are, under the field at fault.
+    const start = /no option/.test(pattern.source) ? 'method' : field;
+    for (const planned of [library.plan, library.frontier]) {
+      const call = () => planned({ ...PROBLEM, variableTime: true, method });
+      expectError(call, code, pattern);
+      expect(call).toThrow(expect.objectContaining({ field, message: expect.stringMatching(`^${start} `) }));
+    }
   });
 
   test.each(['naf', { name: 'rns-split', m0: 11, m1: 8 }])('%j in constant time', (method) => {

@@ -126,7 +126,7 @@ describe('input', () => {
     [[-1, method, 8], 'OUT_OF_RANGE', /at least 0/],
     [[256, method, 8], 'OUT_OF_RANGE', /exponentBits, which is 8/],
     [['5', method, 8], 'INVALID_ARGUMENT', /k must be a bigint/],
-    [[5, 'comb', 8], 'INVALID_OPTION', /whole method: { name: 'comb', teeth, blocks/],
+    [[5, 'comb', 8], 'INVALID_OPTION', /needs its parameters: { name: 'comb', teeth, blocks/],
     [[5, undefined, 8], 'INVALID_OPTION', /one of/],
     [[5, { name: 'prime-split', radix: 15, bound: 2 }, 8], 'INVALID_OPTION', /prime/],
     [[5, method], 'INVALID_OPTION', /exponentBits must be/],

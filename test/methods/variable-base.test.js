@@ -1,10 +1,13 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { readPowerMethod } from '../../src/api/input/methods.js';
+import { modPow } from '../../src/entries/index.js';
 import { modularTimings } from '../../src/kernel/ring-costs.js';
+import * as running from '../../src/kernel/run.js';
 import { countProgram } from '../../src/methods/cost.js';
 import { Program } from '../../src/methods/program.js';
 import {
   MAX_TERMS,
-  readPowerMethod,
+  POWER_FAMILIES,
   writePublicPower,
   writeSecretPower,
   writeSignedPower,
@@ -99,10 +102,26 @@ test.each([
 });
 
 test('reads a name, or a name and a width', () => {
-  expect(readPowerMethod(undefined, false)).toEqual({ name: 'fixed-window' });
-  expect(readPowerMethod(undefined, true)).toEqual({ name: 'sliding-window' });
-  expect(readPowerMethod('tree-code', true)).toEqual({ name: 'tree-code' });
-  expect(readPowerMethod({ name: 'fixed-window', width: 4 }, false)).toEqual({ name: 'fixed-window', width: 4 });
+  for (const method of ['tree-code', { name: 'tree-code' }, { name: 'tree-code', width: undefined }]) {
+    expect(readPowerMethod(method, POWER_FAMILIES)).toStrictEqual({ name: 'tree-code' });
+  }
+  const whole = { name: 'fixed-window', width: 4 };
+  expect(readPowerMethod(whole, POWER_FAMILIES)).toStrictEqual(whole);
+});
+
+test('the default is fixed windows in constant time, and sliding windows in variable time', () => {
+  const programs = [];
+  const run = vi.spyOn(running, 'runProgram').mockImplementation((ring, program) => {
+    programs.push(countProgram(program));
+    return ring.element();
+  });
+  const k = seeded('default method').odd(256);
+  for (const method of [undefined, 'fixed-window']) modPow(3n, k, 101n, { method });
+  for (const method of [undefined, 'sliding-window', 'm-ary']) modPow(3n, k, 101n, { method, variableTime: true });
+  run.mockRestore();
+  const [secret, fixed, unnamed, sliding, mAry] = programs.slice(-5);
+  expect([secret, unnamed]).toEqual([fixed, sliding]);
+  expect(unnamed).not.toEqual(mAry);
 });
 
 test.each([
@@ -113,7 +132,7 @@ test.each([
   ['sliding-window', false, 'INVALID_OPTION', /variableTime: true/],
   [{ name: 'binary', width: 2 }, true, 'INVALID_OPTION', /no option 'width'/],
   [{ name: 'm-ary', width: 0 }, true, 'INVALID_OPTION', /at least 1/],
-  [{ name: 'm-ary', width: 11 }, true, 'LIMIT_EXCEEDED', /limit is 10/],
+  [{ name: 'm-ary', width: 11 }, true, 'LIMIT_EXCEEDED', /^method.width must be at most 10/],
 ])('refuses the method %j', (method, variableTime, code, pattern) => {
-  expectError(() => readPowerMethod(method, variableTime), code, pattern);
+  expectError(() => modPow(3n, 5n, 7n, { method, variableTime }), code, pattern);
 });

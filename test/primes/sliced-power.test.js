@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { modularMachine } from '../../src/modular/kernels.js';
 import { Modulus } from '../../src/modular/modulus.js';
-import { slicedPower } from '../../src/modular/sliced-power.js';
+import { slicedPower } from '../../src/modular/powers.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, referencePow, seeded } from '../support/reference.js';
 

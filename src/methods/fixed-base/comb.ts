@@ -11,7 +11,6 @@
  * 2^(h - 1). Entry 0 is g, whose inverse corrects for an even k.
  */
 
-import { readCount, readFlag } from '../../api/input/options.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
 import { Accumulator } from '../accumulator.js';
 import { bitsAt, MAX_DIGIT_BITS, widthOf } from '../digits.js';
@@ -165,14 +164,8 @@ function layout(method: CombMethod, problem: Problem): Layout {
 
 export const comb: Family<CombMethod, CombDigits> = {
   name: 'comb',
-  parameters: ['teeth', 'blocks', 'signed'],
+  parameters: { teeth: [1, MAX_DIGIT_BITS], blocks: [1, MAX_EXPONENT_BITS], signed: 'flag' },
   recoders: { comb: combDigits },
-  read: (options, signedByDefault) => ({
-    name: 'comb',
-    teeth: readCount(options.teeth, 'teeth', 1, MAX_DIGIT_BITS),
-    blocks: readCount(options.blocks, 'blocks', 1, MAX_EXPONENT_BITS),
-    signed: readFlag(options.signed ?? signedByDefault, 'signed'),
-  }),
   candidates(problem, bounds) {
     const { exponentBits: bits, freeInverse: signed } = problem;
     const methods: CombMethod[] = signed ? [{ name: 'comb', teeth: 1, blocks: 1, signed: false }] : [];

@@ -6,7 +6,6 @@
  * Stored: d w 2^(w - 2), and their inverses. Cost: about t / (w + 1) products and w (e - 1) squarings. Variable time.
  */
 
-import { readCount } from '../../api/input/options.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
 import { Accumulator } from '../accumulator.js';
 import { MAX_DIGIT_BITS, nafDigits } from '../digits.js';
@@ -37,12 +36,7 @@ function geometry({ width, passes: asked }: NafMethod, bits: number) {
 
 export const naf: Family<NafMethod, NafDigits> = {
   name: 'naf',
-  parameters: ['width', 'passes'],
-  read: (options) => ({
-    name: 'naf',
-    width: readCount(options.width, 'width', 2, MAX_DIGIT_BITS),
-    passes: readCount(options.passes, 'passes', 1, MAX_EXPONENT_BITS),
-  }),
+  parameters: { width: [2, MAX_DIGIT_BITS], passes: [1, MAX_EXPONENT_BITS] },
   candidates({ exponentBits: bits }, bounds) {
     const methods: NafMethod[] = [];
     for (let width = 2; width <= Math.min(bits + 1, 20); width++) {

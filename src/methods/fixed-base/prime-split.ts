@@ -7,8 +7,7 @@
  * Stored: floor(R / c) l + 1, and their inverses. Cost: l + 2 (c - 2) operations in constant time.
  */
 
-import { readCount } from '../../api/input/options.js';
-import { SplitpowError } from '../../support/errors.js';
+import { invalidOption } from '../../support/errors.js';
 import { conversionSteps, digitCount, radixDigits, topSpan } from '../digits.js';
 import type { Family } from '../family.js';
 import { type Program, RESULT } from '../program.js';
@@ -93,15 +92,12 @@ function* build(program: Program, R: number, { rows, width }: Splitting): TableS
 
 export const primeSplit: Family<PrimeSplitMethod, SplitDigits<'prime-split'>> = {
   name: 'prime-split',
-  parameters: ['radix', 'bound'],
+  parameters: { radix: [3, MAX_SPLIT_RADIX], bound: [2, MAX_SPLIT_RADIX] },
   recoders: { prime: primePairs },
-  read(options) {
-    const radix = readCount(options.radix, 'radix', 3, MAX_SPLIT_RADIX);
-    const bound = readCount(options.bound, 'bound', 2, MAX_SPLIT_RADIX);
+  check({ radix, bound }) {
     const factor = smallFactor(radix, radix);
-    if (factor) throw new SplitpowError('INVALID_OPTION', `radix must be prime, but ${factor} divides ${radix}`);
-    if (bound >= radix) throw new SplitpowError('INVALID_OPTION', `bound must be below the radix, which is ${radix}`);
-    return { name: 'prime-split', radix, bound };
+    if (factor) throw invalidOption('method.radix', `method.radix must be prime, but ${factor} divides ${radix}`);
+    if (bound >= radix) throw invalidOption('method.bound', `method.bound must be below the radix, which is ${radix}`);
   },
   candidates(problem, bounds) {
     const methods: PrimeSplitMethod[] = [];

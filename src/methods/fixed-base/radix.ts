@@ -10,7 +10,6 @@
  * is 0 or reaches the order, which is what Flag.Distinct asks, until the last row comes in. That row holds only the
  * digits that can occur.
  */
-import { readCount, readFlag } from '../../api/input/options.js';
 import { Accumulator } from '../accumulator.js';
 import {
   bitsAt,
@@ -149,13 +148,8 @@ function layout(method: RadixMethod, { exponentBits: bits, oddExponent }: Proble
 
 export const radix: Family<RadixMethod, RadixDigits> = {
   name: 'radix',
-  parameters: ['radix', 'signed'],
+  parameters: { radix: [2, MAX_RADIX], signed: 'flag' },
   recoders,
-  read: (options, signedByDefault) => ({
-    name: 'radix',
-    radix: readCount(options.radix, 'radix', 2, MAX_RADIX),
-    signed: readFlag(options.signed ?? signedByDefault, 'signed'),
-  }),
   candidates(problem, bounds) {
     const { exponentBits: bits, freeInverse: signed } = problem;
     const largest = Math.min(2 * widestRow(problem), 2 * bounds.entries + 1, MAX_RADIX);

@@ -1,5 +1,4 @@
 /** Every fixed-base method. A new one needs only its place in the list below. */
-import { readOptions, requireChoice } from '../../api/input/options.js';
 import type { Family } from '../family.js';
 import { comb } from './comb.js';
 import { naf } from './naf.js';
@@ -12,7 +11,7 @@ const REGISTERED = [radix, comb, naf, rnsSplit, regularRnsSplit, primeSplit] as 
 
 type Registered = (typeof REGISTERED)[number];
 /** A fixed-base method with all its parameters. */
-export type Method = ReturnType<Registered['read']>;
+export type Method = ReturnType<Registered['candidates']>[number];
 export type MethodName = Method['name'];
 /** An exponent's digits under a method, tagged by the method's name. */
 export type Recoded = ReturnType<Registered['recode']>;
@@ -20,14 +19,7 @@ export type AnyFamily = Family<Method, Recoded>;
 
 export const FAMILIES: readonly AnyFamily[] = REGISTERED;
 
-/** Reads the option `method`. If it is only a name, or `{ name }`, the result has a family but no `method`. */
-export function readMethod(option: unknown, signedByDefault: boolean): { family: AnyFamily; method?: Method } {
-  const isObject = typeof option === 'object' && option !== null;
-  const names = FAMILIES.map(({ name }) => name);
-  const name = requireChoice(isObject ? (option as Method).name : option, "a table's method", names);
-  const family = FAMILIES[names.indexOf(name)];
-  if (!isObject) return { family };
-  const options = readOptions(option, ['name', ...family.parameters], `the '${name}' method`);
-  if (family.parameters.every((parameter) => options[parameter] === undefined)) return { family };
-  return { family, method: family.read(options, signedByDefault) };
+export function familyOf(method: Method | MethodName): AnyFamily {
+  const name = typeof method === 'string' ? method : method.name;
+  return FAMILIES.find((family) => family.name === name) as AnyFamily;
 }

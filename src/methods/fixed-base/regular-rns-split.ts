@@ -17,7 +17,7 @@ import {
   writePublicBuckets,
   writeSecretBuckets,
 } from './buckets.js';
-import { type Moduli, readModuli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
+import { checkModuli, MODULI, type Moduli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
 
 export interface RegularRnsSplitMethod extends Moduli {
   name: 'regular-rns-split';
@@ -49,9 +49,9 @@ function geometry({ m0, m1 }: Moduli, bits: number): Splitting {
 
 export const regularRnsSplit: Family<RegularRnsSplitMethod, SplitDigits<'regular-rns-split'>> = {
   name: 'regular-rns-split',
-  parameters: ['m0', 'm1'],
+  parameters: MODULI,
   recoders: { regular_rns: regularRnsPairs },
-  read: (options) => ({ name: 'regular-rns-split', ...readModuli(options) }),
+  check: checkModuli,
   candidates: (problem, bounds) => rnsCandidates('regular-rns-split', problem, bounds),
   shape(method, problem) {
     const { m0, m1 } = method;

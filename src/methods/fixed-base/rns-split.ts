@@ -10,7 +10,7 @@ import { conversionSteps, digitCount, radixDigits, topSpan } from '../digits.js'
 import type { Family } from '../family.js';
 import { RESULT } from '../program.js';
 import { PublicBuckets, publicBucketCounts, type SplitDigits, smallInverse } from './buckets.js';
-import { type Moduli, readModuli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
+import { checkModuli, MODULI, type Moduli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
 import { raise } from './table-steps.js';
 
 export interface RnsSplitMethod extends Moduli {
@@ -42,8 +42,8 @@ function split(
 
 export const rnsSplit: Family<RnsSplitMethod, SplitDigits<'rns-split'>> = {
   name: 'rns-split',
-  parameters: ['m0', 'm1'],
-  read: (options) => ({ name: 'rns-split', ...readModuli(options) }),
+  parameters: MODULI,
+  check: checkModuli,
   candidates: (problem, bounds) => rnsCandidates('rns-split', problem, bounds),
   shape({ m0, m1 }, { exponentBits: bits }) {
     const rows = digitCount(m0 * m1, bits);

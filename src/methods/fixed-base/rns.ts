@@ -4,8 +4,7 @@
  * is one product from the last.
  */
 
-import { type Options, readCount } from '../../api/input/options.js';
-import { SplitpowError } from '../../support/errors.js';
+import { invalidOption, SplitpowError } from '../../support/errors.js';
 import { digitCount } from '../digits.js';
 import type { Bounds } from '../family.js';
 import type { Problem } from '../problem.js';
@@ -19,16 +18,17 @@ export interface Moduli {
   m1: number;
 }
 
-export function readModuli(options: Options): Moduli {
-  const m0 = readCount(options.m0, 'm0', 2, MAX_SPLIT_RADIX);
-  const m1 = readCount(options.m1, 'm1', 2, MAX_SPLIT_RADIX);
-  readCount(m0 * m1, 'm0 * m1', 2, MAX_SPLIT_RADIX);
-  const factor = smallFactor(m0, m1) || m0;
-  if (factor <= m1) {
-    const condition = `every prime factor of m0 must be above m1, but ${factor} divides ${m0} and m1 is ${m1}`;
-    throw new SplitpowError('INVALID_OPTION', `${condition}; a prime m0 above m1 always works`);
+export const MODULI = { m0: [2, MAX_SPLIT_RADIX], m1: [2, MAX_SPLIT_RADIX] } as const;
+
+export function checkModuli({ m0, m1 }: Moduli): void {
+  const field = 'method.m0';
+  if (m0 * m1 > MAX_SPLIT_RADIX) {
+    throw new SplitpowError('LIMIT_EXCEEDED', `${field} times m1 must be at most ${MAX_SPLIT_RADIX}`, { field });
   }
-  return { m0, m1 };
+  const factor = smallFactor(m0, m1) || m0;
+  if (factor > m1) return;
+  const fault = `${field} must have only prime factors above m1, but ${factor} divides ${m0} and m1 is ${m1}`;
+  throw invalidOption(field, `${fault}; a prime above m1 always works`);
 }
 
 export function rnsCandidates<Name>(name: Name, problem: Problem, bounds: Bounds): (Moduli & { name: Name })[] {

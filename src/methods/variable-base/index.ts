@@ -2,7 +2,6 @@
  * Programs for bases that have no table. Term i has its base in register FIRST_INPUT + i, which the program leaves as it
  * is, and the product of all the powers ends in RESULT. The terms share their squarings. There are at most MAX_TERMS.
  *
- *   readPowerMethod    checks modPow's option `method`
  *   writeSecretPower   is constant time, and has one recoding for each term
  *   writePublicPower   takes public, big-endian exponents of any length
  *   writeSignedPower   does the same for a group in which inverting is free
@@ -12,5 +11,5 @@
  */
 export { MAX_TERMS } from './chain.js';
 export { writeSecretPower } from './fixed-window.js';
-export { type PowerMethod, type PowerMethodName, readPowerMethod, writePublicPower } from './registry.js';
+export { POWER_FAMILIES, type PowerMethod, type PowerMethodName, writePublicPower } from './registry.js';
 export { writeSignedPower } from './signed-window.js';

@@ -1,7 +1,6 @@
 /** The methods that modPow takes. */
 
-import { readCount, readOptions, requireChoice } from '../../api/input/options.js';
-import { SplitpowError } from '../../support/errors.js';
+import type { Parameter } from '../family.js';
 import type { Program } from '../program.js';
 import { adaptiveMAry } from './adaptive-m-ary.js';
 import { MAX_WIDTH, type Term, writeTerms } from './chain.js';
@@ -29,18 +28,21 @@ export interface PowerMethod {
   width?: number | undefined;
 }
 
-/** Reads modPow's `method`: absent, a name or { name, width }. In constant time it is always 'fixed-window'. */
-export function readPowerMethod(option: unknown, variableTime: boolean): PowerMethod {
-  if (option === undefined) return { name: variableTime ? 'sliding-window' : 'fixed-window' };
-  const given = typeof option === 'object' && option !== null ? (option as PowerMethod) : { name: option };
-  const name = requireChoice(given.name, "modPow's method", Object.keys(PARSERS) as PowerMethodName[]);
-  const known = name === 'binary' || name === 'lempel-ziv' ? ['name'] : ['name', 'width'];
-  const { width } = readOptions(given, known, `the '${name}' method`);
-  if (!variableTime && name !== 'fixed-window') {
-    const message = `the '${name}' method cannot be constant time: set variableTime: true if the exponent is public`;
-    throw new SplitpowError('INVALID_OPTION', message);
-  }
-  return width === undefined ? { name } : { name, width: readCount(width, 'width', 1, MAX_WIDTH) };
+/** A method's name and parameters, by which the public functions read a caller's method. */
+interface PowerFamily {
+  readonly name: PowerMethodName;
+  readonly parameters: Readonly<Record<string, Parameter>>;
+}
+
+export const POWER_FAMILIES: readonly PowerFamily[] = /* @__PURE__ */ listFamilies();
+
+function listFamilies(): PowerFamily[] {
+  return (Object.keys(PARSERS) as PowerMethodName[]).map(
+    (name): PowerFamily => ({
+      name,
+      parameters: name === 'binary' || name === 'lempel-ziv' ? {} : { width: [1, MAX_WIDTH] },
+    }),
+  );
 }
 
 /** Writes the product for public exponents. A width may be given only for a single term. */

@@ -7,7 +7,7 @@ import { invalidKey } from '../../keys/refusals.js';
 import { passesBailliePsw } from '../../modular/baillie-psw.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
-import { modPow } from '../../modular/mod-pow.js';
+import { publicModPow } from '../../modular/powers.js';
 import { testPrime } from '../../modular/primes.js';
 import { BoundedCache } from '../../support/cache.js';
 import { bitLength } from '../../support/integer.js';
@@ -113,5 +113,5 @@ export function rememberPrime(n: bigint): void {
 
 /** Whether the element has order q, which must be a prime. */
 export function hasOrder(element: bigint, q: bigint, p: bigint): boolean {
-  return element > 1n && element < p && modPow(element, q, p, { variableTime: true }) === 1n;
+  return element > 1n && element < p && publicModPow(element, q, p) === 1n;
 }

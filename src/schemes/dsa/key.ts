@@ -2,7 +2,7 @@
 
 import type { Charge, KeyFields, KeyMaterial } from '../../keys/key-type.js';
 import { invalidKey, mismatchedHalves } from '../../keys/refusals.js';
-import { modPow } from '../../modular/mod-pow.js';
+import { secretModPow } from '../../modular/powers.js';
 import { byteLength } from '../../support/bytes.js';
 import { bigintToBytes, bitLength } from '../../support/integer.js';
 import { runTask } from '../../support/task.js';
@@ -34,7 +34,7 @@ export function checkDsaKey(key: DsaFields, charge?: Charge): DsaMaterial {
   }
   if (x < 1n || x >= q) throw invalidKey("the DSA key's x must be between 0 and q");
   const secret = bigintToBytes(x, byteLength(exponentBits));
-  const derived = modPow(g, secret, p, { exponentBits });
+  const derived = secretModPow(g, secret, bigintToBytes(p), exponentBits);
   if (y !== undefined && y !== derived) throw mismatchedHalves();
   return { type, bits, p, q, g, y: derived, secret };
 }

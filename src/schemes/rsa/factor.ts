@@ -1,9 +1,9 @@
 /** Factoring n with the private exponent: NIST SP 800-56B, appendix C. */
 
 import type { Charge } from '../../keys/key-type.js';
-import { modPow } from '../../modular/mod-pow.js';
+import { secretModPow } from '../../modular/powers.js';
 import { SplitpowError } from '../../support/errors.js';
-import { bitLength, splitTwos, squareRoot } from '../../support/integer.js';
+import { bigintToBytes, bitLength, splitTwos, squareRoot } from '../../support/integer.js';
 import { randomBetween } from '../../support/random-integer.js';
 
 /** Each try succeeds at least half of the time. */
@@ -60,7 +60,7 @@ function searchForFactor(n: bigint, k: bigint, charge: Charge | undefined): bigi
   for (let i = 0; i < tries; i++) {
     chargePower();
     const base = randomBetween(2n, n);
-    let root = modPow(base, odd, n);
+    let root = secretModPow(base, bigintToBytes(odd), bigintToBytes(n));
     let square = (root * root) % n;
     for (let j = 1; j < squarings && square !== 1n; j++) [root, square] = [square, (square * square) % n];
     if (square !== 1n) {
@@ -77,7 +77,7 @@ function searchForFactor(n: bigint, k: bigint, charge: Charge | undefined): bigi
  * divides m, so either p divides m too, or 2^m is 1 modulo p and, but for toy sizes, not modulo n.
  */
 function showsRepeatedPrime(n: bigint, m: bigint): boolean {
-  return [m, modPow(2n, m, n) - 1n].some((value) => {
+  return [m, secretModPow(2n, bigintToBytes(m), bigintToBytes(n)) - 1n].some((value) => {
     const factor = gcd(value, n);
     return gcd(factor, n / factor) > 1n;
   });

@@ -3,8 +3,8 @@
 import { readCount } from '../../api/input/options.js';
 import { readBigint } from '../../api/input/values.js';
 import type { KeyGenerator } from '../../keys/generate.js';
-import { findPrime } from '../../modular/generate-prime.js';
 import { readKernel } from '../../modular/kernels.js';
+import { findPrime } from '../../modular/primes.js';
 import { SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';

@@ -3,14 +3,15 @@
 import type { PssParameters } from '../../keys/api.js';
 import { type Charge, checkSize, type KeyFields, type KeyMaterial } from '../../keys/key-type.js';
 import { invalidKey, mismatchedHalves, unsupportedKey } from '../../keys/refusals.js';
+import { bestKernel } from '../../modular/kernels.js';
 import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
-import { modInverse } from '../../modular/mod-inverse.js';
-import { modPow } from '../../modular/mod-pow.js';
-import { isProbablePrime } from '../../modular/primes.js';
+import { secretModInverse, secretModPow } from '../../modular/powers.js';
+import { testPrime } from '../../modular/primes.js';
 import { byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
-import { bigintToBytes, bitLength, bytesToBigint, type Integer, significantBits } from '../../support/integer.js';
+import { bigintToBytes, bitLength, bytesToBigint, significantBits } from '../../support/integer.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
+import { runTask } from '../../support/task.js';
 import { findFactor, gcd, MAX_POWER_WORK } from './factor.js';
 
 export interface RsaFields extends KeyFields {
@@ -88,7 +89,8 @@ function completeSecret(key: RsaFields, charge: Charge | undefined): RsaSecret {
     // If d does not fit, the test only picks the error, which is not worth a long wait.
     if (!isToy && (fits ? key.d : bits ** 3 > MAX_POWER_WORK)) continue;
     charge?.(bits, bits, isToy ? WORST_CASE_ROUNDS : 1);
-    if (!(isToy ? isProbablePrime(bytes) : passesFermat(factor, bytes))) throw multiPrime();
+    const isPrime = isToy ? runTask(testPrime(factor, WORST_CASE_ROUNDS, bestKernel())) : passesFermat(factor, bytes);
+    if (!isPrime) throw multiPrime();
   }
   if (!fits) throw mismatchedHalves();
 
@@ -137,19 +139,20 @@ function factorsOf({ n, e, d, p, q }: RsaFields, charge: Charge | undefined): [b
 /** The least d that inverts e. */
 export function privateExponent(e: bigint, p: bigint, q: bigint): bigint {
   const lambda = ((p - 1n) * (q - 1n)) / gcd(p - 1n, q - 1n);
-  return inverse(e, lambda, "the RSA key's e must share no factor with p - 1 or q - 1");
+  const modulus = bigintToBytes(lambda, byteLength(bitLength(p * q)));
+  return inverse(bigintToBytes(e), modulus, "the RSA key's e must share no factor with p - 1 or q - 1");
 }
 
-function inverse(value: Integer, modulus: Integer, otherwise: string): bigint {
+function inverse(value: Uint8Array, modulus: Uint8Array, otherwise: string): bigint {
   try {
-    return modInverse(value, modulus);
+    return secretModInverse({ negative: false, bytes: value }, modulus);
   } catch (error) {
     throw error instanceof SplitpowError && error.code === 'NO_INVERSE' ? invalidKey(otherwise) : error;
   }
 }
 
 function passesFermat(factor: bigint, bytes: Uint8Array): boolean {
-  return modPow(2n, bigintToBytes(factor - 1n, bytes.length), bytes) === 1n;
+  return secretModPow(2n, bigintToBytes(factor - 1n, bytes.length), bytes) === 1n;
 }
 
 export function multiPrime(): Error {

@@ -1,9 +1,8 @@
 /** A power from a stored table. Every element is shown by its exponent of g, so a product appears as a sum. */
 
 import { widthOf } from '../../methods/digits.js';
-import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
-import { recode } from '../../methods/recode.js';
-import type { Integer } from '../../support/integer.js';
+import { familyOf, type Method, type Recoded } from '../../methods/fixed-base/registry.js';
+import { bigintToBytes, type Integer } from '../../support/integer.js';
 import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { hammingWeight } from './counting-lessons.js';
@@ -49,7 +48,7 @@ export const fixedBase: Lesson<{ exponent: Integer; exponentBits: number; method
     const k = input.below('exponent', 0n, 1n << BigInt(exponentBits), `2^${exponentBits}`);
     const method = input.read('method', readWholeMethod);
     const run = blaming('method', () => runFixedBase(method, exponentBits, k));
-    const recoded = recode(k, method, exponentBits);
+    const recoded = familyOf(method).recode(method, bigintToBytes(k), exponentBits);
 
     const { skipped, width } = rowShape(method, recoded, run.table.length);
     const exponents = run.table.map(({ exponent }) => exponent);

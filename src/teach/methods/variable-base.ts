@@ -1,6 +1,7 @@
 /** A power with no stored table, by any of modPow's methods. */
+import { readPowerMethod } from '../../api/input/methods.js';
 import { Op, RESULT } from '../../methods/program.js';
-import { type PowerMethod, type PowerMethodName, readPowerMethod } from '../../methods/variable-base/index.js';
+import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../../methods/variable-base/index.js';
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import type { Steps } from '../steps.js';
@@ -32,7 +33,7 @@ export const variableBase: Lesson<
       base: input.integer('base'),
       exponent: input.integer('exponent', 1n),
       modulus: input.integer('modulus', 2n),
-      method: input.read('method', (value) => readPowerMethod(value ?? '', true)),
+      method: input.read('method', (value) => readPowerMethod<PowerMethod>(value, POWER_FAMILIES)),
     };
     const n = given.modulus;
     const run = runVariableBase(given.method, given.base, given.exponent, n);
