@@ -18,7 +18,7 @@ try {
     error instanceof Error && ('syscall' in error || ('code' in error && error.code === 'ERR_FS_FILE_TOO_LARGE'));
   if (!(error instanceof SplitpowError || isFileError)) throw error;
   console.error(`Cannot sign: ${error.message}`);
-  if (error instanceof SplitpowError && /passphrase/.test(error.message)) {
+  if (error instanceof SplitpowError && (error.code === 'ENCRYPTED_KEY' || error.field === 'passphrase')) {
     console.error('This command reads the passphrase from the variable SPLITPOW_PASSPHRASE.');
   }
   process.exitCode = 1;

@@ -4,8 +4,8 @@ import { h } from '../ui/dom.js';
 import { figure, formatBytes, formatTime } from '../ui/format.js';
 import { describeParameters, methodLabel } from '../ui/methods.js';
 import { badge, type Column, table } from '../ui/table.js';
+import type { Budget } from './budget.js';
 import { contenders, type Model, type Point } from './model.js';
-import type { Budget } from './read-budget.js';
 import { methodKey } from './series-style.js';
 
 const COLUMNS: Column[] = [

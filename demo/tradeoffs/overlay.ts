@@ -1,8 +1,8 @@
 /** What the chart draws over its curves. It needs no layout, so it can follow the slider cheaply. */
 import type { Chart, Plugin } from 'chart.js';
 import { methodLabel } from '../ui/methods.js';
+import type { Budget } from './budget.js';
 import type { Point } from './model.js';
-import type { Budget } from './read-budget.js';
 import { colour } from './series-style.js';
 
 export interface Marks {

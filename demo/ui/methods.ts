@@ -1,5 +1,5 @@
 /** Which fixed-base methods the library has, and how the page names them. */
-import { type Method, type MethodName, recode, SplitpowError } from 'splitpow';
+import { type Method, type MethodName, methodNames } from 'splitpow';
 
 /** A method that has no label here goes by its name, and is listed after these. */
 const LABELS: Partial<Record<MethodName, string>> = {
@@ -12,21 +12,7 @@ const LABELS: Partial<Record<MethodName, string>> = {
 };
 
 /** Every method of the library, in the order in which the page lists them. */
-export const METHOD_NAMES = [...new Set([...Object.keys(LABELS), ...namesInLibrary()])] as MethodName[];
-
-/**
- * The library exports no list of its methods, and `frontier` shows only those that win at some budget. But its refusal
- * of an unknown method quotes every name. The test in test/methods/new-method.test.js fails if that stops being so.
- */
-function namesInLibrary(): string[] {
-  try {
-    recode(0, { name: '' } as never, 1);
-  } catch (error) {
-    if (!(error instanceof SplitpowError)) throw error;
-    return error.message.match(/(?<= ')[^']+(?=')/g) ?? [];
-  }
-  return [];
-}
+export const METHOD_NAMES = [...new Set([...Object.keys(LABELS), ...methodNames()])] as MethodName[];
 
 export function methodLabel(name: MethodName): string {
   return LABELS[name] ?? name;

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { plan } from 'splitpow';
+import { parseBudget } from 'splitpow';
 import { test } from 'vitest';
+import { readBudget } from '../../demo/tradeoffs/budget.js';
 import { contenders, libraryModel } from '../../demo/tradeoffs/model.js';
 import { PROBLEMS } from '../../demo/tradeoffs/problems.js';
-import { readBudget } from '../../demo/tradeoffs/read-budget.js';
 import { type Demo, inEachBrowser } from './support.js';
 
 const measured = (demo: Demo): Promise<void> => demo.until('#measure-status', /^Measured/);
@@ -30,35 +30,10 @@ function isPainted(demo: Demo, ink: string, event = ''): Promise<boolean> {
   );
 }
 
-/** The library says how it read a budget when it refuses one as too small for a table of nearly 2 GiB. */
-function bytesByLibrary(budget: string): number | undefined {
-  const method = { name: 'comb', teeth: 22, blocks: 1 } as const;
-  try {
-    plan({ modulusBits: 3968, exponentBits: 256, variableTime: true, method, budget });
-  } catch (error) {
-    const [, bytes] = /^a budget of (\d+) bytes/.exec((error as Error).message) ?? [];
-    return bytes === undefined ? undefined : Number(bytes);
-  }
-  return assert.fail(`${budget} is too large for this test`);
-}
-
-test('the page reads every budget as the library does', () => {
-  const small = ['1', '1.5', '.5', '1,5', '0,500', '1.001', '1,024', '1.', '1.2.3', '5 12', '-1', '1e3', ''];
-  const units = ['', 'B', ' bytes', 'k', 'Ki', ' KiB', 'kB', ' kilobytes', ' kibibytes', 'x', ' k b', ' bits'];
-  const texts = [
-    ...small.flatMap((amount) =>
-      [...units, 'M', ' mib', ' mebibyte', ' megabytes', 'g', ' gibi'].map((unit) => amount + unit),
-    ),
-    ...['512', '1,048,576', '1,024.5'].flatMap((amount) => units.map((unit) => ` ${amount}${unit} `)),
-    '0.001 TiB',
-    '0.001 tebibytes',
-    '0.001t',
-  ];
-  for (const text of texts) {
-    const read = readBudget(text);
-    assert.equal(typeof read === 'string' ? undefined : read.bytes, bytesByLibrary(text), text);
-    if (typeof read !== 'string') assert.equal(bytesByLibrary(read.text), read.bytes, text);
-  }
+test('a budget is shown with tidy spaces and a unit', () => {
+  assert.deepEqual(readBudget(' 1.5   KiB '), { text: '1.5 KiB', bytes: 1536 });
+  assert.deepEqual(readBudget('1,048,576'), { text: '1,048,576 B', bytes: 2 ** 20 });
+  assert.deepEqual(readBudget('0'), { text: '0 B', bytes: 0 });
 });
 
 test('a complaint names what is wrong', () => {
@@ -214,7 +189,7 @@ inEachBrowser({
         isOver: !!row.querySelector('.over'),
       })),
     );
-    for (const { size, isOver } of rows) assert.equal(isOver, (bytesByLibrary(size) as number) > 40 * 1024, size);
+    for (const { size, isOver } of rows) assert.equal(isOver, parseBudget(size) > 40 * 1024, size);
     assert.deepEqual(
       rows.filter(({ isBest }) => isBest),
       [rows.find(({ isOver }) => !isOver)],

@@ -80,7 +80,7 @@ test("each refusal names its control, in a visitor's words", async () => {
     [{ key: String(rsa.privateKey.export({ type: 'pkcs1', ...locked })) }, /^key: .*locked with a password/],
     [{ key: pem(rsa.publicKey) }, /^key: A public key cannot sign/],
     [{ key: key.slice(0, 300) }, /^key: .*cut short/],
-    [{ key: key + small }, /^key: There are 2 keys/],
+    [{ key: key + small }, /^key: There is more than one key/],
     [{ key: 'key.pem' }, /^key: .*file's name/],
     [{ key: 'ab'.repeat(32) }, /^key: .*bare bytes/],
     [{ key: '{"a":1}' }, /^key: No key/],
@@ -92,8 +92,18 @@ test("each refusal names its control, in a visitor's words", async () => {
     [{ key: 'x'.repeat(2 ** 21) }, /^key: .*too large/],
     [{ key: pem(generateKeyPairSync('ed448').privateKey) }, /^key: .*type is Ed448/],
     [{ key: pem(generateKeyPairSync('ec', { namedCurve: 'P-224' }).privateKey) }, /^key: .*curve is P-224/],
-    [{ key: jwk(rsa.privateKey, 'RSA-OAEP') }, /^key: .*encryption only/],
-    [{ key: JSON.stringify({ ...p384.privateKey.export({ format: 'jwk' }), use: 'enc' }) }, /^key: .*may not verify/],
+    [{ key: jwk(rsa.privateKey, 'RSA-OAEP') }, /^key: .*such as encryption, so it may not sign/],
+    [{ key: JSON.stringify({ ...p384.privateKey.export({ format: 'jwk' }), use: 'enc' }) }, /^key: .*may not sign/],
+    [
+      { key: JSON.stringify({ ...p384.privateKey.export({ format: 'jwk' }), key_ops: ['verify'] }) },
+      /^key: .*may not sign/,
+    ],
+    [{ key: Buffer.from('feedfeed0000000200000001', 'hex').toString('base64') }, /^key: This is a locked key store/],
+    [
+      { key: '-----BEGIN EC PARAMETERS-----\nBggqhkjOPQMBBw==\n-----END EC PARAMETERS-----' },
+      /^key: .*parameters.*try openssl/,
+    ],
+    [{ key: `@revoked * ${exportKey(p384.publicKey, 'ssh')}` }, /^key: .*marked as revoked/],
     [{ key: `# ${exportKey(p384.publicKey, 'ssh')}` }, /^key: .*commented out/],
     [{ key: `cert-authority ${exportKey(p384.publicKey, 'ssh')}` }, /^key: .*certificate authority/],
     [{ key: jwk(p384.privateKey, 'ES384'), hash: 'sha256' }, /^hash: .*SHA-384 only/],
@@ -118,6 +128,8 @@ test("Verify follows a JWK's alg, and refuses a public key beside another's priv
   assert.match((await outcomeOf('verify', { key, signature: der })).answer?.clue ?? '', /valid as DER/);
   const { refusal } = await outcomeOf('verify', { key: pem(rsa.publicKey) + pem(p384.privateKey), signature: der });
   assert.match(refusal?.text ?? '', /public key of another/);
+  const forEncryption = await outcomeOf('verify', { key: jwk(rsa.publicKey, 'RSA-OAEP'), signature: der });
+  assert.match(forEncryption.refusal?.text ?? '', /may not verify/);
 });
 
 test('a signature is read as Base64 of either kind or as hex, and anything else is explained', async () => {

@@ -13,7 +13,7 @@ import { describeKey, describeMethod, KEY_TYPES, nameOf } from '../names.js';
 import { findClue } from './clue.js';
 import type { Answers, Job, Method, Options, Outcome, Watch } from './jobs.js';
 import { piecesOf, wholeOf } from './read-file.js';
-import { Refusal, refuseKey } from './refusals.js';
+import { Refusal, refusalOf } from './refusals.js';
 import { readSignature, toBase64 } from './signature-text.js';
 
 /** A clue takes several passes over the message, so a larger file gets none. */
@@ -37,9 +37,8 @@ export async function perform(job: Job, watch: Watch): Promise<Outcome> {
     }
     return { answer: await (job.kind === 'sign' ? sign(key, job, watch) : verify(key, job, watch)) };
   } catch (error) {
-    const refusal = refuseKey(error);
-    if (refusal instanceof Refusal) return { refusal: { field: refusal.field, text: refusal.message } };
-    return { refusal: { field: 'action', text: `This browser could not do it (${(error as Error).message}).` } };
+    const { field, message } = refusalOf(error, job);
+    return { refusal: { field, text: message } };
   }
 }
 
@@ -68,12 +67,13 @@ function prepare<Tool>(
   try {
     return [create(key, { hash, padding } as VerifierOptions), method];
   } catch (error) {
-    if (!(error instanceof SplitpowError && ['INVALID_OPTION', 'UNSUPPORTED_KEY'].includes(error.code))) throw error;
-    const bound = /leave out the option (hash|padding)/.exec(error.message)?.[1] as keyof Options | undefined;
-    if (bound) {
-      const only = nameOf(usual[bound] ?? '');
-      throw new Refusal(bound, `This key is marked for ${only} only. Choose the default, or use another key.`);
+    if (!(error instanceof SplitpowError)) throw error;
+    if (error.reason === 'bound' && (error.field === 'hash' || error.field === 'padding')) {
+      const only = nameOf(usual[error.field] ?? '');
+      throw new Refusal(error.field, `This key is marked for ${only} only. Choose the default, or use another key.`);
     }
+    // The menus offer only valid options, so the one left to refuse is a PSS salt that does not fit the key.
+    if (error.reason !== 'too-small' && error.code !== 'INVALID_OPTION') throw error;
     const field = hash === usual.hash && padding !== usual.padding ? 'padding' : 'hash';
     throw new Refusal(
       field,

@@ -1,6 +1,6 @@
 /** The library's errors tell a programmer which argument to change. These tell a visitor which control. */
-import { SplitpowError } from 'splitpow';
-import type { Field } from './jobs.js';
+import { type ErrorCode, type ErrorReason, SplitpowError } from 'splitpow';
+import type { Field, Job } from './jobs.js';
 
 export class Refusal extends Error {
   readonly field: Field;
@@ -14,39 +14,50 @@ export class Refusal extends Error {
 const FORMS = 'Paste the whole of a PEM, OpenSSH or JWK key, with its BEGIN and END lines if it has them.';
 const KINDS = 'This page takes RSA, DSA, Ed25519, P-256, P-384, P-521 and secp256k1 keys.';
 
-/** The codes are too few to tell these cases apart, so they are known by their messages. The first match is taken. */
-const KEY_FAULTS: [RegExp, string][] = [
-  [
-    /^this is an encrypted/,
-    'This key is locked with a password, and this page cannot unlock it. Use a key without one.',
-  ],
-  [/^this is (a PKCS#12|a Java)/, `This is a locked key store, which this page cannot open. ${FORMS}`],
-  [/^this is (a multi-prime RSA key|a symmetric key)/, `This is $1, which this page cannot use. ${KINDS}`],
-  [/^this is ([^;,]+)[^`]*(`[^`]+`)/, 'This is $1, which this page cannot use. To get a key that it can, try $2.'],
-  [/^this is ([^;,]+)/, `This is $1, which this page cannot use. ${FORMS}`],
-  [/^the key's (type|curve) is ([^;]+)/, `This key's $1 is $2. ${KINDS}`],
-  [/is for encryption/, 'This key is marked for encryption only. Use a key for signing.'],
-  [/^this key may not (\w+)/, 'This key is marked so that it may not $1. Use a key for signing.'],
-  [/^the input holds (\d+)/, 'There are $1 keys here. Keep only one.'],
-  [/beside a private key/, 'There is a private key here, and the public key of another. Keep only one.'],
-  [/commented out/, 'A key here is commented out. Paste only the key that you mean, with no comment mark.'],
-  [/cert-authority/, 'This key is marked as a certificate authority. Use a key for signing.'],
-  [/file's name/, "This looks like a file's name. Open the file, and paste what is in it."],
-  [/raw bytes/, `These bare bytes do not say what kind of key they are. ${FORMS}`],
-  [/no key|placeholder|looks like DER|label is/, `No key was found in this text. ${FORMS}`],
-  [/damaged|lacks its BEGIN|not valid JSON/, 'This key is damaged or cut short. Copy the whole of it again.'],
-  [/use a larger key/, 'This key is too small for a standard signature. Toy keys belong in Lessons.'],
-  [/@revoked/, 'This key is marked as revoked. Use another.'],
-];
+const UNSOUND = 'The parts of this key do not make a valid key. Copy it again, or use another.';
 
-export function refuseKey(error: unknown): unknown {
-  if (!(error instanceof SplitpowError)) return error;
-  for (const [pattern, text] of KEY_FAULTS) {
-    const match = pattern.exec(error.message);
-    if (match) return new Refusal('key', text.replace(/\$(\d)/g, (_, at) => match[at]).replaceAll('`', ''));
+const BY_REASON: Partial<Record<ErrorReason, string>> = {
+  'no-key': `No key was found in this text. ${FORMS}`,
+  'file-name': "This looks like a file's name. Open the file, and paste what is in it.",
+  'bare-bytes': `These bare bytes do not say what kind of key they are. ${FORMS}`,
+  damaged: 'This key is damaged or cut short. Copy the whole of it again.',
+  'several-keys': 'There is more than one key here. Keep only one.',
+  'other-public-key': 'There is a private key here, and the public key of another. Keep only one.',
+  'commented-out': 'A key here is commented out. Paste only the key that you mean, with no comment mark.',
+  revoked: 'This key is marked as revoked. Use another.',
+  authority: 'This key is marked as a certificate authority. Use a key for signing.',
+  'too-small': 'This key is too small for a standard signature. Toy keys belong in Lessons.',
+};
+
+const BY_CODE: Partial<Record<ErrorCode, string>> = {
+  LIMIT_EXCEEDED: 'This is too large for a key. Paste one key alone.',
+  UNSUPPORTED_KEY: `This page cannot sign with such a key. ${KINDS}`,
+  INVALID_KEY: UNSOUND,
+  FAULT_DETECTED: UNSOUND,
+};
+
+/** Turns whatever a job threw into a refusal. An error that is not about the key is shown under the job's button. */
+export function refusalOf(error: unknown, job: Job): Refusal {
+  if (error instanceof Refusal) return error;
+  const fault = error instanceof SplitpowError && describeKeyFault(error, job);
+  if (fault) return new Refusal('key', fault);
+  return new Refusal('action', `This browser could not do it (${(error as Error).message}).`);
+}
+
+function describeKeyFault({ code, reason, found, command }: SplitpowError, job: Job): string | undefined {
+  if (code === 'ENCRYPTED_KEY') {
+    // A key store comes with a command that takes its key out. That key would still be locked, so it is no help here.
+    return command
+      ? `This is a locked key store, which this page cannot open. ${FORMS}`
+      : 'This key is locked with a password, and this page cannot unlock it. Use a key without one.';
   }
-  if (error.code === 'LIMIT_EXCEEDED') return new Refusal('key', 'This is too large for a key. Paste one key alone.');
-  if (error.code === 'UNSUPPORTED_KEY') return new Refusal('key', `This page cannot sign with such a key. ${KINDS}`);
-  if (error.code !== 'INVALID_KEY' && error.code !== 'FAULT_DETECTED') return error;
-  return new Refusal('key', 'The parts of this key do not make a valid key. Copy it again, or use another.');
+  if (reason === 'not-permitted') {
+    const verb = job.kind === 'sign' ? 'sign' : 'verify';
+    return `This key is marked for another use, such as encryption, so it may not ${verb}. Use a key for signing.`;
+  }
+  if (found && (command || reason === 'format' || reason === 'key-type')) {
+    const advice = command ? `To get a key that it can, try ${command}.` : reason === 'key-type' ? KINDS : FORMS;
+    return `This is ${found}, so this page cannot use it. ${advice}`;
+  }
+  return (reason && BY_REASON[reason]) ?? BY_CODE[code];
 }
