@@ -15,8 +15,8 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   core: /^src\/(support|api\/input|methods|kernel|curves)\/(?!evaluate)/,
   modular: /^src\/modular\//,
   signing:
-    /^src\/(api\/(sign|import-key|export-key|generate-key|curves)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340\/scheme))\.ts$/,
-  'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|mgf1))\.ts$/,
+    /^src\/(api\/(sign|import-key|export-key|generate-key|curves)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340))\.ts$/,
+  'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|paddings))\.ts$/,
 };
 
 export const SOURCE_CHUNKS: CodeSplittingGroup[] = Object.entries(CHUNKS).map(([name, pattern]) => ({

@@ -16,8 +16,8 @@ import { ROOT } from '../support/project.js';
 
 const PURE = '/* @__PURE__ */';
 
-/** What depends on the curve's form: its imports, and the text of its key type, its key generator and its schemes. */
-function partsOf(curve: CurveParameters): { imports: string; type: string; generator: string; schemes: string } {
+/** What depends on the curve's form: its imports, and the text of its key type, its key generator and its schemes and hashes. */
+function partsOf(curve: CurveParameters): { imports: string; type: string; generator: string; offer: string } {
   if (curve.form === 'edwards') {
     return {
       imports: `import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
@@ -25,24 +25,24 @@ function partsOf(curve: CurveParameters): { imports: string; type: string; gener
         import { PLAIN_WRITERS } from './common.js';`,
       type: 'ed25519KeyType()',
       generator: "ed25519KeyGenerator(['curve'])",
-      schemes: '{ ed25519: ed25519Scheme }',
+      offer: '{ schemes: [ed25519Scheme], hashes: [] }',
     };
   }
   return {
-    imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340/scheme.js';" : ''}
+    imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340.js';" : ''}
       import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
       import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
       import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
     type: 'ecKeyType(curves)',
     generator: 'ecKeyGenerator(curves)',
-    schemes: `{ ec: ${PURE} ecdsaScheme(SHA_HASHES${curve.bip340 ? ', bip340Scheme' : ''}) }`,
+    offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], hashes: SHA_HASHES }`,
   };
 }
 
 /** The path and the text of a curve's entry point. */
 export function entryOf(curve: CurveParameters): { path: string; text: string } {
   const { name, module } = curve;
-  const { imports, type, generator, schemes } = partsOf(curve);
+  const { imports, type, generator, offer } = partsOf(curve);
   const recovers = curve.form === 'weierstrass';
   const made = (fn: string, lists: string): string =>
     `export const ${fn}: OneCurve<'${name}'>['${fn}'] = ${PURE} ${fn}For(${lists});`;
@@ -60,20 +60,20 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
 
     export type { FixedPoint, Point } from '../curves/api.js';
     export type { Jwk, Key } from '../keys/api.js';
-    export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
+    export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 
     const curves = [${module}];
     const type = ${PURE} ${type};
     const read = ${PURE} plainKeyReader(type);
     const generators = [${PURE} ${generator}];
-    const schemes = ${schemes};
+    const offer = ${offer};
 
     ${[
       made('importKey', 'read'),
       made('exportKey', 'read, [type], PLAIN_WRITERS'),
       made('generateKey', 'generators'),
-      made('createSigner', 'read, schemes'),
-      made('createVerifier', 'read, schemes'),
+      made('createSigner', 'read, offer'),
+      made('createVerifier', 'read, offer'),
       ...(recovers
         ? [`export const recoverPublicKey: RecoverPublicKey<'${name}'> = ${PURE} recoverPublicKeyFor(curves);`]
         : []),

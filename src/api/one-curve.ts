@@ -11,12 +11,12 @@ import type {
 } from '../curves/api.js';
 import type { CommonHash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
-import type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
 import type { OptionsOrPlace } from './input/options.js';
+import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
 

@@ -1,14 +1,91 @@
-/** createSigner, createVerifier and recoverPublicKey. */
+/** createSigner and createVerifier, the objects that they give, and recoverPublicKey. */
+import type { CurveName } from '../curves/api.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
+import type { HashFunction } from '../hash/hashes.js';
+import type { Hash, HashName } from '../hash/names.js';
 import type { Key, KeyInput } from '../keys/api.js';
 import type { KeyReader } from '../keys/import.js';
-import type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
-import { recoverKey } from '../schemes/ecdsa/recover.js';
-import type { Scheme } from '../schemes/scheme.js';
-import type { BytesInput } from '../support/bytes.js';
-import { optionsIn, refuseSurplus } from './input/arguments.js';
-import type { OptionsOrPlace } from './input/options.js';
-import { makeSigner, makeVerifier } from './signers.js';
+import { keyFrom, materialOf } from '../keys/key.js';
+import { requireUse } from '../keys/restrictions.js';
+import { recoverKey } from '../schemes/ecdsa/scheme.js';
+import type { Scheme, Settings } from '../schemes/scheme.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
+import { type Disposable, disposable, Held } from '../support/disposable.js';
+import { eitherOf, SplitpowError } from '../support/errors.js';
+import type { KernelName } from '../support/kernel-name.js';
+import { optionsIn, refuseRest, refuseSurplus, signalIn } from './input/arguments.js';
+import type { Budget } from './input/budget.js';
+import { type OptionsOrPlace, readCurve, readKernelName, readOptions } from './input/options.js';
+import { asBytes, kindOf, readBytes } from './input/values.js';
+import { type Offer, readSettings } from './signer-settings.js';
+import { digestStream } from './stream.js';
+
+/** A signature's name in JOSE. It often comes from a JWK, so any string compiles, and is checked when the call runs. */
+export type JoseAlg =
+  `${'RS' | 'PS' | 'ES' | 'ESP'}${256 | 384 | 512}` | 'ES256K' | 'EdDSA' | 'Ed25519' | (string & {});
+
+export interface VerifierOptions {
+  /** Sets the hash, padding, salt length and encoding that a JWS of this `alg` has. It must suit the key. */
+  alg?: JoseAlg | undefined;
+  /** SHA-256 by default, or SHA-384 or SHA-512 where the group's order is longer. Not for Ed25519 or BIP-340. */
+  hash?: Hash | undefined;
+  /** A ceiling on all of this object's tables together. Given one, it builds them at once. RSA ignores it. */
+  budget?: Budget | undefined;
+  kernel?: KernelName | undefined;
+  /** For an 'ec' key: 'ecdsa' by default, or on secp256k1 'bip340'. */
+  scheme?: 'ecdsa' | 'bip340' | undefined;
+  /** DSA and ECDSA: 'der' by default, or 'ieee-p1363' under an `alg`. 'recoverable', for ECDSA, is r, s and a recovery byte from 0 to 3. */
+  dsaEncoding?: 'der' | 'ieee-p1363' | 'recoverable' | undefined;
+  /** ECDSA: give, or accept, only an s in the lower half of its range. A signer on secp256k1 does by default. */
+  lowS?: boolean | undefined;
+  /** RSA: 'pkcs1' by default. */
+  padding?: 'pkcs1' | 'pss' | undefined;
+  /** RSA with PSS: 'digest' by default for a signer, and 'auto' for a verifier unless its JWK's alg binds the salt. */
+  saltLength?: number | 'digest' | 'max' | 'auto' | undefined;
+}
+
+export interface SignerOptions extends VerifierOptions {
+  /** DSA and ECDSA: take nonces from RFC 6979 alone, with no fresh randomness. BIP-340: use zeros for it. */
+  deterministic?: boolean | undefined;
+}
+
+export interface RecoveryOptions {
+  curve: Exclude<CurveName, 'Ed25519'>;
+  kernel?: KernelName | undefined;
+}
+
+/** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
+export type ByteSource = AsyncIterable<BytesInput> | ReadableStream<BytesInput> | Blob;
+
+export interface StreamOptions {
+  /** An abort rejects with `signal.reason`, and ends the source. */
+  signal?: AbortSignal | undefined;
+}
+
+export type Signer = Disposable & {
+  /** The key that verifies this signer's signatures. */
+  readonly publicKey: Key;
+  /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
+  readonly hash: HashName | undefined;
+  /** A string is signed as UTF-8, except that BIP-340 refuses one. */
+  sign(message: BytesInput | string): Bytes;
+  /** Signs a digest that was made with this signer's hash. Not for Ed25519 or BIP-340. */
+  signDigest(digest: BytesInput): Bytes;
+  /** Signs all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
+  signStream(source: ByteSource, ...rest: OptionsOrPlace<StreamOptions>): Promise<Bytes>;
+};
+
+export type Verifier = Disposable & {
+  /** The key that it verifies with, which is never the private one. */
+  readonly publicKey: Key;
+  /** The hash of its digests, or undefined for Ed25519 and BIP-340, which take whole messages. */
+  readonly hash: HashName | undefined;
+  /** A malformed signature gives false, but one that is not bytes at all throws. */
+  verify(message: BytesInput | string, signature: BytesInput): boolean;
+  verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
+  /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
+  verifyStream(source: ByteSource, signature: BytesInput, options?: StreamOptions): Promise<boolean>;
+};
 
 export interface SignFunctions {
   /**
@@ -56,29 +133,165 @@ export interface SignFunctions {
   recoverPublicKey(digest: BytesInput, signature: BytesInput, options: RecoveryOptions): Key | null;
 }
 
-type Schemes = Readonly<Partial<Record<Key['type'], Scheme>>>;
-
-export function createSignerFor(read: KeyReader, schemes: Schemes): (key: unknown, ...rest: unknown[]) => Signer {
+export function createSignerFor(read: KeyReader, offer: Offer): (key: unknown, ...rest: unknown[]) => Signer {
   return function createSigner(input, ...rest) {
     const options = optionsIn(rest, 'createSigner');
     const key = read(input);
-    return makeSigner(key, options, schemes[key.type] as Scheme);
+    // A public key gets the scheme's plainer error.
+    if (key.isPrivate) requireUse(materialOf(key), ['sign']);
+    const { scheme, settings } = readSettings(options, materialOf(key), 'signer', offer);
+    return makeSigner(key, scheme, settings);
   };
 }
 
-export function createVerifierFor(read: KeyReader, schemes: Schemes): (key: unknown, ...rest: unknown[]) => Verifier {
+export function createVerifierFor(read: KeyReader, offer: Offer): (key: unknown, ...rest: unknown[]) => Verifier {
   return function createVerifier(input, ...rest) {
     const options = optionsIn(rest, 'createVerifier');
-    const key = read(input, 'public');
-    return makeVerifier(key, options, schemes[key.type] as Scheme);
+    const { publicKey } = read(input, 'public');
+    requireUse(materialOf(publicKey), ['verify']);
+    const { scheme, settings } = readSettings(options, materialOf(publicKey), 'verifier', offer);
+    return makeVerifier(publicKey, scheme, settings);
   };
 }
+
+export function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
+  const signer = new Held('signer', scheme.signer(materialOf(key), settings), disposeOf);
+  const { hash } = signer.get();
+  return disposable({
+    publicKey: key.publicKey,
+    hash: hash?.name,
+    sign(message: unknown, ...rest: unknown[]) {
+      refuseRest(withoutUtf8(rest), 'sign');
+      return signer.get().sign(prepareMessage(message, hash));
+    },
+    signDigest(given: unknown, ...rest: unknown[]) {
+      refuseRest(rest, 'signDigest');
+      return signer.get().sign(readDigest(given, requireHash(hash, scheme, 'digests')));
+    },
+    async signStream(source: unknown, ...rest: unknown[]) {
+      const digest = await digestStream(source, 'signStream', () => {
+        const given = optionsIn(rest, 'signStream') ?? { signal: signalIn(rest) };
+        signer.get();
+        return [requireHash(hash, scheme, 'streams'), given];
+      });
+      return signer.get().sign(digest);
+    },
+    dispose: () => signer.dispose(),
+  });
+}
+
+export function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): Verifier {
+  const verifier = new Held('verifier', scheme.verifier(materialOf(publicKey), settings), disposeOf);
+  const { hash } = verifier.get();
+  const verify = (data: Uint8Array | string, signature: unknown): boolean =>
+    verifier.get().verify(data, readBytes(signature, 'signature'));
+  return disposable({
+    publicKey,
+    hash: hash?.name,
+    verify(message: unknown, signature: unknown, ...rest: unknown[]) {
+      refuseSurplus(withoutUtf8(rest), 'verify');
+      return verify(prepareMessage(message, hash), signature);
+    },
+    verifyDigest(given: unknown, signature: unknown, ...rest: unknown[]) {
+      refuseSurplus(rest, 'verifyDigest');
+      return verify(readDigest(given, requireHash(hash, scheme, 'digests')), signature);
+    },
+    async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
+      let copy: Uint8Array | undefined;
+      const digest = await digestStream(source, 'verifyStream', () => {
+        refuseSurplus(rest, 'verifyStream');
+        verifier.get();
+        // The caller may use the signature's buffer again while the source is read.
+        copy = new Uint8Array(readBytes(signature, 'signature'));
+        return [requireHash(hash, scheme, 'streams'), given];
+      });
+      return verify(digest, copy);
+    },
+    dispose: () => verifier.dispose(),
+  });
+}
+
+function disposeOf(object: { dispose(): void }): void {
+  object.dispose();
+}
+
+/** A caller may name the encoding that a string gets anyway. */
+function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
+  const [name] = surplus;
+  const isUtf8 = typeof name === 'string' && ['utf8', 'utf-8'].includes(name.toLowerCase());
+  return isUtf8 ? surplus.slice(1) : surplus;
+}
+
+function prepareMessage(given: unknown, hash: HashFunction | undefined): Uint8Array | string {
+  const message = typeof given === 'string' ? given : asBytes(given);
+  if (message !== undefined) return hash ? hash.publicDigest(message) : message;
+  const fault = `message must be a string, a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(given)}`;
+  throw new SplitpowError('INVALID_ARGUMENT', fault, { field: 'message' });
+}
+
+function requireHash(hash: HashFunction | undefined, { title }: Scheme, what: string): HashFunction {
+  if (hash) return hash;
+  throw new SplitpowError('INVALID_ARGUMENT', `${title} key takes whole messages, not ${what}; use sign or verify`);
+}
+
+function readDigest(given: unknown, { name, bytes }: HashFunction): Uint8Array {
+  return copyBytes(
+    given,
+    'digest',
+    [bytes],
+    (length) =>
+      `a ${name} digest has ${bytes} bytes, not ${length}; set the option hash, or pass a message to sign or verify`,
+  );
+}
+
+/**
+ * Gives a copy of bytes that must have one of these lengths, so that the bytes that are used are those that were checked. If
+ * another thread changed a digest between a deterministic nonce and its use, the key would leak.
+ */
+function copyBytes(
+  given: unknown,
+  field: string,
+  lengths: readonly number[],
+  explain: (length: number) => string,
+): Uint8Array {
+  const bytes = readBytes(given, field);
+  const copy = lengths.includes(bytes.length) ? new Uint8Array(bytes) : undefined;
+  if (copy && lengths.includes(copy.length)) return copy;
+  throw new SplitpowError('INVALID_ARGUMENT', explain(bytes.length), { field });
+}
+
+/** The lengths of the digests of SHA-1, and of SHA-2, SHA-3 and Keccak. */
+const DIGEST_BYTES = [20, 28, 32, 48, 64];
 
 export function recoverPublicKeyFor(
   curves: readonly WeierstrassCurve[],
 ): (digest: unknown, signature: unknown, options?: unknown) => Key | null {
-  return function recoverPublicKey(digest, signature, options, ...surplus: unknown[]) {
+  return function recoverPublicKey(givenDigest, givenSignature, givenOptions, ...surplus: unknown[]) {
     refuseSurplus(surplus, 'recoverPublicKey');
-    return recoverKey(digest, signature, options, curves);
+    const options = readOptions(givenOptions, ['curve', 'kernel'], 'recoverPublicKey');
+    const curve = readCurve(options.curve, curves);
+    const kernel = readKernelName(options.kernel);
+    const digest = copyBytes(
+      givenDigest,
+      'digest',
+      DIGEST_BYTES,
+      (length) =>
+        `the digest must have ${eitherOf(DIGEST_BYTES.map(String))} bytes, not ${length}; hash the message first`,
+    );
+    const key = recoverKey(curve, kernel, digest, readRecoverable(givenSignature, curve));
+    return key && keyFrom(key);
   };
+}
+
+function readRecoverable(given: unknown, { name, size }: WeierstrassCurve): Uint8Array {
+  const signature = copyBytes(given, 'signature', [2 * size + 1], (length) => {
+    const advice = `on ${name}, pass r, s and then the recovery byte, as dsaEncoding 'recoverable' gives them`;
+    return `the signature must have ${2 * size + 1} bytes, not ${length}; ${advice}`;
+  });
+  const recovery = signature[2 * size];
+  if (recovery <= 3) return signature;
+  const fault = `the signature's last byte is the recovery byte, and must be 0, 1, 2 or 3, not ${recovery}`;
+  const advice = "for Ethereum's v of 27 or 28 pass v - 27, and for one of 35 or more, (v - 35) % 2";
+  const message = `${fault}; ${advice}; if the byte comes first, move it to the end`;
+  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'signature' });
 }

@@ -7,7 +7,7 @@ import type { HashFunction } from '../hash/hashes.js';
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { nextTurn, TURN_MS } from '../support/task.js';
 import { readOptions, readProgressOptions } from './input/options.js';
-import { kindOf, readBytes } from './input/values.js';
+import { kindOf, readBytes, tagOf } from './input/values.js';
 
 interface Chunk {
   done?: boolean;
@@ -60,7 +60,7 @@ export async function digestStream(
     while (!signal?.aborted) {
       const { done, value } = await reader.read();
       if (done) return state.digest();
-      state.update(readBytes(value, 'each chunk', 'read the source with no encoding'));
+      state.update(readBytes(value, 'chunk', 'read the source with no encoding'));
       // Chunks that are always ready would keep the thread, and then no timer could abort.
       if (performance.now() > deadline) {
         await nextTurn();
@@ -100,6 +100,10 @@ function readerOf(given: Source | undefined): Reader {
     return { read: isSpent ? refuseUsed : () => reader.read(), cancel: (reason) => reader.cancel(reason) };
   }
   if (!source?.[Symbol.asyncIterator]) {
+    if (['Blob', 'File'].includes(tagOf(given))) {
+      const fault = 'this Blob has no stream() that gives a stream, as under jsdom';
+      return { read: () => refuse(`${fault}; pass its bytes to sign or verify, or use the Blob of node:buffer`) };
+    }
     const message = `the source must be an async iterable of bytes, a ReadableStream or a Blob, not ${kindOf(given)}`;
     return { read: () => refuse(message) };
   }
@@ -169,7 +173,7 @@ function refuseUsed(): never {
 }
 
 function refuse(message: string): never {
-  throw new SplitpowError('INVALID_ARGUMENT', message);
+  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'source' });
 }
 
 /** A web stream does not show that it has been read or cancelled, but a Response refuses such a one. */

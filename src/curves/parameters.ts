@@ -1,6 +1,6 @@
 /** A curve as plain data: all that the planner, the key formats and the wasm build need to know of it. */
 
-import type { HashName } from '../hash/names.js';
+import type { CommonHashName } from '../hash/names.js';
 import { CURVE_MEMORY_BYTES, entryBytesFor } from '../kernel/abi.js';
 import type { Endomorphism } from '../kernel/glv-group.js';
 import { largestResidentTable } from '../kernel/resident.js';
@@ -22,7 +22,7 @@ interface CommonParameters {
   readonly gx: bigint;
   readonly gy: bigint;
   /** The values of a JWK's `alg` that are for this curve, and the hash that they bind a key to, if there is a choice. */
-  readonly jose: { readonly algorithms: readonly string[]; readonly hash?: HashName };
+  readonly jose: { readonly algorithms: readonly string[]; readonly hash?: CommonHashName };
   /** The type of its keys in SSH, if SSH has the curve. */
   readonly ssh: string | undefined;
   /** The object identifier by which DER names it. */

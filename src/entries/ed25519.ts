@@ -18,21 +18,21 @@ import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
 const curves = [ed25519];
 const type = /* @__PURE__ */ ed25519KeyType();
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ed25519KeyGenerator(['curve'])];
-const schemes = { ed25519: ed25519Scheme };
+const offer = { schemes: [ed25519Scheme], hashes: [] };
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
 export const generateKey: OneCurve<'Ed25519'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
-export const createSigner: OneCurve<'Ed25519'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, schemes);
-export const createVerifier: OneCurve<'Ed25519'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, schemes);
+export const createSigner: OneCurve<'Ed25519'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
+export const createVerifier: OneCurve<'Ed25519'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);
 export const fixedPoint: OneCurve<'Ed25519'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
 export const fixedPointAsync: OneCurve<'Ed25519'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);
 export const multiMultiply: OneCurve<'Ed25519'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(curves);

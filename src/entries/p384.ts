@@ -18,21 +18,21 @@ import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
 const curves = [p384];
 const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecKeyGenerator(curves)];
-const schemes = { ec: /* @__PURE__ */ ecdsaScheme(SHA_HASHES) };
+const offer = { schemes: [ecdsaScheme], hashes: SHA_HASHES };
 
 export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'P-384'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
 export const generateKey: OneCurve<'P-384'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
-export const createSigner: OneCurve<'P-384'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, schemes);
-export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, schemes);
+export const createSigner: OneCurve<'P-384'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
+export const createVerifier: OneCurve<'P-384'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);
 export const recoverPublicKey: RecoverPublicKey<'P-384'> = /* @__PURE__ */ recoverPublicKeyFor(curves);
 export const fixedPoint: OneCurve<'P-384'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
 export const fixedPointAsync: OneCurve<'P-384'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);

@@ -14,26 +14,26 @@ import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
 import { SECP256K1, secp256k1 } from '../curves/secp256k1.js';
 import { plainKeyReader } from '../keys/import-plain.js';
-import { bip340Scheme } from '../schemes/bip340/scheme.js';
+import { bip340Scheme } from '../schemes/bip340.js';
 import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
-export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
 const curves = [secp256k1];
 const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecKeyGenerator(curves)];
-const schemes = { ec: /* @__PURE__ */ ecdsaScheme(SHA_HASHES, bip340Scheme) };
+const offer = { schemes: [ecdsaScheme, bip340Scheme], hashes: SHA_HASHES };
 
 export const importKey: OneCurve<'secp256k1'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
 export const generateKey: OneCurve<'secp256k1'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
-export const createSigner: OneCurve<'secp256k1'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, schemes);
-export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, schemes);
+export const createSigner: OneCurve<'secp256k1'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
+export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);
 export const recoverPublicKey: RecoverPublicKey<'secp256k1'> = /* @__PURE__ */ recoverPublicKeyFor(curves);
 export const fixedPoint: OneCurve<'secp256k1'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
 export const fixedPointAsync: OneCurve<'secp256k1'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);

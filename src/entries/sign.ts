@@ -4,10 +4,9 @@ import { type ExportFunctions, exportKeyFor } from '../api/export-key.js';
 import { type GenerateFunctions, generateKeyFor } from '../api/generate-key.js';
 import { type ImportFunctions, importKeyFor, importKeysFor } from '../api/import-key.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor, type SignFunctions } from '../api/sign.js';
-import type { Key } from '../keys/api.js';
 import { anyKeyReader } from '../keys/import.js';
 import { keySetReader, lockedKeyReader } from '../keys/import-locked.js';
-import { bip340Scheme } from '../schemes/bip340/scheme.js';
+import { bip340Scheme } from '../schemes/bip340.js';
 import { dsaKeyGenerator } from '../schemes/dsa/generate.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';
 import { ecKeyGenerator } from '../schemes/ecdsa/key.js';
@@ -16,10 +15,10 @@ import { ed25519KeyGenerator } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { rsaKeyGenerator } from '../schemes/rsa/generate.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
-import type { Scheme } from '../schemes/scheme.js';
 import { ALL_WRITERS, writeEncrypted } from './all-formats.js';
 import { ALL_HASHES, EC_CURVES, KEY_TYPES } from './all-keys.js';
 
+export type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { Hash } from '../hash/names.js';
 export type {
   GenerateKeyOptions,
@@ -32,7 +31,6 @@ export type {
   KeySetInput,
   PassphraseOptions,
 } from '../keys/api.js';
-export type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../schemes/api.js';
 
 const read = /* @__PURE__ */ anyKeyReader(KEY_TYPES);
 
@@ -43,14 +41,7 @@ const GENERATORS = [
   /* @__PURE__ */ ed25519KeyGenerator(),
 ];
 
-/** A key's type decides its scheme. */
-const SCHEMES: Readonly<Record<Key['type'], Scheme>> = {
-  rsa: /* @__PURE__ */ rsaScheme(ALL_HASHES),
-  'rsa-pss': /* @__PURE__ */ rsaScheme(ALL_HASHES),
-  dsa: /* @__PURE__ */ dsaScheme(ALL_HASHES),
-  ec: /* @__PURE__ */ ecdsaScheme(ALL_HASHES, bip340Scheme),
-  ed25519: ed25519Scheme,
-};
+const OFFER = { schemes: [rsaScheme, dsaScheme, ecdsaScheme, bip340Scheme, ed25519Scheme], hashes: ALL_HASHES };
 
 export const importKey: ImportFunctions['importKey'] = /* @__PURE__ */ importKeyFor(
   read,
@@ -67,6 +58,6 @@ export const exportKey: ExportFunctions['exportKey'] = /* @__PURE__ */ exportKey
 );
 export const generateKey: GenerateFunctions['generateKey'] = /* @__PURE__ */ generateKeyFor(GENERATORS);
 
-export const createSigner: SignFunctions['createSigner'] = /* @__PURE__ */ createSignerFor(read, SCHEMES);
-export const createVerifier: SignFunctions['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, SCHEMES);
+export const createSigner: SignFunctions['createSigner'] = /* @__PURE__ */ createSignerFor(read, OFFER);
+export const createVerifier: SignFunctions['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, OFFER);
 export const recoverPublicKey: SignFunctions['recoverPublicKey'] = /* @__PURE__ */ recoverPublicKeyFor(EC_CURVES);

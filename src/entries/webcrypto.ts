@@ -1,6 +1,5 @@
 /** splitpow/webcrypto: the platform's WebCrypto, with ECDSA and Ed25519 signatures made and verified by splitpow. */
 
-import { refuseSurplus } from '../api/input/arguments.js';
 import { p256 } from '../curves/p256.js';
 import { p384 } from '../curves/p384.js';
 import { p521 } from '../curves/p521.js';
@@ -10,14 +9,14 @@ import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { ed25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import type { SignatureAlgorithm } from '../webcrypto/arguments.js';
-import { type Hooks, installHooks, makeProvider } from '../webcrypto/hooks.js';
-import { signHook, verifyHook } from '../webcrypto/signatures.js';
+import { type Hooks, installFor, makeProvider } from '../webcrypto/hooks.js';
+import { signHook, verifyHook } from '../webcrypto/takeover.js';
 
 const ALGORITHMS: readonly SignatureAlgorithm[] = [
   {
     name: 'ECDSA',
     type: /* @__PURE__ */ ecKeyType([p256, p384, p521]),
-    scheme: /* @__PURE__ */ ecdsaScheme([sha1, sha256, sha384, sha512]),
+    scheme: ecdsaScheme,
     hashes: /* @__PURE__ */ new Map([
       ['sha-1', sha1],
       ['sha-256', sha256],
@@ -65,8 +64,4 @@ export const crypto: typeof globalThis.crypto = /* @__PURE__ */ makeProvider(HOO
  * undo();
  * ```
  */
-export function install(): () => void;
-export function install(...surplus: unknown[]): () => void {
-  refuseSurplus(surplus, 'install');
-  return installHooks(HOOKS);
-}
+export const install: () => () => void = /* @__PURE__ */ installFor(HOOKS);

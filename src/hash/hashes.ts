@@ -10,9 +10,8 @@ import {
   sha512_256Digester,
   sha512Digester,
 } from '#hash';
-import { requireNamed } from '../api/input/options.js';
 import type { Digester } from './digester.js';
-import type { HashName } from './names.js';
+import type { CommonHashName, HashName } from './names.js';
 
 export interface HashFunction extends Digester {
   readonly name: HashName;
@@ -55,20 +54,7 @@ export const sha3_512: HashFunction = /* @__PURE__ */ defineHash(
   sha3_512Digester,
 );
 
-/** node:crypto also knows a hash by the names of the signatures that use it, such as 'RSA-SHA256', with a key of any type. */
-const SIGNATURE_AFFIX = /^(rsa|ssl3|id-rsassa-pkcs1-v1_5-with)-|withrsaencryption$|(?<=sha1)-2$/g;
-
-/** Turns any spelling of a hash into its HashName. Other values stay unknown. */
-export function respell(value: unknown): unknown {
-  if (typeof value !== 'string') return value;
-  return value
-    .toLowerCase()
-    .replace(SIGNATURE_AFFIX, '')
-    .replace(/^sha2?-/, 'sha')
-    .replace('/', '-');
-}
-
-/** Finds the hash that a value names. `option` is the value's own name, for the message. */
-export function readHash(value: unknown, hashes: readonly HashFunction[], option = 'hash'): HashFunction {
-  return requireNamed(respell(value), option, hashes);
+/** A key or its group may name any of the common hashes, whichever ones the entry point offers as options. */
+export function commonHash(name: CommonHashName): HashFunction {
+  return { sha1, sha224, sha256, sha384, sha512 }[name];
 }

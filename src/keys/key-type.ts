@@ -5,7 +5,7 @@
 
 import { isBytes } from '../api/input/values.js';
 import type { Curve } from '../curves/curve.js';
-import type { HashName } from '../hash/names.js';
+import type { CommonHashName } from '../hash/names.js';
 import { type Bytes, equalBytes } from '../support/bytes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
@@ -47,7 +47,7 @@ export interface KeyMaterial extends KeyFields {
 export interface KeyAlgorithm {
   /** The value in the JWK, such as 'PS384' or 'RSA-OAEP-256'. */
   readonly name: string;
-  readonly hash?: HashName;
+  readonly hash?: CommonHashName;
   readonly padding?: 'pkcs1' | 'pss' | 'oaep';
 }
 

@@ -6,7 +6,7 @@ import type { Bytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
 import { fillHedge } from '../support/random.js';
 import { drawUntilFit } from '../support/retry.js';
-import { leftmostBits, type Order } from './order.js';
+import { leftmostBits, type Order } from './signature-pair.js';
 
 export interface NonceSource {
   /**

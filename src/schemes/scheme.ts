@@ -1,19 +1,31 @@
-import type { Options } from '../api/input/options.js';
-import { type HashFunction, readHash } from '../hash/hashes.js';
-import type { HashName } from '../hash/names.js';
+/** What a signature scheme must provide, and the settings that it is given. */
+import type { HashFunction } from '../hash/hashes.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import type { Bytes } from '../support/bytes.js';
-import { invalidOption } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { Alg } from './alg.js';
+import type { PairEncodingName } from './signature-pair.js';
 
-/** The options of a signer or verifier. Those that every scheme takes have been read; the scheme reads its own. */
+/**
+ * The options of a signer or verifier, each of the right type and under its own name. One that the caller left out is
+ * undefined, and the scheme chooses its default. The scheme also checks that the values suit the key.
+ */
 export interface Settings {
-  /** The budget in bytes, or undefined if none was given. */
-  readonly budget: number | undefined;
-  readonly kernel: KernelName | undefined;
-  readonly options: Options;
+  /** In bytes. */
+  readonly budget?: number | undefined;
+  readonly kernel?: KernelName | undefined;
+  /** The name of one of the scheme's `algs`. The settings that it stands for are filled in. */
+  readonly alg?: string | undefined;
+  /** If the key's own `alg` names a hash, it is that one. */
+  readonly hash?: HashFunction | undefined;
+  readonly dsaEncoding?: PairEncodingName | undefined;
+  readonly deterministic?: boolean | undefined;
+  readonly lowS?: boolean | undefined;
+  readonly padding?: 'pkcs1' | 'pss' | undefined;
+  readonly saltLength?: number | 'digest' | 'max' | 'auto' | undefined;
 }
+
+/** A signature's name in JOSE (RFC 7518), and the settings that it stands for. */
+export type Alg = Settings & { readonly alg: string };
 
 interface SchemeObject {
   /** With a hash, `data` is a digest of its length. With none, `data` is the message; a string means its UTF-8. */
@@ -31,30 +43,19 @@ export interface SchemeVerifier extends SchemeObject {
   verify(data: Uint8Array | string, signature: Uint8Array): boolean;
 }
 
-/** A signature scheme, as createSigner and createVerifier see it. They have checked the options' names. */
 export interface Scheme<M extends KeyMaterial = KeyMaterial> {
+  /** Its value of the option `scheme`. */
+  readonly name: string;
   /** What messages call it, such as 'a DSA'. */
   readonly title: string;
-  /** The options besides `budget`, `kernel` and `alg`. */
-  readonly signerOptions: readonly string[];
-  readonly verifierOptions: readonly string[];
+  /** The types of key that it takes. Of two schemes for one type, the first in an entry point's list is the default. */
+  readonly keyTypes: readonly M['type'][];
+  /** Its options besides `budget`, `kernel` and `alg`. A verifier has all of them but `deterministic`. */
+  readonly options: readonly (keyof Settings | 'scheme')[];
+  /** The values of its option `dsaEncoding`. */
+  readonly encodings?: readonly PairEncodingName[];
   /** The values of the option `alg` that suit a key. A scheme that JOSE lacks has no such option. */
   algs?(key: M): readonly Alg[];
-  /** Gives the other scheme for such a key that these options ask for, if they do. They have not been checked yet. */
-  other?(options: unknown): Scheme<M> | undefined;
   signer(key: M, settings: Settings): SchemeSigner;
   verifier(key: M, settings: Settings): SchemeVerifier;
-}
-
-/** Reads the option `hash`. Without it, the hash is the one that the key's `alg` names, or else `usual`. */
-export function readKeyHash(
-  value: unknown,
-  { algorithm }: KeyMaterial,
-  hashes: readonly HashFunction[],
-  usual: HashName,
-): HashFunction {
-  const hash = readHash(value === undefined ? (algorithm?.hash ?? usual) : value, hashes);
-  if (!algorithm?.hash || hash.name === algorithm.hash) return hash;
-  const message = `this key's alg ${algorithm.name} uses ${algorithm.hash}, not ${hash.name}; leave out the option hash`;
-  throw invalidOption('hash', message, 'bound');
 }

@@ -3,6 +3,8 @@
  * which leaves the platform as it is, and an installation, which changes the global `crypto.subtle`.
  */
 
+import { refuseSurplus } from '../api/input/arguments.js';
+
 /** It gets the arguments as they were given, however few or wrong. `next` passes them to the platform's method. */
 export type Hook = (subtle: SubtleCrypto, args: readonly unknown[], next: () => unknown) => unknown;
 
@@ -61,17 +63,20 @@ interface Installation {
 const INSTALLATION = /* @__PURE__ */ Symbol.for('splitpow.webcrypto.installation');
 const shared = globalThis as { [INSTALLATION]?: Installation };
 
-/** Puts the hooks on the platform's own object, and gives a function that takes them off again. */
-export function installHooks(hooks: Hooks): () => void {
-  const installation = shared[INSTALLATION] ?? newInstallation(hooks);
-  const undo = (): void => {
-    if (!installation.callers.delete(undo) || installation.callers.size > 0) return;
-    delete shared[INSTALLATION];
-    for (const remove of installation.removals) remove();
+/** Makes `install`, which puts the hooks on the platform's own object, and gives a function that takes them off again. */
+export function installFor(hooks: Hooks): () => () => void {
+  return function install(...surplus: unknown[]) {
+    refuseSurplus(surplus, 'install');
+    const installation = shared[INSTALLATION] ?? newInstallation(hooks);
+    const undo = (): void => {
+      if (!installation.callers.delete(undo) || installation.callers.size > 0) return;
+      delete shared[INSTALLATION];
+      for (const remove of installation.removals) remove();
+    };
+    Object.defineProperty(shared, INSTALLATION, { value: installation, configurable: true });
+    installation.callers.add(undo);
+    return undo;
   };
-  Object.defineProperty(shared, INSTALLATION, { value: installation, configurable: true });
-  installation.callers.add(undo);
-  return undo;
 }
 
 /** Its methods only pass calls on while it has no caller: until it is complete, and after the last undo. */

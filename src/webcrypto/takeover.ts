@@ -1,19 +1,79 @@
 /**
- * When splitpow takes a key's calls over: once the platform has answered a few with the same key, usage, algorithm and
+ * The hooks on `sign` and `verify`. A call that splitpow takes on is finished before its promise is returned.
+ *
+ * splitpow takes a key's calls over once the platform has answered a few with the same key, usage, algorithm and
  * hash. That proves the key real and the call allowed, whatever its properties claim. It also spares a key that is used
  * only once the cost of being read.
  *
  * A key's numbers come only from the platform's export, so a key that is not extractable is never taken over. What is
  * known of a key is held in a WeakMap that no entry point reaches, and dies with the CryptoKey.
  */
+
+import { makeSigner, makeVerifier } from '../api/sign.js';
 import type { Key } from '../keys/api.js';
 import { plainKeyReader } from '../keys/import-plain.js';
-import type { Scheme } from '../schemes/scheme.js';
+import type { Scheme, Settings } from '../schemes/scheme.js';
 import { attempt } from '../support/attempt.js';
+import { type Bytes, byteLength } from '../support/bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
-import type { Form, SignatureAlgorithm } from './arguments.js';
+import { type Form, readForm, type SignatureAlgorithm, viewOf } from './arguments.js';
+import type { Hook } from './hooks.js';
 
 const PLATFORM_ANSWERS = 4;
+
+/** Hashing a longer message would hold up the calling thread, and outside Node the platform hashes far faster. */
+const MESSAGE_BYTES = 0x4000;
+
+export function signHook(algorithms: readonly SignatureAlgorithm[]): Hook {
+  const signers = takeover('sign', makeSigner);
+  return (subtle, [identifier, key, data], next) => {
+    const form = readForm(identifier, algorithms);
+    if (!form) return next();
+
+    const signer = signers.find(key, form);
+    const message = signer && messageOf(data);
+    if (message) return settled(() => signer.sign(message).slice().buffer);
+
+    return (next() as Promise<ArrayBuffer>).then(async (signature) => {
+      await signers.count(subtle, key as CryptoKey, form);
+      return signature;
+    });
+  };
+}
+
+export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
+  const verifiers = takeover('verify', makeVerifier);
+  return (subtle, [identifier, key, signature, data], next) => {
+    const form = readForm(identifier, algorithms);
+    if (!form) return next();
+
+    const verifier = verifiers.find(key, form);
+    if (verifier) {
+      const [pair, message] = [viewOf(signature), messageOf(data)];
+      // Platforms differ over a signature of the wrong length.
+      const isWhole = pair?.length === 2 * byteLength(verifier.publicKey.bits);
+      // Every platform accepts the Ed25519 signatures that splitpow accepts, but some accept more, such as one whose R is
+      // the identity. A verdict must not change when a key is taken over, so the platform judges those that are refused.
+      const isDisputed = form.algorithm.name === 'Ed25519';
+      if (isWhole && message) return settled(() => verifier.verify(message, pair) || (isDisputed && next()));
+    }
+
+    return (next() as Promise<boolean>).then(async (isValid) => {
+      await verifiers.count(subtle, key as CryptoKey, form);
+      return isValid;
+    });
+  };
+}
+
+function messageOf(data: unknown): Bytes | undefined {
+  const view = viewOf(data);
+  return view && view.length <= MESSAGE_BYTES ? view : undefined;
+}
+
+/** Does the work at once. An error rejects the promise, since WebCrypto never throws. */
+async function settled<T>(work: () => T): Promise<T> {
+  return work();
+}
 
 /** Once wasm has been found missing or blocked, no other key tries it, since a page reports each attempt. */
 let canRun = true;
@@ -26,16 +86,16 @@ interface Account<Worker> {
   worker?: Worker;
 }
 
-export interface Takeover<Worker> {
+interface Takeover<Worker> {
   /** Gives the signer or verifier for this call, or undefined if the call is the platform's. */
   find(key: unknown, form: Form): Worker | undefined;
   /** Counts a call that the platform has answered without an error. It never rejects. */
   count(subtle: SubtleCrypto, key: CryptoKey, form: Form): Promise<void> | undefined;
 }
 
-export function takeover<Worker>(
+function takeover<Worker>(
   usage: KeyUsage,
-  make: (key: Key, options: unknown, scheme: Scheme) => Worker,
+  make: (key: Key, scheme: Scheme, settings: Settings) => Worker,
 ): Takeover<Worker> {
   const accounts = new WeakMap<CryptoKey, Map<object, Account<Worker>>>();
 
@@ -52,8 +112,7 @@ export function takeover<Worker>(
       const { algorithm, hash } = form;
       account.reading ??= readKey(subtle, key, algorithm)
         .then((read) => {
-          if (read)
-            account.worker = make(read, hash && { hash: hash.name, dsaEncoding: 'ieee-p1363' }, algorithm.scheme);
+          if (read) account.worker = make(read, algorithm.scheme, { hash, dsaEncoding: 'ieee-p1363' });
         })
         .catch(() => {
           // A lack of memory or of stack says nothing of the key, so the platform answers until a later attempt succeeds.

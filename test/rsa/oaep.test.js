@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
 import { importKey } from '../../src/entries/sign.js';
 import { sha256 } from '../../src/hash/hashes.js';
-import { applyMask } from '../../src/schemes/rsa/mgf1.js';
+import { applyMask } from '../../src/schemes/rsa/paddings.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';

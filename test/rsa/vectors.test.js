@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { readHash } from '../../src/api/input/options.js';
 import { SHA_HASHES } from '../../src/entries/common.js';
 import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
-import { readHash } from '../../src/hash/hashes.js';
 import { materialOf } from '../../src/keys/key.js';
+import { encodePss } from '../../src/schemes/rsa/paddings.js';
 import { privateOperation, publicOperation } from '../../src/schemes/rsa/primitives.js';
-import { encodePss } from '../../src/schemes/rsa/pss.js';
 import { kernels } from '../support/kernels.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 

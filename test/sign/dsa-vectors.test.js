@@ -1,11 +1,11 @@
 import { createPublicKey, hash as nodeHash, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
+import { readHash } from '../../src/api/input/options.js';
 import { SHA_HASHES } from '../../src/entries/common.js';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
-import { readHash } from '../../src/hash/hashes.js';
 import { modularMachine } from '../../src/modular/kernels.js';
 import * as nonces from '../../src/schemes/nonces.js';
-import { orderOf } from '../../src/schemes/order.js';
+import { orderOf } from '../../src/schemes/signature-pair.js';
 import { kernels } from '../support/kernels.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 

@@ -98,6 +98,22 @@ export function readCurve<C extends { readonly name: string }>(value: unknown, c
   return value === undefined && curves.length === 1 ? curves[0] : requireNamed(value, 'curve', curves);
 }
 
+/** node:crypto also knows a hash by the names of the signatures that use it, such as 'RSA-SHA256', with a key of any type. */
+const SIGNATURE_AFFIX = /^(rsa|ssl3|id-rsassa-pkcs1-v1_5-with)-|withrsaencryption$|(?<=sha1)-2$/g;
+
+/** Finds the hash that a value names, in any spelling that node:crypto or WebCrypto takes. */
+export function readHash<H extends { readonly name: string }>(value: unknown, hashes: readonly H[], field = 'hash'): H {
+  const spelt = typeof value === 'string' ? value.toLowerCase() : '';
+  return requireNamed(
+    spelt
+      .replace(SIGNATURE_AFFIX, '')
+      .replace(/^sha2?-/, 'sha')
+      .replace('/', '-'),
+    field,
+    hashes,
+  );
+}
+
 /** Checks the option `kernel`, and loads no module. */
 export function readKernelName(value: unknown): KernelName | undefined {
   return readChoice<KernelName>(value, 'kernel', ['fma', 'integer']);

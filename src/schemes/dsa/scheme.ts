@@ -1,7 +1,5 @@
 /** DSA, as in FIPS 186-4, section 4. */
 
-import { readOperand } from '../../api/input/values.js';
-import type { HashFunction } from '../../hash/hashes.js';
 import type { GroupGenerator } from '../../kernel/group.js';
 import type { Element } from '../../kernel/machine.js';
 import { type Ring, shiftRight } from '../../kernel/ring.js';
@@ -9,38 +7,35 @@ import { modularProblem } from '../../kernel/ring-costs.js';
 import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
-import { modularMachine, readKernel } from '../../modular/kernels.js';
+import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
 import type { Bytes } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
+import { operandOf } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { leftmostBits } from '../order.js';
-import { PAIR_SIGNER_OPTIONS, PAIR_VERIFIER_OPTIONS, pairSecrets, readPairSettings } from '../pair-settings.js';
+import { pairSecrets, pairSetup } from '../pair-setup.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
+import { leftmostBits } from '../signature-pair.js';
 import type { DsaMaterial } from './key.js';
 
-export function dsaScheme(hashes: readonly HashFunction[]): Scheme<DsaMaterial> {
-  return {
-    title: 'a DSA',
-    signerOptions: PAIR_SIGNER_OPTIONS,
-    verifierOptions: PAIR_VERIFIER_OPTIONS,
-    signer: (key, settings) => signer(key, settings, hashes),
-    verifier: (key, settings) => verifier(key, settings, hashes),
-  };
-}
+export const dsaScheme: Scheme<DsaMaterial> = {
+  name: 'dsa',
+  title: 'a DSA',
+  keyTypes: ['dsa'],
+  options: ['hash', 'dsaEncoding', 'deterministic'],
+  encodings: ['der', 'ieee-p1363'],
+  signer,
+  verifier,
+};
 
-function signer(
-  material: DsaMaterial,
-  { budget, kernel, options }: Settings,
-  hashes: readonly HashFunction[],
-): SchemeSigner {
+function signer(material: DsaMaterial, settings: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
-  const settings = readPairSettings(material, material.q, options, hashes);
-  const { order, hash, encoding } = settings;
-  const { p, q, generator } = prepareGroup(material, readKernel(kernel));
+  const setup = pairSetup(material, material.q, settings);
+  const { order, hash, encoding } = setup;
+  const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
   const { machine } = p;
-  const currentTable = signingTable(generator, budget);
-  const { key, nonces, wipe } = pairSecrets(secret, generator, settings);
+  const currentTable = signingTable(generator, settings.budget);
+  const { key, nonces, wipe } = pairSecrets(secret, generator, setup);
 
   /** Section 4.6. It gives undefined if k, r or s is 0, and then another nonce is drawn. */
   function sign(digest: Uint8Array, nonce: Uint8Array): Bytes | undefined {
@@ -74,19 +69,15 @@ function signer(
   };
 }
 
-function verifier(
-  material: DsaMaterial,
-  { budget, kernel, options }: Settings,
-  hashes: readonly HashFunction[],
-): SchemeVerifier {
-  const { order, hash, encoding } = readPairSettings(material, material.q, options, hashes);
-  const { p, q, generator } = prepareGroup(material, readKernel(kernel));
+function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
+  const { order, hash, encoding } = pairSetup(material, material.q, settings);
+  const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
   const { machine } = p;
   const { product, dispose } = verifyingPowers(
     generator,
-    p.base(readOperand(material.y, 'y')),
+    p.base(operandOf(material.y)),
     material.y.toString(32),
-    budget,
+    settings.budget,
   );
 
   /** Section 4.7. */
@@ -117,7 +108,7 @@ function prepareGroup(
 ): { p: Modulus; q: Modulus; generator: GroupGenerator<Ring> } {
   const [p, q] = [key.p, key.q].map((value) => Modulus.shared(modularMachine(kernel), value));
   const generator: GroupGenerator<Ring> = {
-    ...p.base(readOperand(key.g, 'g')),
+    ...p.base(operandOf(key.g)),
     name: `${key.p.toString(32)} ${key.q.toString(32)} ${key.g.toString(32)}`,
     order: key.q,
     families: FAMILIES,

@@ -1,25 +1,21 @@
 /** ECDSA, as in FIPS 186-5, section 6.4. Its arithmetic modulo the order is in wasm/curves/weierstrass/ecdsa.c. */
 
-import { type Options, readChoice, readFlag } from '../../api/input/options.js';
 import { nameOfPoint } from '../../curves/curve.js';
-import type { HashFunction } from '../../hash/hashes.js';
+import type { WeierstrassCurve } from '../../curves/weierstrass.js';
+import { commonHash } from '../../hash/hashes.js';
 import { type CurveExports, requireOnCurve } from '../../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../../kernel/machine.js';
 import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import type { Bytes } from '../../support/bytes.js';
-import { leftmostBits } from '../order.js';
-import {
-  PAIR_SIGNER_OPTIONS,
-  PAIR_VERIFIER_OPTIONS,
-  type PairSettings,
-  pairSecrets,
-  readPairSettings,
-} from '../pair-settings.js';
+import { bytesToBigint } from '../../support/integer.js';
+import type { KernelName } from '../../support/kernel-name.js';
+import { pairSecrets, pairSetup } from '../pair-setup.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
+import { leftmostBits, orderOf, pairEncoding } from '../signature-pair.js';
 import { type EcMaterial, wholePoint } from './key.js';
 
-export interface EcdsaExports extends CurveExports {
+interface EcdsaExports extends CurveExports {
   ecdsa_sign(
     r: NaturalPointer,
     s: NaturalPointer,
@@ -40,48 +36,31 @@ export interface EcdsaExports extends CurveExports {
   ecdsa_matches_vartime(p: Element, r: NaturalPointer): number;
 }
 
-/** `bip340` is the scheme of that name, in an entry point that has a curve for it. */
-export function ecdsaScheme(hashes: readonly HashFunction[], bip340?: Scheme<EcMaterial>): Scheme<EcMaterial> {
-  function read(key: EcMaterial, options: Options, usualLowS?: boolean): EcdsaSettings {
-    readChoice(options.scheme, 'scheme', bip340 ? ['ecdsa', 'bip340'] : ['ecdsa']);
-    const { order } = wholePoint(key).curve.parameters;
-    const pair = readPairSettings(key, order, options, hashes, ['der', 'ieee-p1363', 'recoverable']);
-    return { pair, lowS: readFlag(options.lowS === undefined ? usualLowS : options.lowS, 'lowS') };
-  }
-  return {
-    title: 'an ECDSA',
-    signerOptions: [...PAIR_SIGNER_OPTIONS, 'lowS', 'scheme'],
-    verifierOptions: [...PAIR_VERIFIER_OPTIONS, 'lowS', 'scheme'],
-    algs({ curve }) {
-      const { algorithms, hash } = curve.parameters.jose;
-      return algorithms.map((name) => [name, { hash: [hash], dsaEncoding: ['ieee-p1363'] }]);
-    },
-    other: (options) => ((options as Options | undefined)?.scheme === 'bip340' ? bip340 : undefined),
-    signer(key, settings) {
-      const secret = requirePrivate(key.secret);
-      return signer(key, secret, settings, read(key, settings.options, key.curve.parameters.lowS));
-    },
-    verifier: (key, settings) => verifier(key, settings, read(key, settings.options)),
-  };
-}
+export const ecdsaScheme: Scheme<EcMaterial> = {
+  name: 'ecdsa',
+  title: 'an ECDSA',
+  keyTypes: ['ec'],
+  options: ['hash', 'dsaEncoding', 'deterministic', 'lowS', 'scheme'],
+  encodings: ['der', 'ieee-p1363', 'recoverable'],
+  algs({ curve }) {
+    const { algorithms, hash } = curve.parameters.jose;
+    return algorithms.map((alg) => ({ alg, hash: hash && commonHash(hash), dsaEncoding: 'ieee-p1363' }));
+  },
+  signer,
+  verifier,
+};
 
-interface EcdsaSettings {
-  readonly pair: PairSettings;
-  readonly lowS: boolean;
-}
-
-function signer(
-  material: EcMaterial,
-  secret: Uint8Array,
-  { budget, kernel }: Settings,
-  { pair, lowS }: EcdsaSettings,
-): SchemeSigner {
-  const { order, hash, encoding } = pair;
+function signer(material: EcMaterial, settings: Settings): SchemeSigner {
+  const secret = requirePrivate(material.secret);
+  const { parameters } = material.curve;
+  const { budget, kernel, lowS = parameters.lowS ?? false } = settings;
+  const setup = pairSetup(material, parameters.order, settings);
+  const { order, hash, encoding } = setup;
   const { group, generator } = material.curve.on(kernel);
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
   const currentTable = signingTable(generator, budget);
-  const { key, nonces, wipe } = pairSecrets(secret, generator, pair);
+  const { key, nonces, wipe } = pairSecrets(secret, generator, setup);
 
   /** Section 6.4.1. It gives undefined if r or s is 0, and then another nonce is drawn. */
   function sign(digest: Uint8Array, nonce: Uint8Array): Bytes | undefined {
@@ -111,9 +90,10 @@ function signer(
   };
 }
 
-function verifier(material: EcMaterial, { budget, kernel }: Settings, settings: EcdsaSettings): SchemeVerifier {
-  const curve = material.curve.on(kernel);
-  const { order, hash, encoding } = settings.pair;
+function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
+  const { budget, kernel, lowS = false } = settings;
+  const curve = wholePoint(material).curve.on(kernel);
+  const { order, hash, encoding } = pairSetup(material, curve.parameters.order, settings);
   const { group, generator, size } = curve;
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
@@ -129,7 +109,7 @@ function verifier(material: EcMaterial, { budget, kernel }: Settings, settings: 
       const [r, s] = [group.number(pair.slice(0, size)), group.number(pair.slice(size, 2 * size))];
       // u = z / s and v = r / s, modulo the order.
       const [u, v, z] = [group.number(), group.number(), group.number(leftmostBits(digest, order))];
-      if (!wasm.ecdsa_find_scalars_vartime(u.at, v.at, r.at, s.at, z.at, +settings.lowS)) return false;
+      if (!wasm.ecdsa_find_scalars_vartime(u.at, v.at, r.at, s.at, z.at, +lowS)) return false;
       // The signature is valid if r is the x of u G + v Q, modulo the order.
       const sum = product(group, machine.bytesOf(u), machine.bytesOf(v));
       if (pair.length === 2 * size) return wasm.ecdsa_matches_vartime(sum, r.at) === 1;
@@ -141,4 +121,39 @@ function verifier(material: EcMaterial, { budget, kernel }: Settings, settings: 
   }
 
   return { hash, verify, dispose };
+}
+
+/**
+ * The public key under which a signature is valid, as in SEC 1, section 4.1.6, or null if there is none. The signature is
+ * r, s and a recovery byte from 0 to 3. Neither array may change during the call.
+ */
+export function recoverKey(
+  named: WeierstrassCurve,
+  kernel: KernelName | undefined,
+  digest: Uint8Array,
+  signature: Uint8Array,
+): EcMaterial | null {
+  const { size, parameters } = named;
+  const recovery = signature[2 * size];
+  const order = orderOf(parameters.order);
+  if (!pairEncoding('recoverable', order).decode(signature)) return null;
+
+  // The recovery byte says which point with an x of r or r + order is R. This finds -R.
+  const curve = named.on(kernel);
+  const { group, generator } = curve;
+  const { machine } = group;
+  const x = bytesToBigint(signature.slice(0, size)) + (recovery & 2 ? order.value : 0n);
+  if (x >= parameters.p) return null;
+  const y = curve.missingCoordinate(x, recovery % 2 === 0);
+  if (y >= parameters.p || !group.contains(x, y)) return null;
+
+  // Q = (s R - z G) / r, which is the negative of u G + v (-R) for u = z / r and v = s / r.
+  const { product } = verifyingPowers(generator, curve.base({ x, y }), undefined, undefined);
+  const sum = machine.scope(() => {
+    const [r, s] = [group.number(signature.slice(0, size)), group.number(signature.slice(size, 2 * size))];
+    const [u, v, z] = [group.number(), group.number(), group.number(leftmostBits(digest, order))];
+    (machine.wasm as EcdsaExports).ecdsa_find_scalars_vartime(u.at, v.at, s.at, r.at, z.at, 0);
+    return curve.coordinatesOf(product(group, machine.bytesOf(u), machine.bytesOf(v)));
+  });
+  return sum && { type: 'ec', bits: parameters.bits, curve: named, x: sum.x, y: parameters.p - sum.y };
 }

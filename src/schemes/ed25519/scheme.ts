@@ -15,10 +15,11 @@ import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.j
 import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
 
 export const ed25519Scheme: Scheme<Ed25519Material> = {
+  name: 'ed25519',
   title: 'an Ed25519',
-  signerOptions: [],
-  verifierOptions: [],
-  algs: ({ curve }) => curve.parameters.jose.algorithms.map((name) => [name, {}]),
+  keyTypes: ['ed25519'],
+  options: [],
+  algs: ({ curve }) => curve.parameters.jose.algorithms.map((alg) => ({ alg })),
   signer,
   verifier,
 };

@@ -1,6 +1,7 @@
 /** RSA keys and RSASSA-PSS parameters in DER, from RFC 8017, appendix A. */
 import { Null } from 'asn1js';
-import { type HashFunction, readHash } from '../../hash/hashes.js';
+import { readHash } from '../../api/input/options.js';
+import type { HashFunction } from '../../hash/hashes.js';
 import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import {

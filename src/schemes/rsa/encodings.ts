@@ -1,6 +1,7 @@
 /** RSA keys as numbers, as JWKs (RFC 7518, section 6.3) and in SSH (RFC 4253). der.ts has their DER. */
 
-import { type HashFunction, readHash } from '../../hash/hashes.js';
+import { readHash } from '../../api/input/options.js';
+import type { HashFunction } from '../../hash/hashes.js';
 import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import { type Members, readJwkIntegers, writeJwkMembers } from '../../keys/containers/jwk.js';

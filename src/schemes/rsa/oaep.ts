@@ -4,47 +4,42 @@
  *   | 00 | seed | block: hash(label), zeros, 01, message |
  */
 
-import { readOptions } from '../../api/input/options.js';
-import { asBytes, kindOf, readBytes } from '../../api/input/values.js';
-import { type HashFunction, readHash } from '../../hash/hashes.js';
+import type { HashFunction } from '../../hash/hashes.js';
 import type { Pointer } from '../../kernel/machine.js';
 import type { ModularExports } from '../../kernel/ring.js';
-import { modularMachine, readKernel } from '../../modular/kernels.js';
+import { modularMachine } from '../../modular/kernels.js';
 import { type Bytes, byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { randomBytes } from '../../support/random.js';
-import { readKeyHash } from '../scheme.js';
 import { type RsaMaterial, requireKeyBits } from './key.js';
-import { applyMask } from './mgf1.js';
+import { applyMask } from './paddings.js';
 import { type PrivateRsaMaterial, privateOperation, publicOperation } from './primitives.js';
 
 interface OaepExports extends ModularExports {
   oaep_find_message(encoded: Pointer, length: number, labelHash: Pointer, hashBytes: number): number;
 }
 
-interface OaepSettings {
+export interface OaepSettings {
   readonly hash: HashFunction;
   readonly mgf1Hash: HashFunction;
   readonly label: Uint8Array;
   readonly kernel: KernelName;
-  /** The modulus's length in bytes. */
-  readonly length: number;
 }
 
 /** Section 7.1.1. */
 export function encryptOaep(
   key: RsaMaterial,
-  bytes: unknown,
-  options: unknown,
-  hashes: readonly HashFunction[],
+  message: Uint8Array,
+  { hash, mgf1Hash, label, kernel }: OaepSettings,
 ): Bytes {
-  const { hash, mgf1Hash, label, kernel, length } = readSettings(key, options, hashes, 'encrypt');
-  const message = readBytes(bytes, 'the message', 'pass new TextEncoder().encode(text)');
+  const length = encodedLength(key, hash);
   const longest = length - overhead(hash);
   if (message.length > longest) {
     const fault = `this key encrypts at most ${longest} bytes with ${hash.name}, not ${message.length}`;
-    throw new SplitpowError('OUT_OF_RANGE', `${fault}; encrypt a symmetric key, and the message under that`);
+    throw new SplitpowError('OUT_OF_RANGE', `${fault}; encrypt a symmetric key, and the message under that`, {
+      field: 'bytes',
+    });
   }
   const encoded = new Uint8Array(length);
   const fresh = randomBytes(hash.bytes);
@@ -71,12 +66,10 @@ export function encryptOaep(
  */
 export function decryptOaep(
   key: PrivateRsaMaterial,
-  bytes: unknown,
-  options: unknown,
-  hashes: readonly HashFunction[],
+  ciphertext: Uint8Array,
+  { hash, mgf1Hash, label, kernel }: OaepSettings,
 ): Bytes {
-  const { hash, mgf1Hash, label, kernel, length } = readSettings(key, options, hashes, 'decrypt');
-  const ciphertext = readBytes(bytes, 'the ciphertext');
+  const length = encodedLength(key, hash);
   const encoded = ciphertext.length === length ? privateOperation(key, kernel, ciphertext) : undefined;
   try {
     if (encoded) {
@@ -109,22 +102,8 @@ function partsOf(encoded: Bytes, hash: HashFunction): { seed: Bytes; block: Byte
   return { seed: encoded.subarray(1, blockAt), block: encoded.subarray(blockAt) };
 }
 
-function readSettings(key: RsaMaterial, given: unknown, hashes: readonly HashFunction[], caller: string): OaepSettings {
-  const options = readOptions(given, ['hash', 'mgf1Hash', 'label', 'kernel'], caller);
-  const { type, bits, algorithm } = key;
-  if (type === 'rsa-pss' || (algorithm && algorithm.padding !== 'oaep')) {
-    const binding = algorithm ? `this key's alg ${algorithm.name}` : "an 'rsa-pss' key";
-    throw new SplitpowError('UNSUPPORTED_KEY', `${binding} is for signatures; ${caller} needs an encryption key`);
-  }
-  const hash = readKeyHash(options.hash, key, hashes, 'sha256');
-  const mgf1Hash = options.mgf1Hash === undefined ? hash : readHash(options.mgf1Hash, hashes, 'mgf1Hash');
-  if (algorithm && mgf1Hash !== hash) {
-    const message = `this key's alg ${algorithm.name} uses ${hash.name}, not ${mgf1Hash.name}; leave out the option mgf1Hash`;
-    throw new SplitpowError('INVALID_OPTION', message);
-  }
-  const label = options.label === undefined ? new Uint8Array(0) : asBytes(options.label);
-  if (!label)
-    throw new SplitpowError('INVALID_OPTION', `label must be bytes, as in a Uint8Array, not ${kindOf(options.label)}`);
+/** The modulus's length in bytes. It throws if that leaves no room even for an empty message. */
+function encodedLength({ bits }: RsaMaterial, hash: HashFunction): number {
   requireKeyBits(bits, 8 * overhead(hash) - 7, `OAEP with ${hash.name}`);
-  return { hash, mgf1Hash, label, kernel: readKernel(options.kernel), length: byteLength(bits) };
+  return byteLength(bits);
 }

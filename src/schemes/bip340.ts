@@ -1,21 +1,20 @@
 /** Schnorr signatures as in BIP-340 (Wuille, Nick and Ruffing). A key is one of ECDSA's, of which only x counts. */
 
-import { readFlag } from '../../api/input/options.js';
-import { nameOfPoint } from '../../curves/curve.js';
-import type { WeierstrassCurve } from '../../curves/weierstrass.js';
-import { sha256 } from '../../hash/hashes.js';
-import { requireOnCurve, type SchnorrExports } from '../../kernel/curve-group.js';
-import type { Element, NaturalPointer } from '../../kernel/machine.js';
-import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
-import { requirePrivate } from '../../keys/key.js';
-import { type Bytes, concatBytes, equalBytes } from '../../support/bytes.js';
-import { SplitpowError } from '../../support/errors.js';
-import { bigintToBytes } from '../../support/integer.js';
-import type { KernelName } from '../../support/kernel-name.js';
-import { fillHedge } from '../../support/random.js';
-import type { EcMaterial } from '../ecdsa/key.js';
-import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
-import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
+import { nameOfPoint } from '../curves/curve.js';
+import type { WeierstrassCurve } from '../curves/weierstrass.js';
+import { sha256 } from '../hash/hashes.js';
+import { requireOnCurve, type SchnorrExports } from '../kernel/curve-group.js';
+import type { Element, NaturalPointer } from '../kernel/machine.js';
+import { signingTable, verifyingPowers } from '../kernel/table-store.js';
+import { requirePrivate } from '../keys/key.js';
+import { type Bytes, concatBytes, equalBytes } from '../support/bytes.js';
+import { invalidOption, SplitpowError } from '../support/errors.js';
+import { bigintToBytes } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import { fillHedge } from '../support/random.js';
+import type { EcMaterial } from './ecdsa/key.js';
+import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from './message.js';
+import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from './scheme.js';
 
 interface Bip340Exports extends SchnorrExports {
   bip340_commit(x: NaturalPointer, k: NaturalPointer, p: Element): number;
@@ -25,9 +24,10 @@ interface Bip340Exports extends SchnorrExports {
 const BYTES = 32;
 
 export const bip340Scheme: Scheme<EcMaterial> = {
+  name: 'bip340',
   title: 'a BIP-340',
-  signerOptions: ['scheme', 'deterministic'],
-  verifierOptions: ['scheme'],
+  keyTypes: ['ec'],
+  options: ['scheme', 'deterministic'],
   signer,
   verifier,
 };
@@ -46,11 +46,11 @@ function tags(): NonNullable<typeof knownTags> {
 
 function curveOf({ curve, algorithm }: EcMaterial, kernel: KernelName | undefined): WeierstrassCurve {
   if (!curve.parameters.bip340) {
-    throw new SplitpowError('INVALID_OPTION', `scheme 'bip340' is for a key on secp256k1, not on ${curve.name}`);
+    throw invalidOption('scheme', `scheme 'bip340' is for a key on secp256k1, not on ${curve.name}`);
   }
   if (algorithm) {
     const message = `this key's alg ${algorithm.name} binds it to ECDSA; remove alg to use the key for BIP-340`;
-    throw new SplitpowError('INVALID_OPTION', message);
+    throw invalidOption('scheme', message, 'bound');
   }
   return curve.on(kernel);
 }
@@ -59,7 +59,7 @@ function curveOf({ curve, algorithm }: EcMaterial, kernel: KernelName | undefine
 function refuseText(data: Uint8Array | string): Uint8Array {
   if (typeof data !== 'string') return data;
   const message = 'a BIP-340 message must be a Uint8Array, not a string; decode a hex id, or encode text, first';
-  throw new SplitpowError('INVALID_ARGUMENT', message);
+  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'message' });
 }
 
 /** Subtracts b from a in place, with no branch on either. Both are big-endian, and of one length. */
@@ -71,9 +71,8 @@ function subtract(a: Bytes, b: Uint8Array): Bytes {
   return a;
 }
 
-function signer(material: EcMaterial, { budget, kernel, options }: Settings): SchemeSigner {
+function signer(material: EcMaterial, { budget, kernel, deterministic }: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
-  const deterministic = readFlag(options.deterministic, 'deterministic');
   const { group, generator, parameters } = curveOf(material, kernel);
   const { machine } = group;
   const wasm = machine.wasm as Bip340Exports;

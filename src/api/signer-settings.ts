@@ -1,0 +1,86 @@
+/** Turns the options of createSigner and createVerifier into a scheme and its typed settings. */
+import { commonHash, type HashFunction } from '../hash/hashes.js';
+import type { KeyMaterial } from '../keys/key-type.js';
+import type { Alg, Scheme, Settings } from '../schemes/scheme.js';
+import { eitherOf, invalidOption } from '../support/errors.js';
+import { readBudget } from './input/budget.js';
+import {
+  isOptionsObject,
+  type Options,
+  readChoice,
+  readFlag,
+  readHash,
+  readKernelName,
+  readOptions,
+} from './input/options.js';
+
+/** The schemes and the hashes that an entry point offers. */
+export interface Offer {
+  readonly schemes: readonly Scheme[];
+  readonly hashes: readonly HashFunction[];
+}
+
+export function readSettings(
+  given: unknown,
+  key: KeyMaterial,
+  role: 'signer' | 'verifier',
+  { schemes, hashes }: Offer,
+): { scheme: Scheme; settings: Settings } {
+  // The option `scheme` is read before the rest, since it decides which others there are.
+  const asked = isOptionsObject(given) ? given.scheme : undefined;
+  const suitable = schemes.filter(({ keyTypes }) => keyTypes.includes(key.type));
+  const scheme = suitable.find(({ name }) => name === asked) ?? suitable[0];
+  const known: string[] = scheme.options.filter((name) => role === 'signer' || name !== 'deterministic');
+  known.push('budget', 'kernel', ...(scheme.algs ? ['alg'] : []));
+  const options = readOptions(given, known, `${scheme.title} ${role}`);
+  readChoice(
+    asked,
+    'scheme',
+    suitable.map(({ name }) => name),
+  );
+
+  const { budget, hash, lowS } = options;
+  const stated: Settings = {
+    budget: budget === undefined ? undefined : readBudget(budget),
+    kernel: readKernelName(options.kernel),
+    hash: hash === undefined ? undefined : readHash(hash, hashes),
+    dsaEncoding: readChoice(options.dsaEncoding, 'dsaEncoding', scheme.encodings ?? []),
+    deterministic: readFlag(options.deterministic, 'deterministic'),
+    lowS: lowS === undefined ? undefined : readFlag(lowS, 'lowS'),
+    padding: readChoice(options.padding, 'padding', ['pkcs1', 'pss']),
+    saltLength: readSaltLength(options),
+  };
+  const settings = options.alg === undefined ? stated : withAlg(stated, options.alg, scheme.algs?.(key) ?? []);
+  return { scheme, settings: known.includes('hash') ? { ...settings, hash: boundHash(key, settings.hash) } : settings };
+}
+
+function readSaltLength({ saltLength: value }: Options): Settings['saltLength'] {
+  if (value === undefined || value === 'digest' || value === 'max' || value === 'auto') return value;
+  if (typeof value === 'number' && Number.isInteger(value) && value >= 0) return value;
+  throw invalidOption('saltLength', "saltLength must be a whole number of bytes, 'digest', 'max' or 'auto'");
+}
+
+/** Adds the settings that the option `alg` stands for. `algs` are all that suit the key. */
+function withAlg(stated: Settings, name: unknown, algs: readonly Alg[]): Settings {
+  const implied = algs.find(({ alg }) => alg === name);
+  if (!implied) {
+    const choices = eitherOf(algs.map(({ alg }) => `'${alg}'`));
+    throw invalidOption('alg', `for this key, alg must be ${choices || 'left out, as none suits it'}`);
+  }
+  for (const [field, value] of Object.entries(implied)) {
+    const chosen = stated[field as keyof Settings];
+    // A salt as long as the digest may also be given by its length.
+    if (chosen === undefined || chosen === value || (value === 'digest' && chosen === implied.hash?.bytes)) continue;
+    const shown = field === 'hash' ? implied.hash?.name : value;
+    throw invalidOption(field, `alg ${name} sets ${field} to '${shown}'; leave out the option ${field}`);
+  }
+  return { ...stated, ...implied };
+}
+
+/** The hash that the key's own `alg` names, with which the chosen one must agree; or else the chosen one, if any. */
+export function boundHash({ algorithm }: KeyMaterial, chosen: HashFunction | undefined): HashFunction | undefined {
+  if (!algorithm?.hash) return chosen;
+  if (!chosen || chosen.name === algorithm.hash) return commonHash(algorithm.hash);
+  const message = `this key's alg ${algorithm.name} uses ${algorithm.hash}, not ${chosen.name}; leave out the option hash`;
+  throw invalidOption('hash', message, 'bound');
+}
