@@ -12,9 +12,9 @@ import type {
 import { type KeyWriter, refuseUnsetPassphrase, writeKey } from '../keys/export.js';
 import type { KeyReader } from '../keys/import.js';
 import type { KeyType } from '../keys/key-type.js';
-import { withPassphrase } from '../keys/passphrase-option.js';
 import type { Bytes } from '../support/bytes.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
+import { withPassphrase } from './input/passphrase.js';
 
 export interface ExportFunctions {
   /**

@@ -2,8 +2,8 @@
 import type { Key, KeyInput, KeySetEntry, KeySetInput, PassphraseOptions } from '../keys/api.js';
 import type { KeyReader } from '../keys/import.js';
 import { isKey } from '../keys/key.js';
-import { withPassphrase } from '../keys/passphrase-option.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
+import { withPassphrase } from './input/passphrase.js';
 
 export interface ImportFunctions {
   /**

@@ -11,3 +11,9 @@ export interface KeyGenerator {
   /** Reads the options at once, and leaves the work to the task. */
   start(options: Options): Task<KeyMaterial>;
 }
+
+/** Making a key on a curve takes one short step. */
+export function* inOneStep(make: () => KeyMaterial): Task<KeyMaterial> {
+  yield 0;
+  return make();
+}

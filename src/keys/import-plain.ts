@@ -5,11 +5,12 @@ import { isBuffer } from '../api/input/values.js';
 import { eitherOf } from '../support/errors.js';
 import { refuseOtherPublicKeys } from './choose.js';
 import type { Members } from './containers/jwk.js';
-import type { CurveKeyType } from './curve-keys.js';
+import { jwkCandidates } from './containers/jwk.js';
 import type { KeyReader } from './import.js';
 import { isKey, materialOf } from './key.js';
+import type { CurveKeyType } from './key-type.js';
 import { type KeyFields, typeOf } from './key-type.js';
-import { jwkCandidates } from './read-jwk.js';
+import { numbersReader } from './numbers.js';
 import { checkedKey, readObject } from './read-object.js';
 import { shown, unsupportedKey } from './refusals.js';
 
@@ -45,7 +46,7 @@ function readInput(input: unknown, type: CurveKeyType): KeyFields {
   const { members } = type;
   const stranger = object && findUnknownOption(object, ['curve', ...members]);
   if (object && !stranger && members.some((name) => name in object) && !isKey(object.publicKey))
-    return type.readNumbers(object);
+    return type.readNumbers(numbersReader(object));
   const advice = `a JWK has \`kty\`, and numbers are called ${eitherOf(members)}`;
   return readObject(input, [type], forms, stranger ? `${advice}, not ${shown(stranger)}` : advice);
 }

@@ -3,11 +3,10 @@
 import { asBytes, isBuffer, tagOf } from '../api/input/values.js';
 import type { Key } from './api.js';
 import { type Candidate, chooseKey, ifReadable, publicName, publicNameOf, refuseOtherPublicKeys } from './choose.js';
-import { findJwks, type Members } from './containers/jwk.js';
+import { findJwks, jwkCandidates, type Members } from './containers/jwk.js';
 import { jsonTextOf } from './containers/parsed-json.js';
 import { isKey, materialOf } from './key.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
-import { jwkCandidates } from './read-jwk.js';
 import { checkedKey, readObject } from './read-object.js';
 import { type KeyObject, readCryptoKey, readKeyObject, type WebKey } from './read-platform.js';
 import { searchLayers, searchPastedText } from './read-text.js';

@@ -9,11 +9,8 @@ import type { CommonHashName } from '../hash/names.js';
 import { type Bytes, equalBytes } from '../support/bytes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
-import type { Node } from './containers/der.js';
-import type { Members } from './containers/jwk.js';
-import type { KeyInfo } from './containers/key-info.js';
-import type { SshReader } from './containers/ssh.js';
-import { mismatchedHalves } from './refusals.js';
+import type { AlgorithmIdentifier, Node } from './containers/asn1.js';
+import { invalidKey, mismatchedHalves } from './refusals.js';
 
 /** What a key's source allows it to do, in the terms of a JWK (RFC 7517, section 4). A missing member restricts nothing. */
 export interface Restrictions {
@@ -51,6 +48,28 @@ export interface KeyAlgorithm {
   readonly padding?: 'pkcs1' | 'pss' | 'oaep';
 }
 
+/** Reads the members of a caller's object, so that a key type never sees it. An absent member gives undefined. */
+export interface MemberReader {
+  /** Reads integers, none of which is negative. */
+  integers(...names: string[]): (bigint | undefined)[];
+  /** Gives a copy, which the key may keep. */
+  bytes(name: string): Uint8Array | undefined;
+}
+
+export interface NumbersReader extends MemberReader {
+  /** Reads integers that the key must have. */
+  requiredIntegers(...names: string[]): bigint[];
+  /** Gives null if the member is present but is no string, so that the key type can say what it expects. */
+  text(name: string): string | null | undefined;
+  /** Gives null if the member is present but is no whole `number` of at least 0. */
+  count(name: string): number | null | undefined;
+}
+
+export interface JwkReader extends MemberReader {
+  /** Whether the member is an array that is not empty. */
+  hasItems(name: string): boolean;
+}
+
 export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial> {
   /** The values of `Key.type` that belong to it. */
   readonly names: readonly Key['type'][];
@@ -59,7 +78,7 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
   /** What messages call its keys, unless they go by the names of the curves. */
   readonly title?: string;
   /** Reads an object whose `type` is one of `names`. Members that the type does not have are ignored, as in a JWK. */
-  readNumbers(members: Members): F;
+  readNumbers(numbers: NumbersReader): F;
   writeNumbers(key: M): KeyNumbers<bigint, Bytes>;
   /** This is undefined if the type has no JWK form. */
   readonly jwk: JwkForm<F, M> | undefined;
@@ -76,7 +95,7 @@ export interface JwkForm<F, M> {
   /** The values of `alg`, each with the kind of key that it is for: a curve's name, or else the `kty`. */
   readonly algorithms: readonly (KeyAlgorithm & { readonly kind: string })[];
   /** Reads all but the restrictions. If the type has curves, `curve` is the one among them that `crv` names. */
-  read(jwk: Members, curve: Curve | undefined): F;
+  read(jwk: JwkReader, curve: Curve | undefined): F;
   /** Writes all but `kty` and the restrictions that the key came with. */
   write(key: M): Jwk;
 }
@@ -94,13 +113,29 @@ export interface DerForm<F, M extends KeyMaterial> {
   /** The algorithms that name this type in PKCS#8 and SPKI. */
   readonly oids: readonly string[];
   /** Reads the algorithm's parameters, and gives the readers of a key's two halves under them. */
-  open(algorithm: KeyInfo['algorithm']): { readPublic(bytes: Uint8Array): F; readPrivate(node: Node): F };
+  open(algorithm: AlgorithmIdentifier): { readPublic(bytes: Uint8Array): F; readPrivate(node: Node): F };
   /** The type's formats that have no wrapper, each with a pattern for what `shapeOf` gives. */
   readonly traditional: readonly (readonly [shape: RegExp, read: (node: Node) => F])[];
   writeAlgorithm(key: M): Node;
   writePublic(key: M): Uint8Array;
   writePrivate(key: M, secret: NonNullable<M['secret']>): Node | bigint;
 }
+
+/** Reads the data types of SSH (RFC 4251, section 5), one after another. The bytes that it gives are views of its input. */
+export interface SshWire {
+  bytes(): Uint8Array;
+  name(): string;
+  integers(count: number): bigint[];
+}
+
+/** Reads the members that follow the name of a key's type, whose meaning is that type's own. */
+export interface SshReader<F> {
+  readPublic(type: string, wire: SshWire): F;
+  readPrivate(type: string, wire: SshWire): F;
+}
+
+/** A public key's type, and then its members. A bigint stands for an mpint, and the others for strings. */
+export type SshMembers = readonly [type: string, ...members: (bigint | string | Uint8Array)[]];
 
 /** Finds a key's type among an entry point's. It throws if the key's type or curve is not among them. */
 export function typeOf<T extends KeyType>(key: Pick<KeyMaterial, 'type' | 'curve'>, types: readonly T[]): T {
@@ -146,4 +181,27 @@ export function checkSize(value: bigint, name: string, limit: number): void {
   const bound = 1n << BigInt(limit);
   if (value < bound && value > -bound) return;
   throw new SplitpowError('LIMIT_EXCEEDED', `${name} is longer than the limit of ${limit} bits`);
+}
+
+export interface CurveKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
+  extends KeyType<F, M> {
+  /** The members that hold a key's numbers, the private one first. */
+  readonly members: readonly string[];
+}
+
+/** The values of `alg` for these curves, as a key type lists them. */
+export function curveAlgorithms(curves: readonly Curve[]): JwkForm<unknown, unknown>['algorithms'] {
+  return curves.flatMap(({ name: kind, parameters: { jose } }) =>
+    jose.algorithms.map((name) => ({ name, kind, ...(jose.hash && { hash: jose.hash }) })),
+  );
+}
+
+/** The error for a public key that fails its curve's check. */
+export function refusePoint(fault: string): Error {
+  return invalidKey(`the public key ${fault}; copy the key again from its source`);
+}
+
+/** The error for one member of a key, such as 'd'. */
+export function invalidMember(name: string, message: string): SplitpowError {
+  return new SplitpowError('INVALID_KEY', message, { field: `key.${name}` });
 }

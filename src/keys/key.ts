@@ -1,9 +1,11 @@
+/** The Key that users hold, and what it may be used for by the `use` and `key_ops` of RFC 7517, sections 4.2 and 4.3. */
+
 import { kindOf } from '../api/input/values.js';
 import type { CurveName } from '../curves/api.js';
 import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import type { KeyMaterial } from './key-type.js';
-import { publicOps } from './restrictions.js';
+import { shown } from './refusals.js';
 
 /** A key's material is kept here, and not in a #private field, which a browser's console would show. */
 const materials = /* @__PURE__ */ new WeakMap<object, KeyMaterial>();
@@ -55,4 +57,52 @@ export function requirePrivate<T>(secret: T | undefined): T {
   if (secret !== undefined) return secret;
   const message = 'this is a public key, which can only verify or encrypt; give the private key instead';
   throw new SplitpowError('PRIVATE_KEY_REQUIRED', message);
+}
+
+/** The `use` of a key that only certifies others. It is not one that permits any operation here. */
+export const AUTHORITY = 'cert-authority';
+
+/** Each operation, with the `use` that permits it and the values of `key_ops` that do. */
+const OPERATIONS = {
+  sign: ['sig', 'sign'],
+  verify: ['sig', 'verify'],
+  encrypt: ['enc', 'encrypt', 'wrapKey'],
+  decrypt: ['enc', 'decrypt', 'unwrapKey'],
+};
+
+export type Operation = keyof typeof OPERATIONS;
+
+const PUBLIC_COUNTERPARTS: Readonly<Record<string, string>> = {
+  sign: 'verify',
+  decrypt: 'encrypt',
+  unwrapKey: 'wrapKey',
+};
+
+/** The `key_ops` of a private key's public half. */
+function publicOps(keyOps: readonly string[]): string[] {
+  return [
+    ...new Set(keyOps.map((name) => (Object.hasOwn(PUBLIC_COUNTERPARTS, name) ? PUBLIC_COUNTERPARTS[name] : name))),
+  ];
+}
+
+/** Throws unless the key may do at least one of these operations. `what` names them for the message. */
+export function requireUse(key: KeyMaterial, operations: readonly Operation[], what: string = operations[0]): void {
+  const { use, keyOps, secret } = key;
+  const isPermitted = (operation: Operation): boolean => {
+    const [neededUse, ...names] = OPERATIONS[operation];
+    // WebCrypto writes an empty list on the public half of a pair that was made only to sign.
+    const isListed = !keyOps || (!secret && keyOps.length === 0) || keyOps.some((name) => names.includes(name));
+    return isListed && (use ?? neededUse) === neededUse;
+  };
+  if (operations.some(isPermitted)) return;
+  const limits = [
+    use && `its use is ${shown(use)}`,
+    keyOps && `its key_ops are [${keyOps.slice(0, 8).map(shown).join(', ')}]`,
+  ];
+  const advice = "use another key, or to lift that, import exportKey(key, 'numbers')";
+  throw new SplitpowError(
+    'UNSUPPORTED_KEY',
+    `this key may not ${what}, as ${limits.filter(Boolean).join(' and ')}; ${advice}`,
+    { reason: 'not-permitted' },
+  );
 }

@@ -5,10 +5,10 @@ import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
 import type { Members } from './containers/jwk.js';
+import { jwkCandidates } from './containers/jwk.js';
 import { keyFrom } from './key.js';
 import { type Charge, type KeyFields, type KeyType, typeOf } from './key-type.js';
 import { readNumbers } from './numbers.js';
-import { jwkCandidates } from './read-jwk.js';
 
 /** Reads a JWK, a key set or numbers. For a message, `forms` lists all that the entry point takes. */
 export function readObject(input: unknown, types: readonly KeyType[], forms: string, usualAdvice: string): KeyFields {

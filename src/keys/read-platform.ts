@@ -3,9 +3,9 @@
 import { isBytes } from '../api/input/values.js';
 import { attempt } from '../support/attempt.js';
 import { SplitpowError } from '../support/errors.js';
+import { readDerKey } from './containers/der.js';
+import { readRestrictions } from './containers/jwk.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
-import { readDerKey } from './read-der.js';
-import { readRestrictions } from './read-jwk.js';
 import { invalidKey, symmetricKey } from './refusals.js';
 
 export interface KeyObject {

@@ -2,19 +2,16 @@
 
 import { MAX_KEY_DEPTH } from '../support/limits.js';
 import { type Candidate, ifReadable } from './choose.js';
-import { readCertificateNames } from './containers/certificate.js';
-import { looksLikeDer } from './containers/der.js';
+import { looksLikeDer, readCertificateNames, readDerKey } from './containers/der.js';
+import { jwkCandidates } from './containers/jwk.js';
 import { findPemBlocks, type PemBlock, readPemContent } from './containers/pem.js';
-import { looksLikeSsh } from './containers/ssh.js';
+import { looksLikeSsh, readSshKey, sshReader } from './containers/ssh.js';
 import type { EncodedKeyType, KeyFields } from './key-type.js';
 import { BARE_KEY, KEY_START, type LiveText, maybeCommentedOut, withoutComments } from './pasted/comments.js';
 import { explainNonKey, noKeyFound } from './pasted/explain.js';
 import { decodeText, normalizeText, unescapeText } from './pasted/normalize.js';
 import { findSshLines } from './pasted/ssh-lines.js';
 import { decodeBare, findJson, parseJson } from './pasted/unwrap.js';
-import { readDerKey } from './read-der.js';
-import { jwkCandidates } from './read-jwk.js';
-import { readSshKey, sshReader } from './read-ssh.js';
 import { readJwkOrCertificate } from './read-x5c.js';
 import { checkInputSize, invalidKey, nestedTooDeep, type Refusal, refuse, shown } from './refusals.js';
 

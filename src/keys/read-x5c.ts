@@ -1,12 +1,10 @@
 /** A JWK that has a certificate in place of its numbers (RFC 7517, section 4.7). */
 
+import { parseDer } from './containers/asn1.js';
 import { decodeBase64 } from './containers/base64.js';
-import { isCertificate } from './containers/certificate.js';
-import { parseDer } from './containers/der.js';
-import { jwkMember, type Members } from './containers/jwk.js';
+import { isCertificate, readDerKey } from './containers/der.js';
+import { crvOf, jwkMember, ktyOf, type Members, readJwk, readRestrictions } from './containers/jwk.js';
 import { type EncodedKeyType, type KeyFields, type KeyMaterial, typeOf } from './key-type.js';
-import { readDerKey } from './read-der.js';
-import { crvOf, ktyOf, readJwk, readRestrictions } from './read-jwk.js';
 import { checkInputSize, invalidKey } from './refusals.js';
 
 /** Where a JWK has numbers, they are its key, and its certificates are not read. */

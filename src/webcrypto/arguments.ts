@@ -3,7 +3,7 @@
  * and in what order. So this runs none, and a call that has one is left to the platform.
  */
 import type { HashFunction } from '../hash/hashes.js';
-import type { CurveKeyType } from '../keys/curve-keys.js';
+import type { CurveKeyType } from '../keys/key-type.js';
 import type { Scheme } from '../schemes/scheme.js';
 import { attempt } from '../support/attempt.js';
 import type { Bytes } from '../support/bytes.js';

@@ -1,38 +1,58 @@
 /**
- * Typed access to what asn1js parses. Each accessor throws if its node is missing or of another type.
- *
- * Tools write keys in the looser BER too. A key is checked by its numbers, however they were spelled, so it is read by
- * those rules. A signature must have only one spelling, and is never read here.
+ * Keys in DER: PKCS#8 (RFC 5958), SubjectPublicKeyInfo and certificates (RFC 5280), and the traditional formats of each
+ * key type. They are told apart by the types of their outermost members. Only the key is taken from a certificate; its
+ * signature, dates and purpose are not checked.
  */
+
+import { type EncodedKeyType, joinFields, type KeyFields, unsupportedType } from '../key-type.js';
+import { invalidKey, type Refusal, refuse } from '../refusals.js';
 import {
-  type AsnType,
-  BitString,
-  Constructed,
-  fromBER,
-  Integer,
-  ObjectIdentifier,
-  OctetString,
-  Primitive,
-  Sequence,
-} from 'asn1js';
-import { type Bytes, concatBytes } from '../../support/bytes.js';
-import { rethrowIfOutOfStack, SplitpowError } from '../../support/errors.js';
-import { bytesToBigint } from '../../support/integer.js';
-import { MAX_KEY_DEPTH } from '../../support/limits.js';
-import { damaged, nestedTooDeep } from '../refusals.js';
+  type AlgorithmIdentifier,
+  findTagged,
+  malformed,
+  type Node,
+  parseContainer,
+  parseDer,
+  readAlgorithm,
+  readBits,
+  readInteger,
+  readOctets,
+  readSequence,
+  shapeOf,
+} from './asn1.js';
+import { encodeBase64 } from './base64.js';
 
-export type Node = AsnType;
+const REFUSED_SHAPES: readonly (readonly [RegExp, Refusal])[] = [
+  [/^SO$/, 'encryptedPkcs8'],
+  [/^ISS?$/, 'pkcs12'],
+  [/^DT$/, 'pkcs7'],
+  [/^(III|ISSOII?)$/, 'parameters'],
+];
 
-const CONTEXT_CLASS = 3;
-const LONGEST_OID_BYTES = 16;
-/** This is three times the largest key. asn1js makes an object of each byte of an OID, and takes seconds over a megabyte. */
-const MAX_DER_BYTES = 65_536;
-/** asn1js counts the outermost element as depth 0. Its nodes are views of the input, so that wiping that wipes them. */
-const PARSING = { maxDepth: MAX_KEY_DEPTH - 1, parseEmbedded: false, copyInput: false };
+/** NUL and the line ends that `echo` and editors add to a file. */
+const PADDING = [0, 10, 13];
 
-export function malformed(): Error {
-  return damaged("the key's DER");
-}
+/**
+ * These two lists only put a name in the error for a key whose type an entry point lacks. They repeat what the key types
+ * say, since importing those would ship them.
+ */
+const NAMED_SHAPES: readonly (readonly [RegExp, string])[] = [
+  [/^I{6}$/, 'DSA'],
+  [/^IOT*$/, 'EC'],
+];
+const NAMED_ALGORITHMS: Readonly<Record<string, string>> = {
+  '1.2.840.10040.4.1': 'DSA',
+  '1.2.840.10045.2.1': 'EC',
+  '1.3.101.112': 'Ed25519',
+  '1.3.101.110': 'X25519',
+  '1.3.101.111': 'X448',
+  '1.3.101.113': 'Ed448',
+  '1.2.840.113549.1.3.1': 'Diffie-Hellman',
+  '1.2.840.10046.2.1': 'Diffie-Hellman',
+  '2.16.840.1.101.3.4.3.17': 'ML-DSA-44',
+  '2.16.840.1.101.3.4.3.18': 'ML-DSA-65',
+  '2.16.840.1.101.3.4.3.19': 'ML-DSA-87',
+};
 
 /**
  * A key's DER is a SEQUENCE, whose tag is also the letter '0'. Unlike text, it goes on with a long length, or soon has
@@ -44,121 +64,89 @@ export function looksLikeDer(bytes: Uint8Array): boolean {
   );
 }
 
-function checkLength(bytes: Uint8Array): void {
-  if (bytes.length <= MAX_DER_BYTES) return;
-  const message = `the DER is larger than the limit of ${MAX_DER_BYTES / 1024} KiB for one key or certificate; pass only the key`;
-  throw new SplitpowError('LIMIT_EXCEEDED', message);
-}
-
-/** Parses bytes that are exactly one element. */
-export function parseDer(bytes: Uint8Array): Node {
+export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
   const { node, rest } = parseContainer(bytes);
-  if (rest.length > 0) throw malformed();
-  return node;
-}
+  const shape = shapeOf(node);
+  const refused = REFUSED_SHAPES.find(([pattern]) => pattern.test(shape));
+  if (refused) throw refuse(refused[1]);
 
-/** Parses the first element, and gives what follows it too. */
-export function parseContainer(bytes: Uint8Array): { node: Node; rest: Uint8Array } {
-  checkLength(bytes);
-  let parsed: ReturnType<typeof fromBER>;
-  try {
-    parsed = fromBER(bytes, PARSING);
-  } catch (error) {
-    rethrowIfOutOfStack(error);
-    throw malformed(); // asn1js throws on a malformed time.
+  // OpenSSL's "trusted certificate" has its trust settings after it, in a SEQUENCE that is no certificate.
+  if (isCertificate(node) && (isPadding(rest) || !isCertificate(parseContainer(rest).node))) {
+    return readKeyInfo(readSpki(readCertificateKey(node)), types);
   }
-  if (/nesting depth/.test(parsed.result.error)) throw nestedTooDeep();
-  if (parsed.offset < 0) throw malformed();
-  return { node: parsed.result, rest: bytes.subarray(parsed.offset) };
+  requireNoMore(rest);
+  if (shape === 'SSB' && shapeOf(readSequence(node, /^SSB$/)[0]) === 'ISST') throw refuse('request');
+
+  if (/^ISOT*$/.test(shape)) return readKeyInfo(readPkcs8(node), types);
+  if (shape === 'SB') return readKeyInfo(readSpki(node), types);
+  const traditional = types.flatMap(({ der }) => der.traditional).find(([pattern]) => pattern.test(shape));
+  if (traditional) return traditional[1](node);
+  const named = NAMED_SHAPES.find(([pattern]) => pattern.test(shape));
+  if (named) throw unsupportedType(named[1], types);
+  throw shape
+    ? invalidKey('this DER holds no key; pass a private key, public key or certificate', 'no-key')
+    : malformed();
 }
 
-/** A letter for each child of a SEQUENCE: Integer, Sequence, Octet string, Bit string, iDentifier, Tagged, or '?'. */
-export function shapeOf(node: Node | undefined): string {
-  if (!(node instanceof Sequence)) return '';
-  const types = [Integer, Sequence, OctetString, BitString, ObjectIdentifier];
-  return node.valueBlock.value
-    .map((child) => (isTagged(child) ? 'T' : ('ISOBD'[types.findIndex((type) => child instanceof type)] ?? '?')))
-    .join('');
+function readKeyInfo({ algorithm, privateKey, publicKey }: KeyInfo, types: readonly EncodedKeyType[]): KeyFields {
+  const { oid } = algorithm;
+  const type = types.find(({ der }) => der.oids.includes(oid));
+  if (!type) throw unsupportedType(NAMED_ALGORITHMS[oid] ?? `the one with OID ${oid}`, types);
+  const { readPublic, readPrivate } = type.der.open(algorithm);
+  if (!privateKey) return readPublic(readBits(publicKey));
+  const fields = readPrivate(parseDer(readOctets(privateKey)));
+  return publicKey ? joinFields(fields, readPublic(readBits(publicKey))) : fields;
 }
 
-/** The children of a SEQUENCE, whose shape must match. */
-export function readSequence(node: Node | undefined, shape: RegExp): Node[] {
-  if (!(node instanceof Sequence) || !shape.test(shapeOf(node))) throw malformed();
-  return node.valueBlock.value;
+/** `rest` is what follows a key's DER. */
+export function requireNoMore(rest: Uint8Array): void {
+  if (!isPadding(rest)) throw invalidKey("more data follows the key's DER; pass one key, with nothing after it");
 }
 
-/** No number in a key is negative, so one that looks it was written without its sign byte. */
-export function readInteger(node: Node | undefined): bigint {
-  if (!(node instanceof Integer)) throw malformed();
-  return bytesToBigint(node.valueBlock.valueHexView);
+function isPadding(bytes: Uint8Array): boolean {
+  return bytes.every((byte) => PADDING.includes(byte));
 }
 
-/** An encoder that streams writes a string in pieces. */
-export function readOctets(node: Node | undefined): Uint8Array {
-  if (!(node instanceof OctetString)) throw malformed();
-  return node.idBlock.isConstructed
-    ? concatBytes(...node.valueBlock.value.map(readOctets))
-    : node.valueBlock.valueHexView;
+/** What a wrapper holds. The meaning of the parameters and of each half is the algorithm's own. */
+interface KeyInfo {
+  readonly algorithm: AlgorithmIdentifier;
+  /** A BIT STRING. */
+  readonly publicKey: Node | undefined;
+  /** An OCTET STRING that holds DER. */
+  readonly privateKey?: Node;
 }
 
-/** Reads a BIT STRING of whole bytes, which may be under an implicit tag. */
-export function readBits(node: Node | undefined): Uint8Array {
-  if (node instanceof BitString && node.valueBlock.unusedBits === 0) return node.valueBlock.valueHexView;
-  if (node instanceof Primitive && node.valueBlock.valueHexView[0] === 0)
-    return node.valueBlock.valueHexView.subarray(1);
-  throw malformed();
+function readSpki(node: Node): KeyInfo {
+  const [algorithm, publicKey] = readSequence(node, /^SB$/);
+  return { algorithm: readAlgorithm(algorithm), publicKey };
 }
 
-export function isOid(node: Node | undefined): boolean {
-  return node instanceof ObjectIdentifier;
+function readPkcs8(node: Node): KeyInfo {
+  const [version, algorithm, privateKey, ...optional] = readSequence(node, /^ISOT{0,2}$/);
+  if (readInteger(version) > 1n) throw malformed();
+  return { algorithm: readAlgorithm(algorithm), privateKey, publicKey: findTagged(optional, 1) };
 }
 
-export function readOid(node: Node | undefined): string {
-  if (!(node instanceof ObjectIdentifier) || node.lenBlock.length > LONGEST_OID_BYTES) throw malformed();
-  return node.getValue();
+/** The signed part holds: a version (optional), serial number, algorithm, issuer, validity, subject, key, and others. */
+const TO_BE_SIGNED = /^T?ISSSSST*$/;
+
+export function isCertificate(node: Node): boolean {
+  return shapeOf(node) === 'SSB' && TO_BE_SIGNED.test(shapeOf(readSequence(node, /^SSB$/)[0]));
 }
 
-/** Reads an AlgorithmIdentifier. */
-export function readAlgorithm(node: Node | undefined): { oid: string; parameters: Node | undefined } {
-  const [oid, parameters] = readSequence(node, /^D.?$/);
-  return { oid: readOid(oid), parameters };
+function partsOf(certificate: Node): { issuer: Node; subject: Node; key: Node } {
+  const [body] = readSequence(certificate, /^SSB$/);
+  const [, , issuer, , subject, key] = readSequence(body, TO_BE_SIGNED).slice(shapeOf(body).indexOf('I'));
+  return { issuer, subject, key };
 }
 
-function isTagged(node: Node): boolean {
-  return node.idBlock.tagClass === CONTEXT_CLASS;
+/** Gives the certificate's SubjectPublicKeyInfo. */
+function readCertificateKey(certificate: Node): Node {
+  return partsOf(certificate).key;
 }
 
-/** The optional member [tag]: what an explicit tag wraps, or an implicitly tagged primitive itself. */
-export function findTagged(nodes: readonly Node[], tag: number): Node | undefined {
-  const [node, repeat] = nodes.filter((child) => isTagged(child) && child.idBlock.tagNumber === tag);
-  if (repeat) throw malformed();
-  if (!(node instanceof Constructed)) return node;
-  if (node.valueBlock.value.length !== 1) throw malformed();
-  return node.valueBlock.value[0];
-}
-
-/** A bigint stands for an INTEGER, a string for an OID, and undefined for a member that is left out. */
-export function sequence(...members: readonly (Node | bigint | string | undefined)[]): Node {
-  return new Sequence({ value: members.filter((member) => member !== undefined).map(toNode) });
-}
-
-export function tagged(tagNumber: number, member: Node | bigint): Node {
-  return new Constructed({ idBlock: { tagClass: CONTEXT_CLASS, tagNumber }, value: [toNode(member)] });
-}
-
-export function octets(bytes: Uint8Array): Node {
-  return new OctetString({ valueHex: bytes });
-}
-
-export function bits(bytes: Uint8Array): Node {
-  return new BitString({ valueHex: bytes });
-}
-
-export function encode(member: Node | bigint): Bytes {
-  return new Uint8Array(toNode(member).toBER());
-}
-
-function toNode(member: Node | bigint | string): Node {
-  if (typeof member === 'bigint') return Integer.fromBigInt(member);
-  return typeof member === 'string' ? new ObjectIdentifier({ value: member }) : member;
+/** Gives the names in a form that is good only for comparing. */
+export function readCertificateNames(bytes: Uint8Array): { subject: string; issuer: string } {
+  const { subject, issuer } = partsOf(parseContainer(bytes).node);
+  return { subject: encodeBase64(subject.valueBeforeDecodeView), issuer: encodeBase64(issuer.valueBeforeDecodeView) };
 }

@@ -1,13 +1,21 @@
-/** SSH public keys (RFC 4253, RFC 5656, RFC 8709) and OpenSSH's private key file (its PROTOCOL.key). */
+/** Reads SSH public keys (RFC 4253, RFC 5656, RFC 8709) and OpenSSH's private key file (its PROTOCOL.key). */
 
 import { equalBytes } from '../../support/bytes.js';
 import { bytesToBigint } from '../../support/integer.js';
-import { damaged, invalidKey, shown } from '../refusals.js';
+import {
+  type EncodedKeyType,
+  joinFields,
+  type KeyFields,
+  type SshReader,
+  type SshWire,
+  unsupportedType,
+} from '../key-type.js';
+import { damaged, invalidKey, refuse, shown } from '../refusals.js';
 
 const MAGIC = 'openssh-key-v1\0';
 
 /** Reads the data types of RFC 4251, section 5, one after another. The bytes that it gives are views of its input. */
-export class Wire {
+export class Wire implements SshWire {
   #rest: Uint8Array;
 
   constructor(bytes: Uint8Array) {
@@ -54,12 +62,6 @@ function ascii(bytes: Uint8Array, most: number): string {
 export function looksLikeSsh(bytes: Uint8Array): boolean {
   const head = ascii(bytes, MAGIC.length);
   return head === MAGIC || (head.startsWith('\0\0\0') && /^(ssh|ecdsa|sk)-/.test(head.slice(4)));
-}
-
-/** Reads the members that follow a key's type, whose meaning is that type's own. */
-export interface SshReader<T> {
-  readPublic(type: string, wire: Wire): T;
-  readPrivate(type: string, wire: Wire): T;
 }
 
 /** The parts of a private key file. */
@@ -111,4 +113,33 @@ export function readSshPublic<T>(bytes: Uint8Array, reader: SshReader<T>, stated
   const key = reader.readPublic(type, wire);
   if (wire.rest.length > 0) throw malformedSsh();
   return key;
+}
+
+/** Reads a public key or a private key file. */
+export function readSshKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
+  const file = splitSshFile(bytes);
+  if (!file) return readSshPublic(bytes, sshReader(types));
+  if (file.cipher !== 'none' || file.keyDerivation !== 'none') throw refuse('encryptedOpenSsh');
+  if (file.tag.length > 0) throw malformedSsh();
+  return readPlainSshFile(file, types);
+}
+
+/** A file states its public half a second time, outside the section. */
+export function readPlainSshFile({ publicKey, section }: SshFile, types: readonly EncodedKeyType[]): KeyFields {
+  const reader = sshReader(types);
+  const publicHalf = readSshPublic(publicKey, reader);
+  return joinFields(readSshSection(section, reader), publicHalf);
+}
+
+export function sshReader(types: readonly EncodedKeyType[]): SshReader<KeyFields> {
+  function readerOf(name: string): SshReader<KeyFields> {
+    const type = types.find(({ ssh }) => ssh.types.includes(name));
+    if (type) return type.ssh;
+    if (name.includes('-cert-')) throw refuse('sshCertificate');
+    throw name.startsWith('sk-') ? refuse('securityKey') : unsupportedType(shown(name), types);
+  }
+  return {
+    readPublic: (name, wire) => readerOf(name).readPublic(name, wire),
+    readPrivate: (name, wire) => readerOf(name).readPrivate(name, wire),
+  };
 }

@@ -1,10 +1,8 @@
 /** What the encrypted formats have in common: their shape, their errors, and the calls to node:crypto. */
-import { createDecipheriv, createPrivateKey, type DecipherGCM, getCiphers, type PrivateKeyInput } from 'node:crypto';
+import { createDecipheriv, type DecipherGCM, getCiphers } from 'node:crypto';
 import { attempt } from '../../support/attempt.js';
 import { SplitpowError } from '../../support/errors.js';
 import type { EncodedKeyType, KeyFields } from '../key-type.js';
-import { readDerKey } from '../read-der.js';
-import { unreadEncryption } from '../refusals.js';
 
 /** An encrypted key whose header has been read, and for which no work has been done yet. */
 export interface LockedKey {
@@ -24,12 +22,6 @@ export function shareOf(count: bigint | number, limit: number, unit: string): nu
 export function wrongPassphrase(): SplitpowError {
   const advice = 'check it, and that no line break came with it from a file';
   return new SplitpowError('ENCRYPTED_KEY', `the passphrase is wrong, or the encrypted key is damaged; ${advice}`);
-}
-
-/** `name` must be safe to show. */
-export function unsupportedEncryption(name: string): SplitpowError {
-  const command = 'openssl pkcs8 -topk8 -provider default -provider legacy -in key.pem -out new.pem';
-  return unreadEncryption('a key', name, `encrypt it again with \`${command}\``);
 }
 
 /** The old ciphers are there only if Node was started with --openssl-legacy-provider. */
@@ -59,23 +51,5 @@ export function withPlaintext<T>(
     return read(plain);
   } finally {
     plain.fill(0);
-  }
-}
-
-/**
- * Has OpenSSL read a whole key, for the old schemes whose key derivation node:crypto does not offer alone. Gives
- * undefined if it fails. It parses what it decrypts, so padding that fits by chance makes it fail too.
- */
-export function readByOpenSsl(
-  input: PrivateKeyInput,
-  passphrase: Uint8Array,
-  types: readonly EncodedKeyType[],
-): KeyFields | undefined {
-  const secret = { ...input, passphrase: passphrase as Buffer };
-  const plain = attempt(() => createPrivateKey(secret).export({ type: 'pkcs8', format: 'der' }));
-  try {
-    return plain && readDerKey(plain, types);
-  } finally {
-    plain?.fill(0);
   }
 }

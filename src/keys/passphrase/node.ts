@@ -6,16 +6,22 @@ import type { Candidate } from '../choose.js';
 import { looksLikeDer } from '../containers/der.js';
 import { hasCipherHeaders, readPemContent } from '../containers/pem.js';
 import { splitSshFile } from '../containers/ssh.js';
-import type { KeyFields } from '../key-type.js';
-import type { Unlock } from './api.js';
+import type { EncodedKeyType, KeyFields } from '../key-type.js';
 import type { LockedKey } from './locked-key.js';
 import { lockedOpenSsh } from './openssh.js';
-import { lockedPkcs8 } from './pkcs8.js';
-import { lockedPem } from './traditional-pem.js';
+import { lockedPem, lockedPkcs8 } from './openssl.js';
 
-export { encryptPkcs8 } from './pbes2.js';
+export { encryptPkcs8 } from './openssl.js';
 
-export const unlock: Unlock = (candidates, passphrase, types) => {
+/**
+ * Gives the candidates back, with each encrypted one made to decrypt itself when it is read. It throws at once if
+ * together they ask for too much work. The passphrase must not be wiped before they are read.
+ */
+export function unlock<C extends Candidate>(
+  candidates: readonly C[],
+  passphrase: Uint8Array,
+  types: readonly EncodedKeyType[],
+): C[] {
   const lockedKeys = findLockedKeys(candidates);
   return candidates.map((candidate, i) => {
     const locked = lockedKeys[i];
@@ -24,7 +30,7 @@ export const unlock: Unlock = (candidates, passphrase, types) => {
     let fields: KeyFields | undefined;
     return { ...candidate, read: () => (fields ??= locked.open(passphrase, types)) };
   });
-};
+}
 
 /** Gives the encrypted key that each candidate is, if any. It stops as soon as they pass a limit. */
 function findLockedKeys(candidates: readonly Candidate[]): (LockedKey | undefined)[] {

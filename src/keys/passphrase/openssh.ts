@@ -4,8 +4,7 @@ import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import bcrypt from 'bcrypt-pbkdf';
 import { equalBytes } from '../../support/bytes.js';
 import { MAX_BCRYPT_ROUNDS } from '../../support/limits.js';
-import { isPlainSection, malformedSsh, type SshFile, Wire } from '../containers/ssh.js';
-import { readPlainSshFile } from '../read-ssh.js';
+import { isPlainSection, malformedSsh, readPlainSshFile, type SshFile, Wire } from '../containers/ssh.js';
 import { shown, unreadEncryption } from '../refusals.js';
 import { type Decryption, hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
 

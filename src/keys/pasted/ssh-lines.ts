@@ -1,7 +1,8 @@
 /** Finds SSH public keys wherever they stand in a text. Of what a line says about its key, it keeps only the markers. */
 import { rethrowIfOutOfStack } from '../../support/errors.js';
 import { decodeBase64 } from '../containers/base64.js';
-import { readSshPublic, type SshReader } from '../containers/ssh.js';
+import { readSshPublic } from '../containers/ssh.js';
+import type { SshReader } from '../key-type.js';
 import { invalidKey } from '../refusals.js';
 import { revokesAKey } from './comments.js';
 

@@ -1,12 +1,10 @@
 /** A JWK Set (RFC 7517, section 5), or any other JSON that has JWKs in it. */
 
 import type { KeySetEntry } from '../api.js';
-import { findJwks, jwkMember, type Members } from '../containers/jwk.js';
+import { findJwks, jwkMember, ktyOf, type Members, readUses } from '../containers/jwk.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
-import { ktyOf } from '../read-jwk.js';
 import { readJwkOrCertificate } from '../read-x5c.js';
 import { invalidKey, shown } from '../refusals.js';
-import { readUses } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 
 /** Gives undefined for a document that has no JWK, unless it is an empty set. */

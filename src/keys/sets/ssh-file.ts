@@ -2,12 +2,11 @@
 
 import { attempt } from '../../support/attempt.js';
 import { decodeBase64 } from '../containers/base64.js';
-import { readSshPublic, Wire } from '../containers/ssh.js';
+import { readSshPublic, sshReader, Wire } from '../containers/ssh.js';
 import { isVersion1Line, parseSshLine, type SshLine } from '../containers/ssh-key-list.js';
+import { AUTHORITY } from '../key.js';
 import { type EncodedKeyType, type KeyFields, unsupportedType } from '../key-type.js';
-import { sshReader } from '../read-ssh.js';
 import { shown } from '../refusals.js';
-import { AUTHORITY } from '../restrictions.js';
 import { faulty, type Listed } from './listed.js';
 import { listPemBlocks } from './pem-bundle.js';
 

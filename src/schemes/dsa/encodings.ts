@@ -9,10 +9,8 @@ import {
   readSequence,
   sequence,
   shapeOf,
-} from '../../keys/containers/der.js';
-import type { SshMembers } from '../../keys/export-ssh.js';
-import type { EncodedKeyType } from '../../keys/key-type.js';
-import { optionalNumbers, requiredNumbers } from '../../keys/numbers.js';
+} from '../../keys/containers/asn1.js';
+import type { EncodedKeyType, SshMembers } from '../../keys/key-type.js';
 import { invalidKey } from '../../keys/refusals.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
@@ -23,7 +21,7 @@ export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
   names: ['dsa'],
   curves: [],
   title: 'DSA',
-  readNumbers: (key) => ({ type: 'dsa', ...requiredNumbers(key, 'p', 'q', 'g'), ...optionalNumbers(key, 'y', 'x') }),
+  readNumbers: (key) => fieldsOf(key.requiredIntegers('p', 'q', 'g'), key.integers('y', 'x')),
   writeNumbers: ({ type, p, q, g, y, secret: x }) => ({ type, p, q, g, y, ...(x && { x: bytesToBigint(x) }) }),
   jwk: undefined,
   writeRaw: () => undefined,
@@ -50,20 +48,19 @@ export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
   },
   ssh: {
     types: ['ssh-dss'],
-    readPublic: (_, wire) => fieldsOf(wire.integers(4)),
-    readPrivate: (_, wire) => fieldsOf(wire.integers(5)),
+    readPublic: (_, wire) => fieldsOf(wire.integers(3), wire.integers(1)),
+    readPrivate: (_, wire) => fieldsOf(wire.integers(3), wire.integers(2)),
   },
   rawLengths: [],
 };
 
 function readTraditionalKey(node: Node): DsaFields {
-  const [version, ...numbers] = readSequence(node, /^I{6}$/).map(readInteger);
+  const [version, p, q, g, y, x] = readSequence(node, /^I{6}$/).map(readInteger);
   if (version !== 0n) throw malformed();
-  return fieldsOf(numbers);
+  return { type: 'dsa', p, q, g, y, x };
 }
 
-/** OpenSSL and OpenSSH list the numbers in the same order. */
-function fieldsOf([p, q, g, y, x]: readonly bigint[]): DsaFields {
+function fieldsOf([p, q, g]: readonly bigint[], [y, x]: readonly (bigint | undefined)[]): DsaFields {
   return { type: 'dsa', p, q, g, y, x };
 }
 

@@ -15,10 +15,10 @@ import {
   readSequence,
   sequence,
   tagged,
-} from '../../keys/containers/der.js';
-import { malformedSsh, type Wire } from '../../keys/containers/ssh.js';
-import type { SshMembers } from '../../keys/export-ssh.js';
-import { type EncodedKeyType, joinFields, unsupportedCurve } from '../../keys/key-type.js';
+} from '../../keys/containers/asn1.js';
+import { malformedSsh } from '../../keys/containers/ssh.js';
+import type { SshMembers } from '../../keys/key-type.js';
+import { type EncodedKeyType, joinFields, type SshWire, unsupportedCurve } from '../../keys/key-type.js';
 import { invalidKey } from '../../keys/refusals.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
@@ -105,7 +105,7 @@ function readSec1Key(node: Node, curves: readonly WeierstrassCurve[], outer?: We
 }
 
 /** The curve's name stands in the key's type, and again before the point. */
-function readSshPoint(type: string, wire: Wire, curves: readonly WeierstrassCurve[]): EcFields {
+function readSshPoint(type: string, wire: SshWire, curves: readonly WeierstrassCurve[]): EcFields {
   const curve = curves.find(({ parameters }) => parameters.ssh === type);
   if (!curve || type !== `ecdsa-sha2-${wire.name()}`) throw malformedSsh();
   return readEcPoint(curve, wire.bytes());

@@ -4,11 +4,19 @@ import { readCurve } from '../../api/input/options.js';
 import type { Coordinates } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { requireOnCurve } from '../../kernel/curve-group.js';
-import { readJwkIntegers, writeJwkMembers } from '../../keys/containers/jwk.js';
-import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
+import { writeJwkMembers } from '../../keys/containers/jwk.js';
 import type { KeyGenerator } from '../../keys/generate.js';
-import { type Charge, joinFields, type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
-import { copyMember, optionalNumbers } from '../../keys/numbers.js';
+import { inOneStep } from '../../keys/generate.js';
+import {
+  type Charge,
+  type CurveKeyType,
+  curveAlgorithms,
+  joinFields,
+  type KeyFields,
+  type KeyMaterial,
+  refusePoint,
+  unsupportedCurve,
+} from '../../keys/key-type.js';
 import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
@@ -43,20 +51,17 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
     curves,
     members: ['d', 'publicKey', 'x', 'y'],
     readNumbers(key) {
-      const fields: EcFields = {
-        type: 'ec',
-        curve: readCurveName(key.curve, curves),
-        ...optionalNumbers(key, 'd', 'x', 'y'),
-      };
-      const point = copyMember(key, 'publicKey');
+      const [type, curve] = ['ec', readCurveName(key.text('curve'), curves)] as const;
+      const [d, x, y] = key.integers('d', 'x', 'y');
+      const fields: EcFields = { type, curve, d, x, y };
+      const point = key.bytes('publicKey');
       if (!point) return fields;
-      const { type, curve } = fields;
       const { bip340 } = curve.parameters;
       const stated: EcFields =
         bip340 && point.length === curve.size
           ? { type, curve, x: bytesToBigint(point), xOnly: true }
           : readEcPoint(curve, point, bip340 && `, or the ${curve.size} of its x`);
-      return (fields.d ?? fields.x ?? fields.y) === undefined ? stated : joinFields(fields, stated);
+      return (d ?? x ?? y) === undefined ? stated : joinFields(fields, stated);
     },
     writeNumbers: ({ type, curve, x, y, xOnly, secret: d }) => ({
       type,
@@ -68,7 +73,7 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
       kty: 'EC',
       algorithms: curveAlgorithms(curves),
       read(jwk, curve: WeierstrassCurve) {
-        const [d, x, y] = readJwkIntegers(jwk, 'd', 'x', 'y');
+        const [d, x, y] = jwk.integers('d', 'x', 'y');
         return { type: 'ec', curve, d, x, y };
       },
       write(key) {
@@ -90,10 +95,10 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
 }
 
 /** A key's `curve` may be left out where an entry point has only one. */
-function readCurveName(name: unknown, curves: readonly WeierstrassCurve[]): WeierstrassCurve {
+function readCurveName(name: string | null | undefined, curves: readonly WeierstrassCurve[]): WeierstrassCurve {
   const isAlone = curves.length === 1;
   if (name === undefined && isAlone) return curves[0];
-  const curve = curves.find((known) => name === known.name || known.parameters.aliases.includes(name as string));
+  const curve = curves.find((known) => name === known.name || known.parameters.aliases.includes(name ?? ''));
   if (curve) return curve;
   if (name === 'Ed25519' && !isAlone) throw invalidKey("pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
   if (typeof name === 'string') throw unsupportedCurve(shown(name), curves);

@@ -1,9 +1,8 @@
 /** Ed25519 keys in DER (RFC 8410) and in SSH (RFC 8709). */
 
 import { ed25519 } from '../../curves/ed25519.js';
-import { octets, readOctets, sequence } from '../../keys/containers/der.js';
-import type { SshMembers } from '../../keys/export-ssh.js';
-import type { EncodedKeyType } from '../../keys/key-type.js';
+import { octets, readOctets, sequence } from '../../keys/containers/asn1.js';
+import type { EncodedKeyType, SshMembers } from '../../keys/key-type.js';
 import { mismatchedHalves } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, ed25519KeyType } from './key.js';

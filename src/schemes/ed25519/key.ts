@@ -5,11 +5,17 @@ import type { Coordinates } from '../../curves/curve.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import type { EdwardsCurve } from '../../curves/edwards.js';
 import { sha512 } from '../../hash/hashes.js';
-import { readJwkBytes, writeJwkMembers } from '../../keys/containers/jwk.js';
-import { type CurveKeyType, curveAlgorithms, inOneStep, refusePoint } from '../../keys/curve-keys.js';
+import { writeJwkMembers } from '../../keys/containers/jwk.js';
 import type { KeyGenerator } from '../../keys/generate.js';
-import { type KeyFields, type KeyMaterial, unsupportedCurve } from '../../keys/key-type.js';
-import { copyMember } from '../../keys/numbers.js';
+import { inOneStep } from '../../keys/generate.js';
+import {
+  type CurveKeyType,
+  curveAlgorithms,
+  type KeyFields,
+  type KeyMaterial,
+  refusePoint,
+  unsupportedCurve,
+} from '../../keys/key-type.js';
 import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { randomBytes } from '../../support/random.js';
@@ -41,11 +47,10 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
     curves,
     members: ['seed', 'publicKey'],
     readNumbers(key) {
-      // Under its `type` a key may have any other members, but without one its `curve` is all that says what it is.
-      if (key.type === undefined && key.curve !== undefined && key.curve !== ed25519.name) {
-        throw unsupportedCurve(shown(key.curve), curves);
-      }
-      return { type: 'ed25519', seed: copyMember(key, 'seed'), publicKey: copyMember(key, 'publicKey') };
+      // A key that states its `type` may have any other members. Without a `type`, only `curve` says what the key is.
+      const curve = key.text('type') === undefined ? key.text('curve') : undefined;
+      if (curve !== undefined && curve !== ed25519.name) throw unsupportedCurve(shown(curve), curves);
+      return { type: 'ed25519', seed: key.bytes('seed'), publicKey: key.bytes('publicKey') };
     },
     writeNumbers: ({ type, publicKey, secret }) => ({
       type,
@@ -55,7 +60,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
     jwk: {
       kty: 'OKP',
       algorithms: curveAlgorithms(curves),
-      read: (jwk) => ({ type: 'ed25519', seed: readJwkBytes(jwk, 'd'), publicKey: readJwkBytes(jwk, 'x') }),
+      read: (jwk) => ({ type: 'ed25519', seed: jwk.bytes('d'), publicKey: jwk.bytes('x') }),
       write: ({ curve, publicKey, secret }) => ({
         crv: curve.name,
         ...writeJwkMembers({ x: publicKey, d: secret }),

@@ -1,11 +1,11 @@
 /** The encodings that turn a digest into a number below n (RFC 8017, section 9), and the mask that PSS shares with OAEP. */
 
 import type { HashFunction } from '../../hash/hashes.js';
-import { encode, octets, sequence } from '../../keys/containers/der.js';
+import { encode, octets, sequence } from '../../keys/containers/asn1.js';
 import { byteLength, concatBytes, equalBytes } from '../../support/bytes.js';
 import { fitsBits } from '../../support/integer.js';
 import { randomBytes } from '../../support/random.js';
-import { hashAlgorithm } from './der.js';
+import { hashAlgorithm } from './encodings.js';
 import { requireKeyBits } from './key.js';
 
 /** How a signature scheme turns a digest into a number below n, for one size of key. */

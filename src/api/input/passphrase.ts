@@ -1,9 +1,9 @@
 /** The option `passphrase`. */
 
-import { isOptionsObject, isPlainObject, readOptions } from '../api/input/options.js';
-import { asBytes, kindOf } from '../api/input/values.js';
-import { SplitpowError } from '../support/errors.js';
-import { MAX_KEY_BYTES } from '../support/limits.js';
+import { SplitpowError } from '../../support/errors.js';
+import { MAX_KEY_BYTES } from '../../support/limits.js';
+import { isOptionsObject, isPlainObject, readOptions } from './options.js';
+import { asBytes, kindOf } from './values.js';
 
 /** Runs `use` on a copy of the passphrase among the options, if there is one, and wipes the copy. */
 export function withPassphrase<T>(options: unknown, caller: string, use: (passphrase?: Uint8Array) => T): T {

@@ -1,13 +1,23 @@
-/** The format 'ssh' of exportKey: the line of a .pub file (RFC 4253, section 6.6). */
+/** The formats of exportKey that only splitpow/sign has. They are apart from export.ts, since they load ASN.1 and ciphers. */
 
-import { concatBytes } from '../support/bytes.js';
+import { type Bytes, concatBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength } from '../support/integer.js';
+import { bits, encode, octets, sequence } from './containers/asn1.js';
 import { encodeBase64 } from './containers/base64.js';
-import type { KeyMaterial } from './key-type.js';
+import type { EncodedKeyType, KeyMaterial, SshMembers } from './key-type.js';
 
-/** A public key's type, and then its members. A bigint stands for an mpint, and the others for strings. */
-export type SshMembers = readonly [type: string, ...members: (bigint | string | Uint8Array)[]];
+export function spkiWriter(key: KeyMaterial, { der }: EncodedKeyType): Bytes {
+  return encode(sequence(der.writeAlgorithm(key), bits(der.writePublic(key))));
+}
+
+export function pkcs8Writer(key: KeyMaterial, { der }: EncodedKeyType): Bytes {
+  const { secret } = key;
+  if (secret !== undefined)
+    return encode(sequence(0n, der.writeAlgorithm(key), octets(encode(der.writePrivate(key, secret)))));
+  const message = "PKCS#8 holds a private key, and this key is public; export it as 'spki-pem' or 'spki-der'";
+  throw new SplitpowError('PRIVATE_KEY_REQUIRED', message);
+}
 
 /** `members` is undefined if SSH has no name for the key's type. */
 export function writeSshLine({ type, curve }: KeyMaterial, members: SshMembers | undefined): string {
