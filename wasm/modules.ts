@@ -1,4 +1,5 @@
 /** The wasm modules, and how each is compiled. Paths are from the project's root. */
+import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import type { CurveParameters } from '../src/curves/parameters.js';
 import { CURVE_PARAMETERS } from '../src/entries/all-curves.js';
@@ -53,24 +54,27 @@ function modular(kernel: KernelName): WasmModule {
   };
 }
 
+/** The formulas for a Weierstrass curve have its a built in, so they would give wrong points for any other. */
+function foldersOfEquation(parameters: CurveParameters): string[] {
+  if (parameters.form === 'edwards') return ['curves/schnorr'];
+  const { name, a } = parameters;
+  if (a === 0n) return ['curves/weierstrass/a_zero', 'curves/schnorr'];
+  assert.ok(a === -3n, `${name} has a = ${a}, but wasm/curves/weierstrass has formulas only for a = -3n and a = 0n`);
+  return ['curves/weierstrass/a_minus_three'];
+}
+
 /**
  * A bundle holds both of a curve's modules. Their shared sources are linked first, so that those functions have the same
  * numbers in both, and gzip finds the second copy to be a repeat. The hot code is unrolled by hand, so optimising for
  * size costs no time.
  */
-function curve(parameters: CurveParameters, kernel: KernelName): WasmModule {
+export function curveModule(parameters: CurveParameters, kernel: KernelName): WasmModule {
   const form = `curves/${parameters.form}`;
-  const byEquation =
-    parameters.form === 'edwards'
-      ? ['curves/schnorr']
-      : parameters.a
-        ? [`${form}/a_minus_three`]
-        : [`${form}/a_zero`, 'curves/schnorr'];
   const own = kernel === 'fma' ? ['curves/fma', `${form}/fma`, 'fma'] : ['curves/integer'];
   return {
     name: nameOf(parameters.module, kernel),
     flags: ['-Os', ...KERNEL_FLAGS[kernel], ...curveFlags(parameters, kernel)],
-    sources: sourcesIn('core', 'recode', 'curves', form, ...byEquation, ...own),
+    sources: sourcesIn('core', 'recode', 'curves', form, ...foldersOfEquation(parameters), ...own),
     memoryBytes: CURVE_MEMORY_BYTES,
     stackBytes: 16 * parameters.bits,
   };
@@ -78,5 +82,5 @@ function curve(parameters: CurveParameters, kernel: KernelName): WasmModule {
 
 export const MODULES: readonly WasmModule[] = [
   ...KERNELS.map(modular),
-  ...Object.values(CURVE_PARAMETERS).flatMap((parameters) => KERNELS.map((kernel) => curve(parameters, kernel))),
+  ...Object.values(CURVE_PARAMETERS).flatMap((parameters) => KERNELS.map((kernel) => curveModule(parameters, kernel))),
 ];

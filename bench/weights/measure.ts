@@ -6,7 +6,7 @@ import { median } from '../support/statistics.js';
 import { type Choice, exponentBitsOf, type Size, timeTables } from '../support/table-timer.js';
 
 const SOURCE = new URL('../../src/', import.meta.url);
-/** The columns of a row of timings, as src/methods/weights.ts reads it. */
+/** The columns of a row of timings, as src/methods/problem.ts reads it. */
 const STEPS = ['entry', 'distinct', 'public', 'product', 'squaring', 'scannedEntry', 'scannedRegister'] as const;
 type Step = (typeof STEPS)[number];
 type PerStep = Record<Step, number>;

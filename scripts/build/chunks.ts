@@ -12,10 +12,10 @@ const curveFiles = oneCurveEntryPoints().map(({ name }) => `src/curves/${name}.t
  * points that reach it. That leaves each curve apart from the others, since its file imports its wasm.
  */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
-  core: /^src\/(support|api\/input|methods|kernel|curves)\/(?!evaluate)/,
+  core: /^src\/((support|api\/input|methods|kernel|curves)\/(?!evaluate)|api\/(operands|tables|points|curves)\.ts$)/,
   modular: /^src\/modular\//,
   signing:
-    /^src\/(api\/(sign|import-key|export-key|generate-key|curves)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340))\.ts$/,
+    /^src\/(api\/(sign|import-key|export-key|generate-key)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340))\.ts$/,
   'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|paddings))\.ts$/,
 };
 

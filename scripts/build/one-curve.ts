@@ -58,7 +58,7 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
     import { plainKeyReader } from '../keys/import-plain.js';
     ${imports.trim()}
 
-    export type { FixedPoint, Point } from '../curves/api.js';
+    export type { FixedPoint, Point } from '../api/curves.js';
     export type { Jwk, Key } from '../keys/api.js';
     export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 

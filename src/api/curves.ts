@@ -1,22 +1,69 @@
 /** The public functions on curves. Each is made for the list of curves that an entry point has. */
-import type {
-  CurveConstants,
-  CurveName,
-  FixedPoint,
-  FixedPointOptions,
-  MultiMultiplyBytesOptions,
-  MultiMultiplyOptions,
-  PointTerms,
-} from '../curves/api.js';
-import type { Curve } from '../curves/curve.js';
-import { fixedPointMaker } from '../curves/fixed-point.js';
-import { sumAsBytes, sumAsCoordinates } from '../curves/multi-multiply.js';
-import { type CurveParameters, constantsOf } from '../curves/parameters.js';
-import { makeTable, makeTableAsync } from '../kernel/table-api.js';
-import type { Bytes } from '../support/bytes.js';
-import type { ProgressOptions } from '../support/task.js';
+import type { Coordinates, Curve } from '../curves/curve.js';
+import { buildPointTable, computeSum, encodePoint, multipleFrom, type PointTable } from '../curves/multiples.js';
+import type { CurveName, CurveParameters } from '../curves/parameters.js';
+import type { Element } from '../kernel/machine.js';
+import type { Plan } from '../methods/planner.js';
+import type { Bytes, BytesInput } from '../support/bytes.js';
+import type { Disposable } from '../support/disposable.js';
+import { SplitpowError } from '../support/errors.js';
+import { fitsBits, type Integer, type Operand } from '../support/integer.js';
+import type { KernelName } from '../support/kernel-name.js';
+import type { ProgressOptions, Task } from '../support/task.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
-import { readCurve } from './input/options.js';
+import { type Options, readCurve, readFlag, readKernelName, readOptions } from './input/options.js';
+import { readOperand } from './input/values.js';
+import { withOperand, withPairs } from './operands.js';
+import { POINT_TABLES, readSum, readTablePoint } from './points.js';
+import {
+  makeTable,
+  makeTableAsync,
+  readTableSettings,
+  type TableMaker,
+  type TableOptions,
+  tableHandle,
+} from './tables.js';
+
+export interface FixedPointOptions extends TableOptions {
+  curve: CurveName;
+  /** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form. By default the generator. */
+  point?: { readonly x: Integer; readonly y: Integer } | BytesInput | undefined;
+}
+
+export type FixedPoint = Disposable & {
+  readonly plan: Plan;
+  /** k times the point. null is the point at infinity; Ed25519 has (0, 1) instead. As bytes, k is big-endian. */
+  multiply(k: Integer): { x: bigint; y: bigint } | null;
+  /** The same in SEC 1's uncompressed form, where infinity is one zero byte, or its `compressed` one; or in RFC 8032's. */
+  multiplyBytes(k: Integer, options?: { compressed?: boolean | undefined }): Bytes;
+  // This overload lets the method be a callback, as in `list.map(table.multiplyBytes)`.
+  multiplyBytes(k: Integer): Bytes;
+};
+
+/** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form; or null for infinity. */
+export type Point = { readonly x: Integer; readonly y: Integer } | BytesInput | null;
+
+export type PointTerms = readonly (readonly [point: Point | FixedPoint, k: Integer])[];
+
+export interface MultiMultiplyOptions {
+  curve: CurveName;
+  /** Declares the scalars and the sum public. */
+  variableTime?: boolean | undefined;
+  /** By default it is the best that the engine can run. Asking for one that it cannot run gives UNSUPPORTED_RUNTIME. */
+  kernel?: KernelName | undefined;
+}
+
+export interface MultiMultiplyBytesOptions extends MultiMultiplyOptions {
+  /** Asks for SEC 1's compressed form. Ed25519 has only one form, and ignores this. */
+  compressed?: boolean | undefined;
+}
+
+/** The prime of a curve's field, the prime order of its generator, and that generator. */
+export interface CurveConstants {
+  p: bigint;
+  order: bigint;
+  generator: { x: bigint; y: bigint };
+}
 
 export interface CurveFunctions {
   /**
@@ -98,23 +145,88 @@ export function fixedPointAsyncFor(curves: readonly Curve[]): (options?: unknown
   };
 }
 
-export function multiMultiplyFor(
-  curves: readonly Curve[],
-): (terms: unknown, ...rest: unknown[]) => { x: bigint; y: bigint } | null {
+function fixedPointMaker(curves: readonly Curve[]): TableMaker<FixedPoint> {
+  return {
+    name: 'fixedPoint',
+    options: ['curve', 'point'],
+    prepare: (options) => prepare(readCurve(options.curve, curves), options),
+  };
+}
+
+function prepare(named: Curve, options: Options): Task<FixedPoint> {
+  const settings = readTableSettings(options, true);
+  const curve = named.on(settings.kernel);
+  const point = options.point === undefined ? undefined : readTablePoint(curve, options.point);
+  const task = buildPointTable(curve, point, settings);
+  return (function* build(): Task<FixedPoint> {
+    return tableHandle(yield* task, METHODS, POINT_TABLES, { multiplyBytes: ['compressed'] });
+  })();
+}
+
+const METHODS = {
+  multiply(table: PointTable, k: Integer) {
+    return withMultiple(table, k, (point) => table.curve.coordinatesOf(point));
+  },
+  multiplyBytes(table: PointTable, k: Integer, options: Options) {
+    const compressed = readFlag(options.compressed, 'compressed');
+    return withMultiple(table, k, (point) => encodePoint(table.curve, point, compressed));
+  },
+};
+
+/** Reads k, and only then opens the scope in which its multiple is computed and handed to `finish`. */
+function withMultiple<T>(table: PointTable, k: Integer, finish: (point: Element) => T): T {
+  const { size, group } = table.curve;
+  function read(value: unknown): Operand {
+    const operand = readOperand(value, 'k');
+    if (!operand.negative && fitsBits(operand.bytes, 8 * size)) return operand;
+    const message = `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`;
+    throw new SplitpowError('OUT_OF_RANGE', message, { field: 'k' });
+  }
+  return withOperand(k, read, ({ bytes }) => group.machine.scope(() => finish(multipleFrom(table, bytes))));
+}
+
+const SUM_OPTIONS = ['curve', 'variableTime', 'kernel'];
+
+export function multiMultiplyFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Coordinates | null {
   return function multiMultiply(terms, ...rest) {
-    return sumAsCoordinates(terms, optionsIn(rest, 'multiMultiply'), curves);
+    const options = readOptions(optionsIn(rest, 'multiMultiply'), SUM_OPTIONS, 'multiMultiply');
+    return withSum(terms, options, curves, (curve, sum) => curve.coordinatesOf(sum));
   };
 }
 
 export function multiMultiplyBytesFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Bytes {
   return function multiMultiplyBytes(terms, ...rest) {
-    return sumAsBytes(terms, optionsIn(rest, 'multiMultiplyBytes'), curves);
+    const options = readOptions(
+      optionsIn(rest, 'multiMultiplyBytes'),
+      [...SUM_OPTIONS, 'compressed'],
+      'multiMultiplyBytes',
+    );
+    const compressed = readFlag(options.compressed, 'compressed');
+    return withSum(terms, options, curves, (curve, sum) => encodePoint(curve, sum, compressed));
   };
+}
+
+/** Reads every term, and only then opens the scope in which the sum is computed and handed to `finish`. */
+function withSum<T>(
+  terms: unknown,
+  options: Options,
+  curves: readonly Curve[],
+  finish: (curve: Curve, sum: Element) => T,
+): T {
+  const named = readCurve(options.curve, curves);
+  const variableTime = readFlag(options.variableTime, 'variableTime');
+  const kernel = readKernelName(options.kernel);
+  return withPairs(terms, '[point, k]', (points, scalars) => {
+    const curve = named.on(kernel);
+    const sum = readSum(curve, points, scalars, variableTime);
+    return curve.group.machine.scope(() => finish(curve, computeSum(sum)));
+  });
 }
 
 export function curveParametersFor(curves: readonly CurveParameters[]): (curve?: unknown) => CurveConstants {
   return function curveParameters(name, ...surplus: unknown[]) {
     refuseRest(surplus, 'curveParameters');
-    return constantsOf(readCurve(name, curves));
+    const { p, order, gx, gy } = readCurve(name, curves);
+    return { p, order, generator: { x: gx, y: gy } };
   };
 }

@@ -1,20 +1,20 @@
 /** The public types of the entry points that have one curve. `Name` is that curve. */
 
-import type {
-  CurveConstants,
-  CurveName,
-  FixedPoint,
-  FixedPointOptions,
-  MultiMultiplyBytesOptions,
-  MultiMultiplyOptions,
-  PointTerms,
-} from '../curves/api.js';
+import type { CurveName } from '../curves/parameters.js';
 import type { CommonHash } from '../hash/names.js';
 import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
+import type {
+  CurveConstants,
+  FixedPoint,
+  FixedPointOptions,
+  MultiMultiplyBytesOptions,
+  MultiMultiplyOptions,
+  PointTerms,
+} from './curves.js';
 import type { OptionsOrPlace } from './input/options.js';
 import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
 

@@ -1,5 +1,5 @@
 /** createSigner and createVerifier, the objects that they give, and recoverPublicKey. */
-import type { CurveName } from '../curves/api.js';
+import type { CurveName } from '../curves/parameters.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
 import type { HashFunction } from '../hash/hashes.js';
 import type { Hash, HashName } from '../hash/names.js';

@@ -2,13 +2,14 @@
 
 import type { CommonHashName } from '../hash/names.js';
 import { CURVE_MEMORY_BYTES, entryBytesFor } from '../kernel/abi.js';
+import { largestResidentTable } from '../kernel/entries.js';
 import type { Endomorphism } from '../kernel/glv-group.js';
-import { largestResidentTable } from '../kernel/resident.js';
 import type { Problem } from '../methods/problem.js';
-import { timingsOf } from '../methods/weights.js';
+import { timingsOf } from '../methods/problem.js';
 import { bitLength } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { CurveConstants, CurveName } from './api.js';
+
+export type CurveName = 'P-256' | 'P-384' | 'P-521' | 'secp256k1' | 'Ed25519';
 
 interface CommonParameters {
   readonly name: CurveName;
@@ -82,9 +83,4 @@ export function curveProblem(curve: CurveParameters, variableTime: boolean, kern
     residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
     timings: timingsOf(curve.timings[kernel]),
   };
-}
-
-/** What curveParameters gives. It is a new object each time, so a caller may change it. */
-export function constantsOf({ p, order, gx, gy }: CurveParameters): CurveConstants {
-  return { p, order, generator: { x: gx, y: gy } };
 }

@@ -1,7 +1,7 @@
 /** secp256k1, from SEC 2, section 2.4.1. */
 import { fma, integer } from '#wasm/secp256k1';
 import type { ZeroAParameters } from './parameters.js';
-import { ZeroACurve } from './zero-a.js';
+import { ZeroACurve } from './weierstrass.js';
 
 export const SECP256K1: ZeroAParameters = {
   name: 'secp256k1',

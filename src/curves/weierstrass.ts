@@ -1,10 +1,13 @@
 /** Curves in short Weierstrass form, whose points are encoded as in SEC 1, section 2.3. */
 
-import type { Element } from '../kernel/machine.js';
+import type { CurveExports, CurveGroup } from '../kernel/curve-group.js';
+import { GlvGroup } from '../kernel/glv-group.js';
+import type { Element, Machine } from '../kernel/machine.js';
+import type { Problem } from '../methods/problem.js';
 import { type Bytes, concatBytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
 import { type Coordinates, Curve } from './curve.js';
-import type { WeierstrassParameters } from './parameters.js';
+import type { WeierstrassParameters, ZeroAParameters } from './parameters.js';
 
 export const EVEN_Y = 2;
 const ODD_Y = 3;
@@ -43,5 +46,14 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
     const { size } = this;
     if (compressed) return concatBytes(Uint8Array.of(y % 2n === 1n ? ODD_Y : EVEN_Y), bigintToBytes(x, size));
     return concatBytes(Uint8Array.of(UNCOMPRESSED), bigintToBytes(x, size), bigintToBytes(y, size));
+  }
+}
+
+/** A curve with a = 0, which has an endomorphism. It is a class of its own so that other curves' bundles lack that code. */
+export class ZeroACurve extends WeierstrassCurve {
+  declare readonly parameters: ZeroAParameters;
+
+  protected override newGroup(machine: Machine<CurveExports>, problem: Problem): CurveGroup {
+    return new GlvGroup(machine, this.parameters.bits, problem, this.parameters.endomorphism);
   }
 }

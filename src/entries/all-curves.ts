@@ -1,11 +1,11 @@
 /** The lists of all curves. A name in CurveName that either of them lacks is a type error. */
-import type { CurveName } from '../curves/api.js';
+
 import type { Curve } from '../curves/curve.js';
 import { ED25519, ed25519 } from '../curves/ed25519.js';
 import { P256, p256 } from '../curves/p256.js';
 import { P384, p384 } from '../curves/p384.js';
 import { P521, p521 } from '../curves/p521.js';
-import type { CurveParameters } from '../curves/parameters.js';
+import type { CurveName, CurveParameters } from '../curves/parameters.js';
 import { SECP256K1, secp256k1 } from '../curves/secp256k1.js';
 
 /** The planner takes these, so that it ships no curve's wasm. */

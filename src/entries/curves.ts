@@ -10,13 +10,13 @@ import {
 import { CURVE_PARAMETERS, CURVES } from './all-curves.js';
 
 export type {
-  CurveName,
   FixedPoint,
   FixedPointOptions,
   MultiMultiplyBytesOptions,
   MultiMultiplyOptions,
   Point,
-} from '../curves/api.js';
+} from '../api/curves.js';
+export type { CurveName } from '../curves/parameters.js';
 
 const curves = /* @__PURE__ */ Object.values(CURVES);
 const parameters = /* @__PURE__ */ Object.values(CURVE_PARAMETERS);

@@ -18,8 +18,8 @@ import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
+export type { FixedPoint, Point } from '../api/curves.js';
 export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
-export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 
 const curves = [ed25519];

@@ -1,45 +1,34 @@
 /** splitpow: arithmetic and powers modulo a number, their tables, and primes. */
 
-import { refuseSurplus } from '../api/input/arguments.js';
-import { bestKernel } from '../modular/kernels.js';
-import type { KernelName } from '../support/kernel-name.js';
+import { frontierFor, type PlanFunctions, planFor } from '../api/plan.js';
+import { CURVE_PARAMETERS } from './all-curves.js';
 
 export type { Budget } from '../api/input/budget.js';
-export { type GeneratePrimeOptions, generatePrime, isProbablePrime } from '../api/primes.js';
-export type { CurveName } from '../curves/api.js';
-export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
-export type { Plan } from '../methods/planner.js';
-export { recode } from '../methods/recode.js';
-export type { PowerMethod, PowerMethodName } from '../methods/variable-base/index.js';
-export { type FixedBase, type FixedBaseOptions, fixedBase, fixedBaseAsync } from '../modular/fixed-base.js';
-export { modInverse } from '../modular/mod-inverse.js';
+export { type ModuloOptions, modulo, type Residues } from '../api/modulo.js';
+export { multiPow, multiPowBytes } from '../api/multi-pow.js';
+export { type FrontierOptions, kernel, methodNames, type PlanOptions, parseBudget, recode } from '../api/plan.js';
 export {
+  type FixedBase,
+  type FixedBaseOptions,
+  fixedBase,
+  fixedBaseAsync,
   type ModPowOptions,
   type MultiPowOptions,
+  modInverse,
   modPow,
   modPowBytes,
-  multiPow,
-  multiPowBytes,
-} from '../modular/mod-pow.js';
-export { type ModuloOptions, modulo, type Residues } from '../modular/modulo.js';
+} from '../api/powers.js';
+export { type GeneratePrimeOptions, generatePrime, isProbablePrime } from '../api/primes.js';
+export type { CurveName } from '../curves/parameters.js';
+export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
+export type { Plan } from '../methods/planner.js';
+export type { PowerMethod, PowerMethodName } from '../methods/variable-base/registry.js';
 export { type ErrorCode, type ErrorReason, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
 export type { KernelName } from '../support/kernel-name.js';
 export type { ProgressOptions } from '../support/task.js';
-export { type FrontierOptions, frontier, methodNames, type PlanOptions, parseBudget, plan } from './plan.js';
 
-/**
- * The best kernel that this engine can run, and so the default.
- *
- * @example
- * ```js
- * import { kernel } from 'splitpow';
- *
- * ['fma', 'integer'].includes(kernel()); // => true
- * ```
- */
-export function kernel(): KernelName;
-export function kernel(...surplus: unknown[]): KernelName {
-  refuseSurplus(surplus, 'kernel');
-  return bestKernel();
-}
+const curves = /* @__PURE__ */ Object.values(CURVE_PARAMETERS);
+
+export const plan: PlanFunctions['plan'] = /* @__PURE__ */ planFor(curves);
+export const frontier: PlanFunctions['frontier'] = /* @__PURE__ */ frontierFor(curves);

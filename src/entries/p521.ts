@@ -18,8 +18,8 @@ import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
+export type { FixedPoint, Point } from '../api/curves.js';
 export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
-export type { FixedPoint, Point } from '../curves/api.js';
 export type { Jwk, Key } from '../keys/api.js';
 
 const curves = [p521];

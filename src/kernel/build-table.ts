@@ -1,5 +1,5 @@
 /** Builds a table in slices. Each slice is copied out at once, with the registers, so no pointer outlives a step. */
-import type { Layout } from '../methods/layout.js';
+import type { Layout } from '../methods/family.js';
 import { INSTRUCTION_WORDS, OP_MASK, Op, Program, RESULT } from '../methods/program.js';
 import type { Task } from '../support/task.js';
 import { Entries } from './entries.js';

@@ -3,16 +3,16 @@
 import type { Problem } from '../methods/problem.js';
 import type { Program } from '../methods/program.js';
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
+import { oddWindowWidth, writeOddPowers, writeOddWindows } from '../methods/variable-base/odd-window.js';
 import { writeSignedPower } from '../methods/variable-base/signed-window.js';
 import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { wordsFor } from './abi.js';
-import { Group, type PowerGroup } from './group.js';
+import { Group, type PowerGroup, type PowerTable } from './group.js';
 import type { CoreExports, Element, Machine, Natural, NaturalPointer, Pointer } from './machine.js';
-import { scratchProgram, secretProgram } from './programs.js';
-import { runProgram } from './run.js';
-import type { Table } from './table.js';
+import { carryOver, storeEntries } from './products.js';
+import { runProgram, scratchProgram, secretProgram } from './run.js';
 
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
@@ -112,7 +112,7 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
    * k times a point of the generator's order, in constant time, for a k below that order. The methods are cheapest for
    * an odd scalar, so an even k is replaced by order - k, and the result is negated.
    */
-  secretPower(base: Element | Table, k: Natural): Element {
+  secretPower(base: Element | PowerTable, k: Natural): Element {
     const { machine } = this;
     const { key, exponentBits, timings } = this.#problem;
     const odd = machine.zero(exponentBits);
@@ -148,4 +148,51 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     machine.wasm.point_store(x.at, y.at, element);
     return [machine.bytesOf(x), machine.bytesOf(y)];
   }
+}
+
+// The functions below are the steps of a sum of multiples, and each must be called in a scope. A bundler never drops a
+// method, and signers need none of these, so they are not methods of CurveGroup.
+
+/**
+ * The sum of secret multiples of one or more public points, in constant time. The points must have the generator's order,
+ * and the scalars must be below it.
+ */
+export function secretSum(
+  group: CurveGroup,
+  { key, exponentBits, timings }: Problem,
+  points: readonly Element[],
+  scalars: readonly Natural[],
+): Element {
+  const terms = points.length;
+  const width = oddWindowWidth(exponentBits, timings);
+  const count = terms << (width - 1);
+  const entries = group.machine.allocate(count * group.entryBytes);
+  const rows = scratchProgram();
+  writeOddPowers(rows, terms, width);
+  storeEntries(group, rows, points, count, entries);
+  const sum = secretProgram(`${key} sum of ${terms}`, (program) =>
+    writeOddWindows(program, terms, exponentBits, width),
+  );
+  return runProgram(group, sum, { entries, exponents: scalars });
+}
+
+/** Negates a point in place, in constant time. */
+export function negate(group: CurveGroup, point: Element): void {
+  group.machine.wasm.point_negate_if_even(point, group.number().at);
+}
+
+/**
+ * Computes a point in the same curve's group on another kernel, and brings it into this one in constant time, even if it
+ * is the point at infinity.
+ */
+export function pointFrom(other: CurveGroup, compute: () => Element, group: CurveGroup): Element {
+  if (other === group) return compute();
+  const point = group.element();
+  other.machine.scope(() => {
+    const coordinates = [other.number(), other.number()];
+    other.machine.wasm.point_store(coordinates[0].at, coordinates[1].at, compute());
+    const [x, y] = coordinates.map((coordinate) => carryOver(coordinate, other.machine, group.machine));
+    group.machine.wasm.point_load(point, x.at, y.at);
+  });
+  return point;
 }

@@ -2,7 +2,6 @@ import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import type { Problem } from '../methods/problem.js';
 import { GROUP_FIELDS } from './abi.js';
 import type { Element, Machine, Natural, Pointer } from './machine.js';
-import type { Table } from './table.js';
 
 /**
  * A group that has been set up in a machine (wasm/core/group.h). Its operation is written as a product, so a power of
@@ -49,10 +48,15 @@ export class Group<M extends Machine = Machine> {
   }
 }
 
-/** What code that serves both a ring and a curve can ask of either. Each method runs in the machine's current scope. */
+/** What a group needs of a table (table.ts). */
+export interface PowerTable {
+  secretPower(group: Group, k: Natural): Element;
+}
+
+/** What a ring and a curve have in common, for code that serves both. Each method runs in the machine's current scope. */
 export interface PowerGroup extends Group {
   /** base^k in constant time, from the base's table if it has one. */
-  secretPower(base: Element | Table, k: Natural): Element;
+  secretPower(base: Element | PowerTable, k: Natural): Element;
   /** The product of powers of bases that have no table, for public, big-endian exponents. */
   publicProduct(bases: readonly Element[], exponents: readonly Uint8Array[]): Element;
   /** Whether a = b. It may use the memory of both as scratch. */

@@ -56,7 +56,7 @@ export function instantiateIfFused<E>(binary: Binary): E | undefined {
 /** The error for a caller who asks for the `fma` kernel where it cannot run. */
 export function fmaCannotRun(): SplitpowError {
   const message = "the 'fma' kernel needs relaxed SIMD with a fused multiply-add, which this engine lacks";
-  return new SplitpowError('UNSUPPORTED_RUNTIME', `${message}; leave out the option kernel`);
+  return new SplitpowError('UNSUPPORTED_RUNTIME', `${message}; leave out the option kernel`, { field: 'kernel' });
 }
 
 function compile(text: string): WebAssembly.Module | undefined {

@@ -10,7 +10,7 @@ import { type Bytes, byteLength } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { onNextCalls } from '../support/killed-calls.js';
 import { wordsFor } from './abi.js';
-import { ResidentTables, residentAreaBytes } from './resident.js';
+import { ResidentTables, residentAreaBytes } from './entries.js';
 
 declare const role: unique symbol;
 
@@ -167,12 +167,15 @@ export class Machine<E extends CoreExports = CoreExports> {
     return { at: this.allocate(4 * wordsFor(bits)), bits };
   }
 
-  /** Copies in the big-endian bytes that `bits` reaches, from the end. Their value must fit it. */
-  natural(bytes: Uint8Array, bits = 8 * bytes.length): Natural {
+  /**
+   * Copies in big-endian bytes whose value fits `bits`. Any leading bytes beyond that are not read. If the bytes are a
+   * caller's own array, pass all three arguments, since its `length` could be a getter of the caller's.
+   */
+  natural(bytes: Uint8Array, bits = 8 * bytes.length, length = bytes.length): Natural {
     const natural = this.zero(bits);
     const { heap } = this;
-    const last = bytes.length - 1;
-    const count = Math.min(bytes.length, byteLength(bits));
+    const last = length - 1;
+    const count = Math.min(length, byteLength(bits));
     for (let i = 0, at = natural.at; i < count; i++) heap[at + i] = bytes[last - i];
     return natural;
   }

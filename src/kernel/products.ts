@@ -14,12 +14,12 @@ import {
   writeBucketWindows,
 } from '../methods/variable-base/pippenger.js';
 import { byteLength } from '../support/bytes.js';
+import { amended, type SplitpowError } from '../support/errors.js';
 import { significantBits } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
 import type { Group, PowerGroup } from './group.js';
 import type { Element, Machine, Natural, Pointer } from './machine.js';
-import { scratchProgram, secretProgram } from './programs.js';
-import { runProgram, writeCode } from './run.js';
+import { runProgram, scratchProgram, secretProgram, writeCode } from './run.js';
 
 /** The bases of a batch of buckets are all in memory at once, as entries. These bound their count and their size. */
 const BUCKET_TERMS = 2 ** 14;
@@ -29,6 +29,11 @@ const FIRST_EXPONENT_BYTES = 2 ** 11;
 const MOST_EXPONENT_BYTES = 2 ** 23;
 /** This many bases are packed together. On a curve they share one inversion. */
 const PACKED_TOGETHER = 128;
+
+/** Gives the same error, about the term at this place in the caller's list. */
+export function inTerm(index: number, error: SplitpowError): SplitpowError {
+  return amended(error, `terms[${index}]: ${error.message}`, { field: 'terms', index });
+}
 
 function identity(group: Group): Element {
   return runProgram(

@@ -1,10 +1,10 @@
 /** What the planner must know of arithmetic modulo a number. Nothing here loads a module. */
 
 import type { Problem } from '../methods/problem.js';
-import { type Timings, timingsOf } from '../methods/weights.js';
+import { type Timings, timingsOf } from '../methods/problem.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { entryBytesFor, MODULAR_MEMORY_BYTES } from './abi.js';
-import { largestResidentTable } from './resident.js';
+import { largestResidentTable } from './entries.js';
 
 const MEASURED_BITS = [64, 256, 1024, 2048, 4096];
 

@@ -1,5 +1,9 @@
-/** Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. */
-import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, TABLE_SHIFT } from '../methods/program.js';
+/**
+ * Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. Programs are
+ * also kept here between calls, since allocating and writing one is a fair part of a short power.
+ */
+import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, TABLE_SHIFT } from '../methods/program.js';
+import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { NATURAL_PAD } from './abi.js';
 import type { Entries } from './entries.js';
@@ -74,8 +78,10 @@ export function writeCode(machine: Machine, to: Pointer, program: Program, first
   machine.words.set(program.code.subarray(INSTRUCTION_WORDS * first, INSTRUCTION_WORDS * (first + length)), to >> 2);
 }
 
-export function noInverse(): SplitpowError {
-  return new SplitpowError('NO_INVERSE', 'there is no inverse, since the value shares a factor with the modulus');
+/** `field` names the caller's argument that has no inverse, where that is known. */
+export function noInverse(field?: string): SplitpowError {
+  const message = 'there is no inverse, since the value shares a factor with the modulus';
+  return new SplitpowError('NO_INVERSE', message, { field });
 }
 
 /** Recodes the exponents into digits, which stay in wasm memory. A recoder overwrites its exponent, so it gets a copy. */
@@ -148,4 +154,30 @@ function copyEntries({ machine, entryBytes }: Group, segment: Segment, table: En
     }
     slot += entryBytes + NATURAL_PAD;
   }
+}
+
+/** A scratch program that has grown past this is not kept. */
+const KEPT_BYTES = 2 ** 18;
+const CACHED_BYTES = 4 * 2 ** 20;
+
+const scratch: Program[] = [];
+let cached: BoundedCache<string, Program> | undefined;
+
+/** Gives an empty program for a public exponent, which is good until the same index is asked for again. */
+export function scratchProgram(index: 0 | 1 | 2 = 0): Program {
+  if (!scratch[index] || scratch[index].code.byteLength > KEPT_BYTES) scratch[index] = new Program(true);
+  return scratch[index].clear();
+}
+
+/**
+ * A constant-time program depends on public sizes alone, so it is written once. `name` must hold all that it depends
+ * on. No half-written program is kept if `write` is interrupted.
+ */
+export function secretProgram(name: string, write: (program: Program) => void): Program {
+  cached ??= new BoundedCache(CACHED_BYTES, ({ code }) => code.byteLength);
+  return cached.obtain(name, () => {
+    const program = new Program();
+    write(program);
+    return program;
+  });
 }

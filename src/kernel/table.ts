@@ -1,14 +1,24 @@
+import type { Layout } from '../methods/family.js';
+import type { Method, MethodName } from '../methods/fixed-base/registry.js';
 import { joinPowers } from '../methods/join.js';
-import type { Layout } from '../methods/layout.js';
 import type { Choice, Plan } from '../methods/planner.js';
 import { FIRST_INPUT, type Program, RESULT } from '../methods/program.js';
+import type { KernelName } from '../support/kernel-name.js';
 import type { Task } from '../support/task.js';
 import { buildEntries } from './build-table.js';
 import type { Entries } from './entries.js';
 import type { Base, Group } from './group.js';
 import type { Element, Natural } from './machine.js';
-import { scratchProgram, secretProgram } from './programs.js';
-import { runProgram } from './run.js';
+import { runProgram, scratchProgram, secretProgram } from './run.js';
+
+/** What a caller has asked of a table. */
+export interface TableSettings {
+  /** The most bytes that it may occupy. */
+  readonly budget: number;
+  readonly variableTime: boolean;
+  readonly method: Method | MethodName | undefined;
+  readonly kernel: KernelName | undefined;
+}
 
 /**
  * The precomputed powers of one base, in any group, together with the method that reads them. Each method takes the

@@ -1,5 +1,5 @@
 /** The public types of keys, and of what importKey takes and exportKey gives. */
-import type { CurveName } from '../curves/api.js';
+import type { CurveName } from '../curves/parameters.js';
 import type { CommonHashName } from '../hash/names.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';

@@ -1,7 +1,7 @@
 /** The Key that users hold, and what it may be used for by the `use` and `key_ops` of RFC 7517, sections 4.2 and 4.3. */
 
 import { kindOf } from '../api/input/values.js';
-import type { CurveName } from '../curves/api.js';
+import type { CurveName } from '../curves/parameters.js';
 import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import type { KeyMaterial } from './key-type.js';

@@ -1,7 +1,6 @@
 /** The cost counter counts a program's operations, and estimates from such counts how long a power takes. */
 import type { Problem } from './problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program } from './program.js';
-import { OVERHEADS } from './weights.js';
 
 /** The operations of one power. Each count is 0 if absent. */
 export interface Counts {
@@ -45,6 +44,20 @@ export function countProgram(program: Program, freeInverse = false): Required<Co
   }
   return counts;
 }
+
+/** Estimates that do not depend on the group. `npm run bench:weights -- check` shows whether they are good enough. */
+const OVERHEADS = {
+  /** One step of a recoder's inner loop, in C and in TypeScript. */
+  secretStep: 2.5,
+  publicStep: 6,
+  /** Tables up to this size stay in the processor's caches. */
+  cachedBytes: 2 ** 20,
+  /** What each doubling of the table beyond that adds to a look-up, and to each byte of a scan. */
+  lookupMiss: 20,
+  scanMiss: 0.025,
+  /** Copying an entry in from JavaScript, for a table too large to move into wasm memory. */
+  lookupCopy: 200,
+} as const;
 
 /** Estimates the time of a power from a table of this many bytes. The unit is the time of one product with an entry. */
 export function costOf(counts: Counts, recodingSteps: number, tableBytes: number, problem: Problem): number {

@@ -1,6 +1,7 @@
 /** Runs programs over any group written in JavaScript, for lessons and tests. Nothing here is constant time. */
+
+import type { Layout } from './family.js';
 import { FAMILIES } from './fixed-base/registry.js';
-import type { Layout } from './layout.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, RESULT, TABLE_SHIFT } from './program.js';
 
 /** The operations of a group whose members are JavaScript values. */

@@ -4,9 +4,8 @@ import { type ErrorCode, invalidOption, SplitpowError } from '../support/errors.
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_REGISTERS, MAX_TABLE_BYTES } from '../support/limits.js';
 import { costOf } from './cost.js';
-import type { Bounds, Shape } from './family.js';
+import type { Bounds, Layout, Shape } from './family.js';
 import { type AnyFamily, FAMILIES, familyOf, type Method, type MethodName } from './fixed-base/registry.js';
-import type { Layout } from './layout.js';
 import type { Problem } from './problem.js';
 
 /** A table's size, and the work of one power from it. In variable time the counts are means over uniform exponents. */

@@ -1,5 +1,4 @@
 import type { KernelName } from '../support/kernel-name.js';
-import type { Timings } from './weights.js';
 
 /** All that the methods and the planner know of a group and its exponents. */
 export interface Problem {
@@ -19,4 +18,28 @@ export interface Problem {
   /** The size of the largest table that can move into wasm memory. */
   readonly residentBytes: number;
   readonly timings: Timings;
+}
+
+/** What the steps of a power take, in nanoseconds. Only their ratios matter, and they never change a result. */
+export interface Timings {
+  /** Scanning for an entry, apart from the row's length, and multiplying by it. */
+  readonly entryProduct: number;
+  /** The same, with Flag.Distinct. */
+  readonly distinctProduct: number;
+  /** Fetching an entry from a public position, and multiplying by it. */
+  readonly publicProduct: number;
+  /** A product of two registers. */
+  readonly product: number;
+  readonly squaring: number;
+  /** One entry of a scanned row. */
+  readonly scannedEntry: number;
+  /** One register of a Pick or a Place. */
+  readonly scannedRegister: number;
+}
+
+/** Timings from a row of figures in the order above. `scale` is how many times longer the elements are than those measured. */
+export function timingsOf(row: readonly number[], scale = 1): Timings {
+  const [entryProduct, distinctProduct, publicProduct, product, squaring] = row.map((time) => time * scale ** 2);
+  const [scannedEntry, scannedRegister] = row.slice(-2).map((time) => time * scale);
+  return { entryProduct, distinctProduct, publicProduct, product, squaring, scannedEntry, scannedRegister };
 }

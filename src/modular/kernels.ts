@@ -23,7 +23,8 @@ export function readKernel(value: unknown): KernelName {
   return readKernelName(value) ?? bestKernel();
 }
 
-export function modularMachine(kernel: KernelName): ModularMachine {
+/** Gives the machine of a kernel, by default the best. It throws if the engine cannot run that kernel. */
+export function modularMachine(kernel: KernelName = bestKernel()): ModularMachine {
   if (kernel === 'integer') {
     integer ??= machineOf(instantiate<ModularExports>(integerBinary), kernel);
     return integer;

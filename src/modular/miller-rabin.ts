@@ -9,12 +9,12 @@
 
 import type { Element } from '../kernel/machine.js';
 import type { ModularMachine, Ring } from '../kernel/ring.js';
+import { randomElement } from '../kernel/ring.js';
 import { bigintToBytes, splitTwos } from '../support/integer.js';
 import { drawUntilFit } from '../support/retry.js';
 import { type Task, taskPart } from '../support/task.js';
 import { Modulus } from './modulus.js';
 import { type SlicedPower, slicedPower } from './powers.js';
-import { randomElement } from './random-element.js';
 
 /** Any composite passes this many rounds with probability at most 4^-64 = 2^-128. */
 export const WORST_CASE_ROUNDS = 64;

@@ -4,11 +4,9 @@
  * joined. A modulus's length and its trailing zeros are public, even if it is a secret.
  */
 
-import { readOperand } from '../api/input/values.js';
 import type { Base } from '../kernel/group.js';
 import type { Element, Natural } from '../kernel/machine.js';
 import { type ModularMachine, Ring, type SavedRing, shiftRight } from '../kernel/ring.js';
-import { withOperand } from '../kernel/terms.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
@@ -25,21 +23,9 @@ export type InRing = (ring: Ring, part: number) => Element;
 /** The same for work that needs all the rings at once, which are open in the current scope. */
 export type InRings = (ring: Ring, part: number, rings: readonly Ring[]) => Element;
 
-/** Checks a user's modulus, and gives its big-endian bytes, which may be the user's own array. */
-export function readModulus(value: unknown): Uint8Array {
-  const { negative, bytes } = readOperand(value, 'modulus', MAX_MODULUS_BITS);
-  checkBits(negative ? 0 : significantBits(bytes));
-  return bytes;
-}
-
-/** Gives `work` a user's modulus, checked, in big-endian bytes that cannot change. */
-export function withModulus<T>(value: unknown, work: (bytes: Uint8Array) => T): T {
-  const read = (given: unknown): Operand => ({ negative: false, bytes: readModulus(given) });
-  return withOperand(value, read, ({ bytes }) => work(bytes));
-}
-
-function checkBits(bits: number): void {
-  if (bits === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1');
+/** Throws unless a modulus may have this bit length. */
+export function checkModulusBits(bits: number): void {
+  if (bits === 0) throw new SplitpowError('OUT_OF_RANGE', 'modulus must be at least 1', { field: 'modulus' });
   if (bits > MAX_MODULUS_BITS) throw tooLong('modulus', MAX_MODULUS_BITS);
 }
 
@@ -61,7 +47,7 @@ export class Modulus {
   static once(machine: ModularMachine, bytes: Uint8Array): Modulus {
     const bits = significantBits(bytes);
     // The bytes may have changed since they were read, so the length that is used is checked again.
-    checkBits(bits);
+    checkModulusBits(bits);
     let twos = 0;
     while (twos < bits - 1 && ((bytes[bytes.length - 1 - (twos >> 3)] >> (twos & 7)) & 1) === 0) twos++;
     return new Modulus(machine, bits, () => {
@@ -88,7 +74,7 @@ export class Modulus {
     }
   }
 
-  /** A kept modulus from a cache that all calls share. The cache shows what it holds, so the value must be public. */
+  /** A kept modulus from a cache that all calls share. Timing reveals what the cache holds, so the value must be public. */
   static shared(machine: ModularMachine, value: bigint): Modulus {
     const cache = shared[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
     shared[machine.kernel] = cache;

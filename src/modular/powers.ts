@@ -5,7 +5,7 @@ import type { Ring } from '../kernel/ring.js';
 import type { PowerMethod } from '../methods/variable-base/registry.js';
 import { type Operand, operandOf } from '../support/integer.js';
 import type { Task } from '../support/task.js';
-import { bestKernel, modularMachine } from './kernels.js';
+import { modularMachine } from './kernels.js';
 import { Modulus } from './modulus.js';
 
 export interface PowerSettings {
@@ -19,7 +19,7 @@ export interface PowerSettings {
 /** base^exponent in one ring. The exponent must fit `exponentBits`. */
 export function powerIn(ring: Ring, base: Operand, exponent: Operand, settings: PowerSettings): Element {
   const { exponentBits, variableTime, method } = settings;
-  const bases = [exponent.negative ? ring.inverse(ring.load(base)) : ring.load(base)];
+  const bases = [exponent.negative ? ring.inverse(ring.load(base), 'base') : ring.load(base)];
   if (variableTime) return ring.publicProduct(bases, [exponent.bytes], method);
   return ring.secretProduct(bases, [ring.machine.natural(exponent.bytes, exponentBits)], { width: method?.width });
 }
@@ -29,21 +29,21 @@ export function powerIn(ring: Ring, base: Operand, exponent: Operand, settings: 
  * secrets. The exponent's public length is `exponentBits`, which it must fit, or else that of its bytes.
  */
 export function secretModPow(base: bigint, exponent: Uint8Array, modulus: Uint8Array, exponentBits?: number): bigint {
-  return Modulus.once(modularMachine(bestKernel()), modulus).computeBigint((ring) =>
+  return Modulus.once(modularMachine(), modulus).computeBigint((ring) =>
     powerIn(ring, operandOf(base), { negative: false, bytes: exponent }, { exponentBits, variableTime: false }),
   );
 }
 
 /** base^exponent mod modulus, in variable time on the best kernel. The modulus enters the cache that all calls share. */
 export function publicModPow(base: bigint, exponent: bigint, modulus: bigint): bigint {
-  return Modulus.shared(modularMachine(bestKernel()), modulus).computeBigint((ring) =>
+  return Modulus.shared(modularMachine(), modulus).computeBigint((ring) =>
     powerIn(ring, operandOf(base), operandOf(exponent), { variableTime: true }),
   );
 }
 
 /** 1 / value mod the big-endian modulus, in constant time on the best kernel. Throws NO_INVERSE if there is none. */
 export function secretModInverse(value: Operand, modulus: Uint8Array): bigint {
-  return Modulus.once(modularMachine(bestKernel()), modulus).computeBigint((ring) => ring.inverse(ring.load(value)));
+  return Modulus.once(modularMachine(), modulus).computeBigint((ring) => ring.inverse(ring.load(value), 'value'));
 }
 
 /** Both functions run inside a scope of the machine. */

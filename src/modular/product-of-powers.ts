@@ -1,26 +1,78 @@
-/** The work of multiPow. A list of elements has one for each ring of the modulus. */
+/**
+ * The work of multiPow. An even modulus has two rings, so a value here is a list of elements, with one for each ring.
+ * A term is named by its place in the caller's list.
+ */
 
 import type { Element } from '../kernel/machine.js';
-import { batchesOf, carryOver, inBatches, inGroup, publicProduct } from '../kernel/products.js';
+import { batchesOf, carryOver, inBatches, inGroup, inTerm, publicProduct } from '../kernel/products.js';
 import type { Ring } from '../kernel/ring.js';
 import { modularTimings } from '../kernel/ring-costs.js';
 import { noInverse } from '../kernel/run.js';
-import { inTerm } from '../kernel/terms.js';
 import { MAX_TERMS } from '../methods/variable-base/chain.js';
-import { powerFrom } from './fixed-base.js';
-import type { Settings, Terms, TermsOfSign } from './terms.js';
+import type { Operand } from '../support/integer.js';
+import { MAX_CALL_TERMS } from '../support/limits.js';
+import { type BaseTable, powerFrom } from './fixed-base.js';
+import type { InRings } from './modulus.js';
+import type { PowerSettings } from './powers.js';
+
+/** The places of the terms whose exponents have one sign. */
+export interface TermsOfSign {
+  readonly plain: Int32Array;
+  readonly tabled: Int32Array;
+}
+
+/**
+ * Terms that have been checked. The functions convert one of them, and may be called in a scope. An operand is good until
+ * the next base, or the next exponent, is asked for.
+ */
+export interface Terms {
+  readonly positive: TermsOfSign;
+  readonly negative: TermsOfSign;
+  base(term: number): Operand;
+  exponent(term: number): Operand;
+  withTable(term: number): { readonly table: BaseTable; readonly exponent: Operand };
+}
+
+/** Gives the work that computes the product in a modulus's rings. It serves for one computation, and may reorder the terms. */
+export function productOfPowers(terms: Terms, settings: PowerSettings): InRings {
+  if (!settings.variableTime && settings.exponentBits === undefined) {
+    for (const { plain } of [terms.positive, terms.negative]) {
+      if (plain.length > MAX_TERMS) sortByLength(plain, (term) => terms.exponent(term).bytes.length);
+    }
+  }
+  // Each term is read once for all the rings, so all the residues are computed when the first is asked for.
+  let residues: Element[] | undefined;
+  return (_, part, rings) => {
+    residues ??= residuesOfProduct(rings, terms, settings);
+    return residues[part];
+  };
+}
+
+/**
+ * Sorts terms by their exponents' public lengths. A constant-time program serves one list of lengths, so in any other
+ * order each batch could need a new program, and the discarded ones would fill the heap.
+ */
+function sortByLength(terms: Int32Array, lengthOf: (term: number) => number): void {
+  const keys = new Float64Array(terms.length);
+  for (let i = 0; i < terms.length; i++) keys[i] = lengthOf(terms[i]) * MAX_CALL_TERMS + terms[i];
+  keys.sort();
+  for (let i = 0; i < terms.length; i++) terms[i] = keys[i] % MAX_CALL_TERMS;
+}
 
 /**
  * However many exponents are negative, there is one inversion in each ring. Their powers are gathered in a divisor, and
  * that is inverted. But a divisor has squarings of its own, so if all the plain terms fit one chain, they stay together,
  * and their bases are inverted along with the divisor.
  */
-export function productOfPowers(rings: readonly Ring[], terms: Terms, settings: Settings): Element[] {
+function residuesOfProduct(rings: readonly Ring[], terms: Terms, settings: PowerSettings): Element[] {
   const { positive, negative } = terms;
   const fitsChain = negative.plain.length + positive.plain.length <= MAX_TERMS;
   const chain = fitsChain ? [...negative.plain, ...positive.plain] : [];
 
-  /** The product of the powers outside the chain that have one sign, taken as positive, in up to two factors. */
+  /**
+   * Multiplies together the powers of one sign that are not in the chain, and ignores that sign. It gives one factor for
+   * the terms that have tables and one for the others, where there are any.
+   */
   function factorsOf({ plain, tabled }: TermsOfSign): Element[][] {
     const factors: Element[][] = [];
     if (tabled.length) factors.push(inBatches(rings, tabled, (term) => tablePower(rings, terms, term)));
@@ -52,7 +104,7 @@ function chainProduct(
   terms: Terms,
   chain: readonly number[],
   bases: readonly Element[][],
-  { variableTime, exponentBits }: Settings,
+  { variableTime, exponentBits }: PowerSettings,
 ): Element[] {
   if (variableTime) {
     const exponents = chain.map((term) => terms.exponent(term).bytes.slice());
@@ -63,7 +115,7 @@ function chainProduct(
 }
 
 /** The product of any number of powers. It ignores the exponents' signs. */
-function plainProduct(rings: readonly Ring[], terms: Terms, plain: Int32Array, settings: Settings): Element[] {
+function plainProduct(rings: readonly Ring[], terms: Terms, plain: Int32Array, settings: PowerSettings): Element[] {
   const base = (term: number): Element[] => loadBase(rings, terms, term);
   if (!settings.variableTime) {
     return inBatches(rings, batchesOf(plain, MAX_TERMS), (chain) =>
@@ -76,7 +128,7 @@ function plainProduct(rings: readonly Ring[], terms: Terms, plain: Int32Array, s
   return publicProduct(rings, plain, { base, exponent, timings, chainTerms: MAX_TERMS });
 }
 
-/** A table's entries are in its own kernel's form, so if that is not the call's, its power is computed over there. */
+/** A table's entries are in its own kernel's form. If the call has the other kernel, the power is carried over to that. */
 function tablePower(rings: readonly Ring[], terms: Terms, term: number): Element[] {
   const { table, exponent } = terms.withTable(term);
   const { machine } = table.modulus;
@@ -108,7 +160,10 @@ function invertAll(ring: Ring, elements: readonly Element[]): boolean {
   return true;
 }
 
-/** Finds a term whose base has no inverse. Halving the suspects takes a product for each, but few inversions. */
+/**
+ * Finds a term whose base has no inverse, by bisection. A product has an inverse only if all its factors do, so one
+ * inversion tests half of the remaining terms.
+ */
 function termWithNoInverse(ring: Ring, terms: Terms): number {
   const { plain, tabled } = terms.negative;
   const withTable = tabled.find((term) => !terms.withTable(term).table.invertible);

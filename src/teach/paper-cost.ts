@@ -1,6 +1,6 @@
 import { refuseSurplus } from '../api/input/arguments.js';
 import { readChoice, readCount, readFlag, readOptions } from '../api/input/options.js';
-import type { CurveName } from '../curves/api.js';
+import type { CurveName } from '../curves/parameters.js';
 import type { Method } from '../methods/fixed-base/registry.js';
 import { SplitpowError } from '../support/errors.js';
 import { MAX_EXPONENT_BITS, MAX_MODULUS_BITS } from '../support/limits.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { recode } from '../../src/entries/index.js';
 import { evaluateTable } from '../../src/methods/evaluate.js';
 import { choose } from '../../src/methods/planner.js';
-import { recode } from '../../src/methods/recode.js';
 import { expectError } from '../support/errors.js';
 import { referenceInverse, seeded } from '../support/reference.js';
 import { describeVectors } from '../support/vectors.js';

@@ -5,13 +5,10 @@ import { modularTimings } from '../../src/kernel/ring-costs.js';
 import * as running from '../../src/kernel/run.js';
 import { countProgram } from '../../src/methods/cost.js';
 import { Program } from '../../src/methods/program.js';
-import {
-  MAX_TERMS,
-  POWER_FAMILIES,
-  writePublicPower,
-  writeSecretPower,
-  writeSignedPower,
-} from '../../src/methods/variable-base/index.js';
+import { MAX_TERMS } from '../../src/methods/variable-base/chain.js';
+import { writeSecretPower } from '../../src/methods/variable-base/fixed-window.js';
+import { POWER_FAMILIES, writePublicPower } from '../../src/methods/variable-base/registry.js';
+import { writeSignedPower } from '../../src/methods/variable-base/signed-window.js';
 import { MAX_REGISTERS } from '../../src/support/limits.js';
 import { expectError } from '../support/errors.js';
 import { seeded } from '../support/reference.js';

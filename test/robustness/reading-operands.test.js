@@ -4,7 +4,15 @@
  */
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { fixedPoint, multiMultiply, multiMultiplyBytes } from '../../src/entries/curves.js';
-import { fixedBase, modInverse, modPow, modPowBytes, multiPow, multiPowBytes } from '../../src/entries/index.js';
+import {
+  fixedBase,
+  modInverse,
+  modPow,
+  modPowBytes,
+  modulo,
+  multiPow,
+  multiPowBytes,
+} from '../../src/entries/index.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { Ring } from '../../src/kernel/ring.js';
 import { CURVE_NAMES, expectedMultiple, peerMultiple, primeOf, sizeOf, smallOrderPoints } from '../curves/support.js';
@@ -76,6 +84,26 @@ describe("none of the caller's code runs in a scope", () => {
         }
         expectReadsOutside(() => modInverse(given(3n), given(EVEN)), referenceInverse(3n, EVEN));
         for (const power of [table.pow, table.powBytes]) expectReadsOutside(() => power(given(999n, 2)), expected);
+      });
+
+      test.runIf(!variableTime)('the methods of modulo', () => {
+        const residues = modulo(EVEN);
+        const [a, b] = [given(21n), given(7n)];
+        expectReadsOutside(() => modulo(given(EVEN)).reduce(5n), 5n);
+        for (const [name, operands, expected] of [
+          ['reduce', [a], 21n],
+          ['toBigInt', [a], 21n],
+          ['invert', [a], referenceInverse(21n, EVEN)],
+          ['add', [a, b], 28n],
+          ['subtract', [a, b], 14n],
+          ['multiply', [a, b], 147n],
+          ['divideExact', [a, b], 3n],
+          ['equal', [a, b], false],
+          ['pow', [a, b, watched({ exponentBits: 8 })], 21n ** 7n],
+          ['product', [watched([a, 2, b, -1n, -1])], 294n],
+        ]) {
+          expectReadsOutside(() => residues[name](...operands), expected);
+        }
       });
 
       test("the making of a table, and modPow's options", () => {
@@ -232,6 +260,15 @@ describe('a term that changes after its check', () => {
         [5n, changing(() => k.fill(255))],
       ];
       expectError(() => multiPow(terms, PRIME, options), 'OUT_OF_RANGE', /^terms\[0\]: the exponent does not fit/);
+    }
+  });
+
+  test("is refused by modulo's methods if its buffer has been detached", () => {
+    const residues = modulo(PRIME);
+    for (const multiply of [residues.multiply, (...values) => residues.product(values)]) {
+      const a = Uint8Array.of(1, 2);
+      const detach = () => a.length === 0 || structuredClone(a.buffer, { transfer: [a.buffer] });
+      expectError(() => multiply(a, changing(detach)), 'INVALID_ARGUMENT', /detached/);
     }
   });
 

@@ -14,8 +14,7 @@
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
 import { Accumulator } from '../accumulator.js';
 import { bitsAt, MAX_DIGIT_BITS, widthOf } from '../digits.js';
-import type { Family, Shape } from '../family.js';
-import type { Layout } from '../layout.js';
+import type { Family, Layout, Shape } from '../family.js';
 import type { Problem } from '../problem.js';
 import { Flag, type Program, RESULT } from '../program.js';
 import { tightSplits, widestRow } from './search.js';

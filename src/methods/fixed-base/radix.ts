@@ -22,8 +22,7 @@ import {
   widthOf,
   windowDigits,
 } from '../digits.js';
-import type { Family, Recoder, Shape } from '../family.js';
-import type { Layout } from '../layout.js';
+import type { Family, Layout, Recoder, Shape } from '../family.js';
 import type { Problem } from '../problem.js';
 import { Flag, RESULT } from '../program.js';
 import { tightRadixes, widestRow } from './search.js';

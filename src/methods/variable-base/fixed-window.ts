@@ -2,8 +2,9 @@
  * Fixed windows: the m-ary method in constant time. Every window of w bits costs w squarings and one product, with a
  * power that is picked by reading all 2^w of them, the identity too.
  */
+
+import type { Timings } from '../problem.js';
 import { FIRST_INPUT, type Program } from '../program.js';
-import type { Timings } from '../weights.js';
 import { bestWidth, registersPerTerm, SmallPowers, writeChain } from './chain.js';
 
 export interface WindowOptions {

@@ -5,8 +5,8 @@
  * For w = 3, 44 = 5 * 8 + 5 - 1. The terms share their squarings.
  */
 import { storeProgression } from '../fixed-base/table-steps.js';
+import type { Timings } from '../problem.js';
 import { FIRST_INPUT, Flag, type Program, RESULT } from '../program.js';
-import type { Timings } from '../weights.js';
 import { bestWidth } from './chain.js';
 
 const LONGEST_ROW = 64;

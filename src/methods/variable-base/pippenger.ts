@@ -13,8 +13,8 @@
  */
 import { Accumulator } from '../accumulator.js';
 import { bitsAt } from '../digits.js';
+import type { Timings } from '../problem.js';
 import { FIRST_INPUT, type Program, RESULT } from '../program.js';
-import type { Timings } from '../weights.js';
 
 /** No batch of terms is large enough to repay a wider window. */
 const WIDEST = 14;

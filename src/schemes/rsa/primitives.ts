@@ -2,11 +2,11 @@
 
 import type { Element } from '../../kernel/machine.js';
 import type { ModularMachine, Ring } from '../../kernel/ring.js';
+import { randomElement } from '../../kernel/ring.js';
 import { type Lane, secretPowerPair } from '../../kernel/twin.js';
 import { requirePrivate } from '../../keys/key.js';
 import { modularMachine } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
-import { randomElement } from '../../modular/random-element.js';
 import { type Bytes, byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, fitsBits } from '../../support/integer.js';

@@ -6,7 +6,7 @@ import { type Executed, evaluate, evaluateTable, type Operations } from '../../m
 import type { Method } from '../../methods/fixed-base/registry.js';
 import { choose } from '../../methods/planner.js';
 import { FIRST_INPUT, Program } from '../../methods/program.js';
-import { type PowerMethod, writePublicPower } from '../../methods/variable-base/index.js';
+import { type PowerMethod, writePublicPower } from '../../methods/variable-base/registry.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes } from '../../support/integer.js';
 import { inverse } from '../numbers.js';

@@ -1,7 +1,7 @@
 /** A power with no stored table, by any of modPow's methods. */
 import { readPowerMethod } from '../../api/input/methods.js';
 import { Op, RESULT } from '../../methods/program.js';
-import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../../methods/variable-base/index.js';
+import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../../methods/variable-base/registry.js';
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import type { Steps } from '../steps.js';

@@ -1,5 +1,5 @@
 import type { Method } from '../../methods/fixed-base/registry.js';
-import type { PowerMethod } from '../../methods/variable-base/index.js';
+import type { PowerMethod } from '../../methods/variable-base/registry.js';
 import type { Dice } from './dice.js';
 import { hasMixedBits, isTellingPower } from './toy-numbers.js';
 

@@ -1,14 +1,23 @@
 /** What fixedBase and fixedPoint have in common: their options, their two ways to run, and the object that they give. */
 
-import { optionsIn, refuseRest, signalIn } from '../api/input/arguments.js';
-import type { Budget } from '../api/input/budget.js';
-import { type Options, PROGRESS_OPTIONS, readOptions, readProgressOptions } from '../api/input/options.js';
-import type { Method, MethodName } from '../methods/fixed-base/registry.js';
+import type { TableSettings } from '../kernel/table.js';
+import { FAMILIES, type Method, type MethodName } from '../methods/fixed-base/registry.js';
 import type { Plan } from '../methods/planner.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { runTask, runTaskAsync, type Task } from '../support/task.js';
+import { optionsIn, refuseRest, signalIn } from './input/arguments.js';
+import { type Budget, readBudget } from './input/budget.js';
+import { readMethod } from './input/methods.js';
+import {
+  type Options,
+  PROGRESS_OPTIONS,
+  readFlag,
+  readKernelName,
+  readOptions,
+  readProgressOptions,
+} from './input/options.js';
 
 export interface TableOptions {
   /** The most that the table may occupy; 1 MiB by default. */
@@ -22,6 +31,16 @@ export interface TableOptions {
 }
 
 const OPTIONS = ['budget', 'variableTime', 'method', 'kernel'];
+
+/** Reads the options in TableOptions. A curve's inverses are free, so methods there are signed by default. */
+export function readTableSettings(options: Options, onCurve: boolean): TableSettings {
+  return {
+    variableTime: readFlag(options.variableTime, 'variableTime'),
+    budget: readBudget(options.budget),
+    kernel: readKernelName(options.kernel),
+    method: options.method === undefined ? undefined : readMethod(options.method, FAMILIES, onCurve),
+  };
+}
 
 export interface TableMaker<T> {
   /** The name of the synchronous public function. */
@@ -54,13 +73,14 @@ export async function makeTableAsync<T>(
 type Methods<Results> = { [Name in keyof Results]: (k: Integer, options?: object) => Results[Name] };
 
 /**
- * Makes the object that a user holds. Each of `methods` becomes a method of k, which works until it is disposed of.
- * Then its tables are released, and `state` is let go of, so the methods should reach all that is large through it.
- * The object is entered in `known`, by which a product of powers finds the state of a table among its terms.
- * `optionsOf` names the options of those methods that have any.
+ * Makes the object that a user holds. Each of `methods` becomes a method that takes k, and `optionsOf` names the options of
+ * those that have any. `dispose` releases the tables and drops `state`, so a method must reach anything large through
+ * `state` alone. The object is entered in `known`, where multiPow or multiMultiply looks up a term's base.
  */
-export function tableHandle<State extends { readonly tables: readonly { release(): void }[] }, Results>(
-  plan: Plan,
+export function tableHandle<
+  State extends { readonly plan: Plan; readonly tables: readonly { release(): void }[] },
+  Results,
+>(
   state: State,
   methods: { [Name in keyof Results]: (state: State, k: Integer, options: Options) => Results[Name] },
   known: WeakMap<object, Held<State>>,
@@ -79,7 +99,7 @@ export function tableHandle<State extends { readonly tables: readonly { release(
       return method(held.get(), k, options);
     };
   }
-  const handle = disposable({ plan, ...guarded, dispose: () => held.dispose() });
+  const handle = disposable({ plan: state.plan, ...guarded, dispose: () => held.dispose() });
   known.set(handle, held);
   return handle;
 }

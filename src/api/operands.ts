@@ -8,12 +8,13 @@
  *   converted when the work reaches it.
  */
 
-import { isOptionsObject } from '../api/input/options.js';
-import { asBytes } from '../api/input/values.js';
+import { inTerm } from '../kernel/products.js';
 import type { Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
+import { isOptionsObject } from './input/options.js';
+import { asBytes } from './input/values.js';
 
 /** Converts a caller's value, or throws if it is of the wrong type or out of range. */
 export type ReadOperand = (value: unknown) => Operand;
@@ -30,10 +31,10 @@ export function withOperand<T>(value: unknown, read: ReadOperand, work: (operand
   }
 }
 
-/** The first members of all the pairs, or the second ones. */
+/** One side of a list of pairs: all their first members, such as the bases, or all their second ones. */
 export class Column {
   readonly values: unknown[];
-  /** Holds the bytes that were copied last. It serves again until longer ones come. */
+  /** The copy of the bytes that were read last. The array is reused for the next bytes, unless those are longer. */
   copy: Uint8Array | undefined;
 
   constructor(length: number) {
@@ -60,7 +61,7 @@ export class Column {
     try {
       return convert(this.stableValue(term));
     } catch (error) {
-      throw inTerm(term, error);
+      throw blameTerm(term, error);
     }
   }
 
@@ -92,7 +93,10 @@ function isIntegerOf(value: unknown, maxBits: number): boolean {
   return bytes !== undefined && fitsBits(bytes, maxBits);
 }
 
-/** `Reflect.get` runs a prototype's own getter on the source, whatever the source has put in that getter's place. */
+/**
+ * Views bytes as a Uint8Array, and runs none of the caller's code. The source may have getters of its own, so `Reflect.get`
+ * runs the built-in ones on it instead.
+ */
 function asTypedArray(source: ArrayBufferView | ArrayBuffer): Uint8Array {
   if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
   if (Reflect.get(Uint8Array.prototype, Symbol.toStringTag, source)) return source as Uint8Array;
@@ -109,19 +113,20 @@ function asTypedArray(source: ArrayBufferView | ArrayBuffer): Uint8Array {
  * message, as in '[base, exponent]'.
  */
 export function withPairs<T>(terms: unknown, shape: string, work: (firsts: Column, seconds: Column) => T): T {
+  const field = 'terms';
   const rule = `terms must be an array of ${shape} pairs`;
-  if (!Array.isArray(terms)) throw new SplitpowError('INVALID_ARGUMENT', rule);
+  if (!Array.isArray(terms)) throw new SplitpowError('INVALID_ARGUMENT', rule, { field });
   const { length } = terms;
   if (length > MAX_CALL_TERMS) {
     const message = `there are ${length} terms; the limit is ${MAX_CALL_TERMS}, so share them among several calls`;
-    throw new SplitpowError('LIMIT_EXCEEDED', message);
+    throw new SplitpowError('LIMIT_EXCEEDED', message, { field });
   }
   const firsts = new Column(length);
   const seconds = new Column(length);
   for (let index = 0; index < length; index++) {
     const term: unknown = terms[index];
     if (!Array.isArray(term) || term.length !== 2) {
-      throw new SplitpowError('INVALID_ARGUMENT', `${rule}, and terms[${index}] is not one`);
+      throw new SplitpowError('INVALID_ARGUMENT', `${rule}, and terms[${index}] is not one`, { field, index });
     }
     firsts.values[index] = term[0];
     seconds.values[index] = term[1];
@@ -140,7 +145,7 @@ export function checkTerms(count: number, check: (term: number) => void): void {
   try {
     for (; term < count; term++) check(term);
   } catch (error) {
-    throw inTerm(term, error);
+    throw blameTerm(term, error);
   }
 }
 
@@ -153,23 +158,23 @@ export function termsOfKind(kinds: Uint8Array, kind: number): Int32Array {
   return terms;
 }
 
-/** The table that a term was found to hold. A getter of a later term may have disposed of it since. */
+/** Gives a term's table. It throws if a getter of a later term has disposed of the table since the term was checked. */
 export function tableOf<T>({ values }: Column, term: number): T {
   try {
     return (values[term] as Held<T>).get();
   } catch (error) {
-    throw inTerm(term, error);
+    throw blameTerm(term, error);
   }
 }
 
-/** Puts a term's place before the message of an error of the library's. Any other error is given back as it is. */
-export function inTerm(term: number, error: unknown): unknown {
-  return error instanceof SplitpowError ? new SplitpowError(error.code, `terms[${term}]: ${error.message}`) : error;
+/** Names the term in a caught error, if that is one of the library's. */
+function blameTerm(term: number, error: unknown): unknown {
+  return error instanceof SplitpowError ? inTerm(term, error) : error;
 }
 
 /**
- * Throws if a base or a point that is none of `maker`'s tables looks like a table all the same. Otherwise it would be
- * refused as a bad number or a bad point, with no word of tables.
+ * `given` is a base or a point that is not among the tables that `maker` has made. This throws if it looks like a table
+ * all the same, as a clone does. Otherwise it would be refused as a bad number or a bad point, with no word of tables.
  */
 export function refuseForeignTable(given: unknown, maker: string): void {
   if (!isOptionsObject(given) || !('plan' in given) || 'x' in given) return;
