@@ -1,6 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from './project.js';
+import { filesUnder, ROOT } from './project.js';
+
+export const manualPages = (): string[] => [
+  ...readdirSync(ROOT).filter((file) => file.endsWith('.md')),
+  ...filesUnder('docs', '.md'),
+  ...filesUnder('examples', '.md'),
+];
 
 export const readPage = (page: string): string => readFileSync(join(ROOT, page), 'utf8');
 

@@ -15,7 +15,9 @@ export function run(
   args: string[],
   { cwd = ROOT, env, seconds = 300 }: RunOptions = {},
 ): Promise<string> {
-  const options = { cwd, env: { ...process.env, ...env }, timeout: 1000 * seconds, maxBuffer: 2 ** 26 };
+  // Vitest sets NODE_ENV to 'test', under which bundlers and npm would not act as they do for a user.
+  const variables = { ...process.env, NODE_ENV: undefined, ...env };
+  const options = { cwd, env: variables, timeout: 1000 * seconds, maxBuffer: 2 ** 26 };
   return new Promise((resolve, reject) => {
     execFile(command, args, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);

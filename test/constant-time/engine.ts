@@ -8,8 +8,7 @@ import { record } from './trace.js';
 
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
 
-export const KERNELS = ['integer', 'fma'] as const;
-export type Kernel = (typeof KERNELS)[number];
+export type Kernel = 'integer' | 'fma';
 
 /** The committed modules by name. The library may compile no others. */
 export const SHIPPED = new Map(

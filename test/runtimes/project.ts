@@ -6,11 +6,15 @@ import { run } from '../../scripts/support/processes.js';
 import { ROOT } from '../../scripts/support/project.js';
 import { INPUTS } from './report.js';
 
-const scratch = mkdtempSync(join(tmpdir(), 'splitpow-runtimes-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+let scratch: string | undefined;
 
-/** An empty folder, which goes when the process ends. */
+export function removeFolders(): void {
+  if (scratch) rmSync(scratch, { recursive: true, force: true });
+}
+
+/** An empty folder, which lasts until `removeFolders` is called. */
 export function newFolder(name: string): string {
+  scratch ??= mkdtempSync(join(tmpdir(), 'splitpow-runtimes-'));
   const folder = join(scratch, name);
   mkdirSync(folder);
   return folder;

@@ -3,11 +3,7 @@
  * as a frozen copy, since a shallow clone or an exported tree has no history to read them from.
  */
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { javascriptBlocks, javascriptBlocksIn, readPage } from '../../support/markdown.js';
-import { entryPoints, filesUnder, manifest, oneCurveEntryPoints, ROOT } from '../../support/project.js';
-import { documentedExports } from './api-examples.js';
+import { javascriptBlocksIn, readPage } from '../../support/markdown.js';
 
 interface Correction {
   /** The example's heading in the frozen copy. */
@@ -34,7 +30,7 @@ export const RELEASES: Record<string, { count: number; corrections: Correction[]
   },
 };
 
-const frozenCopy = (version: string): string => `test/released/examples-${version}.md`;
+export const frozenCopy = (version: string): string => `test/released/examples-${version}.md`;
 
 /** Each example's code, by its heading. */
 export function releasedExamples(version: string): Map<string, string> {
@@ -53,28 +49,4 @@ export function correct(version: string, name: string, code: string): string {
     corrected = parts.join(is);
   }
   return corrected;
-}
-
-/** Saves the pages' blocks, the `@example` tags and the programs of one file. It never overwrites a frozen copy. */
-export function freeze(pages: readonly string[]): void {
-  const names = new Map<string, string>();
-  const add = (name: string, code?: string): void => {
-    if (code && !names.has(code)) names.set(code, name);
-  };
-  for (const page of pages) for (const { line, code } of javascriptBlocks(page)) add(`${page}:${line}`, code);
-
-  // The entry points for one curve share their JSDoc, so P-256's stands for all.
-  const repeats = oneCurveEntryPoints().filter(({ name }) => name !== 'p256');
-  for (const entry of entryPoints().filter((entry) => !repeats.some(({ name }) => name === entry.name))) {
-    for (const { name, examples } of documentedExports(entry)) {
-      for (const [i, code] of examples.entries()) add(`@example ${i + 1} of ${name} in ${entry.specifier}`, code);
-    }
-  }
-  for (const file of filesUnder('examples', '.js')) if (file.split('/').length === 2) add(file, readPage(file));
-
-  const { version } = manifest();
-  const title = `# The examples of ${version}\n\nDo not edit this copy. Corrections go in scripts/checks/docs/released.ts.\n`;
-  const sections = [...names].map(([code, name]) => `\n## ${name}\n\n\`\`\`js\n${code}\`\`\`\n`);
-  writeFileSync(join(ROOT, frozenCopy(version)), title + sections.join(''), { flag: 'wx' });
-  console.log(`Saved ${sections.length} examples in ${frozenCopy(version)}.`);
 }

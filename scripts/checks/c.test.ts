@@ -6,8 +6,8 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { test } from 'vitest';
 import { COMMON_FLAGS, MODULES } from '../../wasm/modules.js';
-import { Checks } from '../support/checks.js';
 import { inParallel, run } from '../support/processes.js';
 import { filesUnder } from '../support/project.js';
 
@@ -62,22 +62,20 @@ function assertNoCircle(units: readonly Unit[]): void {
   for (const unit of units) visit(unit, [], []);
 }
 
-const checks = new Checks();
 const files = [...filesUnder('wasm', '.c'), ...filesUnder('wasm', '.h')];
-await checks.run('clang-format', () => run('clang-format', ['--dry-run', '--Werror', ...files]));
+test('clang-format', () => run('clang-format', ['--dry-run', '--Werror', ...files]));
 
 const headers = (await run('clang', ['-print-resource-dir'])).trim();
 for (const { name, sources, flags } of MODULES) {
   // With the assertions in, the analyser knows each function's preconditions.
   const compiler = ['--target=wasm32', `-resource-dir=${headers}`, '-DCHECKED', ...COMMON_FLAGS, ...flags];
-  await checks.run(`clang-tidy ${name}`, async () => {
+  test(`clang-tidy ${name}`, async () => {
     const findings = await inParallel(sources, (source) =>
       run('clang-tidy', ['--quiet', source, '--', ...compiler]).catch((error) => error.message),
     );
     assert.ok(!findings.some(Boolean), findings.join(''));
   });
-  await checks.run(`no circle in ${name}`, async () => {
+  test(`no circle in ${name}`, async () => {
     assertNoCircle(await inParallel(sources, (source) => readUnit(source, compiler)));
   });
 }
-checks.finish();

@@ -1,11 +1,11 @@
 /**
  * Careless use, each scenario in a process of its own that prints its figures.
  *
- *   npm run soak                     in full
- *   npm run soak -- --short          smaller counts, as in CI
- *   npm run soak -- dropped-tables   one scenario
+ *   npm run soak                        in full
+ *   SOAK_SHORT=1 npm run soak           smaller counts, as in CI
+ *   npm run soak -- -t dropped-tables   one scenario
  */
-import { Checks } from '../../scripts/support/checks.js';
+import { test } from 'vitest';
 import { run } from '../../scripts/support/processes.js';
 
 /** `dataMiB` caps the memory that the process may write to, through `ulimit -d`, which needs Linux. */
@@ -25,11 +25,11 @@ const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'limits', dataMiB: 512, seconds: 30 },
 ];
 
-const env = { SOAK_SHORT: process.argv.includes('--short') ? '1' : '' };
-const checks = new Checks();
+// The scenarios measure time and memory, so they must run one at a time.
 for (const { name, dataMiB, seconds = 600 } of SCENARIOS) {
   const node = [process.execPath, '--expose-gc', `test/soak/scenarios/${name}.js`];
   const [command, ...args] = dataMiB ? ['sh', '-c', `ulimit -d ${1024 * dataMiB} && exec "$@"`, 'sh', ...node] : node;
-  await checks.run(name, () => run(command, args, { env, seconds }));
+  test(name, async ({ annotate }) => {
+    await annotate(await run(command, args, { seconds }), 'figures');
+  });
 }
-checks.finish();

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { Checks } from '../support/checks.js';
+import { test } from 'vitest';
 import { run } from '../support/processes.js';
 import { entryPoints, manifest, wasmNames } from '../support/project.js';
 import { checkLinks } from './docs/links.js';
@@ -65,23 +65,24 @@ const DEFECTS: [name: string, field: keyof Manifest, planted: object, fault: Reg
   ['an entry point without typesVersions', 'typesVersions', { '*': {} }, /does not lead sign/],
 ];
 
-const checks = new Checks();
-await checks.run('package.json names only what the tarball can resolve, and each entry point is complete', () => {
+test('package.json names only what the tarball can resolve, and each entry point is complete', () => {
   const faults = faultsOf(manifest());
   assert.ok(faults.length === 0, faults.join('\n    '));
 });
+
 for (const [name, field, planted, fault] of DEFECTS) {
-  await checks.run(`control: ${name} is caught`, () => {
+  test(`control: ${name} is caught`, () => {
     const fields = manifest();
     Object.assign(fields[field], planted);
     assert.match(faultsOf(fields).join('\n'), fault);
   });
 }
-await checks.run('each link of each packed page leads to a packed file', () => {
+
+test('each link of each packed page leads to a packed file', () => {
   for (const page of packed) if (page.endsWith('.md')) checkLinks(page, (path) => packed.has(path));
 });
-await checks.run('control: a link to a folder that is not packed is caught', () => {
+
+test('control: a link to a folder that is not packed is caught', () => {
   const withoutExamples = (path: string): boolean => packed.has(path) && !path.startsWith('examples/');
   assert.throws(() => checkLinks('README.md', withoutExamples), /examples\/README\.md/);
 });
-checks.finish();

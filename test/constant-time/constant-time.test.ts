@@ -1,23 +1,30 @@
 /**
  * The constant-time check of the shipped wasm: every secret of a case must give the same trace.
  *
- *   npm run test:constant-time                    everything
- *   npm run test:constant-time -- dsa 2048 fma    only the lines that hold all these words
+ * This file runs once for each kernel.
+ *
+ *   npm run test:constant-time                            everything
+ *   npm run test:constant-time -- -t 'dsa.*2048.*fma'     only the cases whose names match
  */
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { Checks } from '../../scripts/support/checks.js';
+import { inject, test } from 'vitest';
 import { filesUnder, ROOT } from '../../scripts/support/project.js';
 import { type Case, explain, leakingSite, traceCase } from './check.js';
 import { CONTROLS } from './controls.js';
-import { KERNELS, type Kernel, listings, SHIPPED, useKernel } from './engine.js';
+import { type Kernel, listings, SHIPPED, useKernel } from './engine.js';
 import { type Site, sites } from './instrument.js';
 import { PUBLIC_EXPORTS, UNUSED_ON_ED25519 } from './public-exports.js';
 
+declare module 'vitest' {
+  interface ProvidedContext {
+    kernel: Kernel;
+  }
+}
+
+const kernel = inject('kernel');
 const LISTINGS = 'build/constant-time';
-const checks = new Checks();
 const reached = new Set<Site>();
 Error.stackTraceLimit = 24;
 
@@ -26,18 +33,17 @@ function saveListings(): void {
   for (const [name, listing] of listings) writeFileSync(join(ROOT, LISTINGS, `${name}.wat`), listing);
 }
 
-const moduleOf = ({ module = 'modular' }: Case, kernel: Kernel): string =>
-  kernel === 'fma' ? `${module}-fma` : module;
+const moduleOf = ({ module = 'modular' }: Case): string => (kernel === 'fma' ? `${module}-fma` : module);
 
-function runCase(subject: Case, kernel: Kernel): string {
+function runCase(subject: Case): string {
   useKernel(kernel);
   // The first call loads and tests the kernel, which would fill even a trace that reaches nothing else.
-  const outcome = traceCase(subject, moduleOf(subject, kernel), (load) => {
+  const outcome = traceCase(subject, moduleOf(subject), (load) => {
     if (!subject.module) assert.equal((load('splitpow').kernel as () => string)(), kernel);
   });
   if (subject.leaks) {
     assert.ok(outcome.difference, 'this control leaks, but the check did not notice');
-    if (subject.leaks === 'in wasm') assert.equal(leakingSite(outcome)?.module, moduleOf(subject, kernel));
+    if (subject.leaks === 'in wasm') assert.equal(leakingSite(outcome)?.module, moduleOf(subject));
     return `caught at event ${outcome.difference.position}`;
   }
   if (outcome.difference) {
@@ -60,25 +66,26 @@ function checkCoverage(module: string): string {
   return `${share} of ${sites.filter((site) => site.module === module).length} sites traced`;
 }
 
-/** A file that does not load fails on its own line, and the others still run. */
-async function casesIn(file: string): Promise<Case[]> {
-  try {
-    return (await import(pathToFileURL(join(ROOT, file)).href)).default;
-  } catch (error) {
-    await checks.run(file, () => Promise.reject(error));
-    return [];
+for (const [name, run] of CONTROLS) test(`control: ${name}`, run);
+
+/** The cases that have yet to run. A module's coverage means nothing if a filter has left out one of its cases. */
+const waiting = new Set<Case>();
+
+for (const file of filesUnder('test/constant-time/cases', '.js')) {
+  const cases: Case[] = (await import(join(ROOT, file))).default;
+  for (const subject of cases) {
+    waiting.add(subject);
+    test(`${basename(file, '.js')}: ${subject.name} [${moduleOf(subject)}]`, async ({ annotate }) => {
+      waiting.delete(subject);
+      await annotate(runCase(subject), 'trace');
+    });
   }
 }
 
-for (const [name, run] of CONTROLS) await checks.run(`control: ${name}`, run);
-for (const file of filesUnder('test/constant-time/cases', '.js')) {
-  for (const subject of await casesIn(file)) {
-    for (const kernel of KERNELS) {
-      const name = `${basename(file, '.js')}: ${subject.name} [${moduleOf(subject, kernel)}]`;
-      await checks.run(name, () => runCase(subject, kernel));
-    }
-  }
+for (const module of SHIPPED.keys()) {
+  if (module.endsWith('-fma') !== (kernel === 'fma')) continue;
+  test(`coverage [${module}]`, async ({ annotate, skip }) => {
+    skip([...waiting].some((subject) => moduleOf(subject) === module));
+    await annotate(checkCoverage(module), 'coverage');
+  });
 }
-if (!checks.isFiltered)
-  for (const module of SHIPPED.keys()) await checks.run(`coverage: ${module}`, () => checkCoverage(module));
-checks.finish();

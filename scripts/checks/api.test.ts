@@ -1,22 +1,20 @@
 /**
  * Compares the built declarations with their committed snapshot, so that every change to the API is seen in a diff.
- * With --write, rewrites the snapshot.
+ * With -u, rewrites the snapshot.
  */
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { Checks } from '../support/checks.js';
+import { expect, test } from 'vitest';
 import { byName, exportsOf, print, resolve, withMentioned } from '../support/declarations.js';
-import { readPage } from '../support/markdown.js';
 import { entryPoints, ROOT } from '../support/project.js';
 
 const REPORT = 'docs/api-report.md';
 const INTRODUCTION = `# API report
 
 Every export's declaration, without comments. \`npm run test:api\` compares this page with the build, and
-\`npm run test:api -- --write\` rewrites it. The reference is [api.md](api.md).
+\`npm run test:api -- -u\` rewrites it. The reference is [api.md](api.md).
 `;
 
 const section = (title: string, lines: string[]): string => `\n## ${title}\n\n\`\`\`ts\n${lines.join('\n')}\n\`\`\`\n`;
@@ -46,13 +44,11 @@ function report(): string {
   return [INTRODUCTION, ...sections, section('Mentioned above, but not exported', unexported.map(print))].join('');
 }
 
-const checks = new Checks();
-await checks.run(`${REPORT} matches the build`, () => {
-  const built = report();
-  if (process.argv.includes('--write')) writeFileSync(join(ROOT, REPORT), built);
-  assert.deepEqual(built.split('\n'), readPage(REPORT).split('\n'));
+test(`${REPORT} matches the build`, async () => {
+  await expect(report()).toMatchFileSnapshot(join(ROOT, REPORT));
 });
-await checks.run('each format exports the values that are declared', async () => {
+
+test('each format exports the values that are declared', async () => {
   for (const entry of entryPoints()) {
     const values = exportsOf(entry).filter((exported) => isValue(exported) && !isTypeOnly(exported));
     const declared = values.map(({ name }) => name).sort();
@@ -60,4 +56,3 @@ await checks.run('each format exports the values that are declared', async () =>
     assert.deepEqual(Object.keys(createRequire(import.meta.url)(entry.specifier)).sort(), declared);
   }
 });
-checks.finish();

@@ -1,12 +1,11 @@
 /**
  * Measures minified browser bundles, holds them to their limits and to what they may contain, and compares with the
- * manual's table. With --write, writes that table.
+ * manual's table. With -u, writes that table.
  */
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { type Bundle, browserBundle, nodeBundle, partsLoadedByNode } from '../support/bundles.js';
-import { Checks } from '../support/checks.js';
 import { readPage } from '../support/markdown.js';
 import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
 
@@ -61,48 +60,51 @@ const ROWS = [
 const kB = (bytes: number): string => (bytes / 1000).toFixed(1);
 const row = ({ what, minified, gzipped }: Bundle): string => `| \`${what}\` | ${kB(minified)} | ${kB(gzipped)} |\n`;
 
-const checks = new Checks();
 for (const { what, limit } of LIMITS) {
-  await checks.run(`${what} takes at most ${kB(limit)} kB with gzip`, async () => {
+  test(`${what} takes at most ${kB(limit)} kB with gzip`, async ({ annotate }) => {
     const { gzipped } = await browserBundle(what);
     assert.ok(gzipped <= limit, `it takes ${kB(gzipped)} kB`);
-    return `${kB(gzipped)} kB`;
+    await annotate(`${kB(gzipped)} kB`, 'size');
   });
 }
+
 for (const { what, parts } of CONTENTS) {
-  await checks.run(`${what} holds just ${parts.join(', ')}`, async () => {
+  test(`${what} holds just ${parts.join(', ')}`, async () => {
     assert.deepEqual((await browserBundle(what)).parts, parts.toSorted());
   });
 }
-await checks.run('a bundle for Node holds passphrases only if it imports a function that takes one', async () => {
+
+test('a bundle for Node holds passphrases only if it imports a function that takes one', async () => {
   assert.ok((await nodeBundle("{ importKey } from 'splitpow/sign'")).parts.includes('passphrases'));
   assert.deepEqual((await nodeBundle(signing('sign'))).parts, SIGNING_PARTS.toSorted());
 });
+
 for (const { name, specifier } of oneCurveEntryPoints()) {
-  await checks.run(`for ${specifier}, Node loads no other wasm and no ASN.1`, async () => {
+  test(`for ${specifier}, Node loads no other wasm and no ASN.1`, async () => {
     assert.deepEqual(await partsLoadedByNode(specifier), [...wasmOf(name), 'keys'].sort());
   });
 }
-await checks.run(`no entry point but ${PROVIDER} ships or loads the provider`, async () => {
+
+test(`no entry point but ${PROVIDER} ships or loads the provider`, async () => {
   for (const { specifier } of entryPoints()) {
     for (const parts of [(await browserBundle(`* from '${specifier}'`)).parts, await partsLoadedByNode(specifier)]) {
       assert.equal(parts.includes('WebCrypto'), specifier === PROVIDER, specifier);
     }
   }
 });
-await checks.run(`${PAGE} has these sizes`, async () => {
+
+test(`${PAGE} has these sizes, or else -u writes them`, async ({ annotate }) => {
   const bundles = await Promise.all(ROWS.map(browserBundle));
   const table = TABLE_HEAD + bundles.map(row).join('');
-  if (process.argv.includes('--write')) {
-    const [before, after] = readPage(PAGE).split(TABLE_HEAD);
-    writeFileSync(join(ROOT, PAGE), before + table + after.replace(/^(\|.*\n)*/, ''));
-  }
-  const rows = readPage(PAGE).split('\n');
-  for (const { what, gzipped } of bundles) {
-    const stated = 1000 * Number(rows.find((line) => line.startsWith(`| \`${what}\` |`))?.split('|')[3]);
-    const isClose = Math.abs(stated - gzipped) <= Math.max(100, TOLERANCE * gzipped);
-    assert.ok(isClose, `its figure for ${what} is stale: run npm run test:sizes -- --write`);
-  }
-  return table;
+  await annotate(table, 'sizes');
+
+  const page = readPage(PAGE);
+  const isClose = ({ what, gzipped }: Bundle): boolean => {
+    const line = page.split('\n').find((text) => text.startsWith(`| \`${what}\` |`));
+    return Math.abs(1000 * Number(line?.split('|')[3]) - gzipped) <= Math.max(100, TOLERANCE * gzipped);
+  };
+  const isUpdating = expect.getState().snapshotState.snapshotUpdateState === 'all';
+  if (!isUpdating && bundles.every(isClose)) return;
+  const [before, after] = page.split(TABLE_HEAD);
+  await expect(before + table + after.replace(/^(\|.*\n)*/, '')).toMatchFileSnapshot(join(ROOT, PAGE));
 });
-checks.finish();
