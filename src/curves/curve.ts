@@ -75,7 +75,7 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
       this.newGroup(new Machine(wasm), curveProblem(parameters, false, kernel));
     const wasm = this.#fma ? instantiateIfFused<CurveExports>(this.#fma) : undefined;
     const fused = wasm && open(wasm, 'fma');
-    // The known answer is that the generator is on the curve, which takes products, squares and sums of full length.
+    // The `fma` kernel is trusted only if it finds the generator on the curve, which tries products, squares and sums.
     this.#group = fused?.contains(parameters.gx, parameters.gy) ? fused : open(instantiate(this.#integer), 'integer');
     return this.#group;
   }

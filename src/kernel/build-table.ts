@@ -6,7 +6,7 @@ import { Entries } from './entries.js';
 import type { Base, Group } from './group.js';
 import { noInverse, writeCode } from './run.js';
 
-/** How many instructions take a few milliseconds, given that a product's time goes with the square of its size. */
+/** The group operations in a slice. A product's time grows as the square of its size, and a slice should take a few ms. */
 function sliceWork(entryBytes: number): number {
   return Math.min(1024, Math.ceil(2 ** 26 / entryBytes ** 2));
 }

@@ -31,7 +31,10 @@ export interface SchnorrExports extends CurveExports {
   schnorr_is_scalar(s: NaturalPointer): number;
 }
 
-/** Takes wasm's verdict on a point that it has computed. A wrong signature beside a right one can give the key away. */
+/**
+ * Throws unless wasm found a point that it has computed to be on the curve. A faulty signature and a sound one on the same
+ * message can together give the key away, so a result that fails this check must never leave.
+ */
 export function requireOnCurve(verdict: number | boolean): void {
   if (verdict) return;
   const fault = 'a computed point was off its curve, and the result was withheld';
@@ -91,7 +94,10 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     return bytes ? this.machine.natural(bytes, 8 * this.size) : this.machine.zero(8 * this.size);
   }
 
-  /** The room that a natural must have for `reduce`. Its value must fit 512 bits, or 64 more than a scalar has. */
+  /**
+   * The bits to allocate for a natural that `reduce` will take. That is more than its value may fill: the value must fit
+   * 512 bits, or 64 more than a scalar has.
+   */
   get wideBits(): number {
     return 64 * wordsFor(8 * this.size);
   }

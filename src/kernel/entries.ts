@@ -21,7 +21,10 @@ export class Entries {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** How many entries lie between an entry and its stored inverse; 0 if none is stored. */
   readonly inverses: number;
-  /** ResidentTables keeps its books here: where it last put the entries, and what copying them has cost of late. */
+  /**
+   * Only ResidentTables uses these three. They are its position for these entries, the bytes that copying parts of them has
+   * lately cost, and the total cost of copying from all tables when they were last copied from.
+   */
   position = Number.NEGATIVE_INFINITY;
   spent = 0;
   lastCopied = 0;

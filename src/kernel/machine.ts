@@ -71,7 +71,10 @@ export interface CoreExports {
 /** The alignment of an allocation, and the least gap of zeros on either side of it. */
 const GAP = 64;
 
-/** Foreign code runs in a scope only by a trick, such as a getter on a Uint8Array. Its call has wiped that scope. */
+/**
+ * Every public call begins by wiping any open scope, which it takes for that of a killed call. If a caller's getter makes
+ * such a call from inside a live scope, the outer call has lost its data, and must end with this error.
+ */
 function reentered(): SplitpowError {
   const message = 'splitpow was called in the middle of one of its own calls; pass plain bytes, with no getters';
   return new SplitpowError('FAULT_DETECTED', message);
@@ -194,7 +197,7 @@ export class Machine<E extends CoreExports = CoreExports> {
     return natural;
   }
 
-  /** Halves a long range, as #joinLongs does. The array keeps the low 64 bits of what it is given. */
+  /** Writes 64 bits at a time, since storing to `#longs` drops the rest. A long range is halved first, as in #joinLongs. */
   #splitLongs(value: bigint, start: number, end: number): void {
     if (end - start > 8) {
       const middle = (start + end) >> 1;

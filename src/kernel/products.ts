@@ -133,7 +133,7 @@ export function publicProduct(groups: readonly PowerGroup[], terms: Int32Array, 
 
   const [{ machine, freeInverse: signed }] = groups;
   const entryBytes = Math.max(...groups.map((group) => group.entryBytes));
-  // Buckets gain from numbers, so the batches are made equal, and none is left with a few terms.
+  // Buckets cost less per term in a larger batch, so the batches are made equal, and no small one is left at the end.
   const batches = Math.ceil(terms.length / Math.min(BUCKET_TERMS, Math.floor(BUCKET_BYTES / entryBytes)));
   // The bases are packed by scratch program 0. This one is held for all the batches, so that it grows only once.
   const program = scratchProgram(1);

@@ -41,7 +41,7 @@ interface Segment {
   length: number;
 }
 
-/** It must be called in a scope, where it leaves only its result. */
+/** Runs a program in the current scope. All that it allocates there is freed before it returns, except for its result. */
 export function runProgram(group: Group, program: Program, operands: Operands): Element {
   const { machine, elementStride } = group;
   const { inputs = [], tables = [], entries, exponents = [] } = operands;

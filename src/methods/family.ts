@@ -62,7 +62,7 @@ export type Parameter = 'flag' | readonly [least: number, most: number];
  * A fixed-base method, for all values of its parameters M. The public `recode` shows its digits as D. The lessons, the
  * demo and the tests need nothing beyond this: see "Adding a method" in docs/architecture.md.
  */
-export interface Family<M extends { name: string }, D extends { name: M['name']; digits: unknown[] }> {
+export interface Family<M extends { name: string }, D extends { name: M['name']; digits: (number | object)[] }> {
   readonly name: M['name'];
   /**
    * Its parameters, of which there is at least one. The public functions read a caller's method by these. A flag is false

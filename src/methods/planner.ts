@@ -45,11 +45,11 @@ interface Candidate {
 
 /** A table of twice the size must save about 2% of a call, or it is not worth its memory and its time to build. */
 const SIZE_PENALTY = 0.03;
-/** The gain of a very large table is lost to cache misses, so a table this large must also be twice as fast as a small one. */
+/** Cache misses eat up the gain of a very large table, so the score grows with size, and at this size it is doubled. */
 const HUGE_BYTES = 0x2000_0000;
 /** What a call costs besides its power, in multiplications. */
 const CALL_COST = 2;
-/** The best candidate so far is not beaten by one whose operations alone cost this much more. */
+/** The search skips a candidate whose operations alone cost this many times the best so far, since it cannot win. */
 const SEARCH_MARGIN = 1.08;
 const UNBOUNDED: Bounds = { entries: Infinity, operations: Infinity };
 const CACHED_SEARCHES = 64;
@@ -72,7 +72,10 @@ export function frontierOf(problem: Problem, method?: Method | MethodName): Plan
   return frontierIn(shortlistFor(problem, method), problem);
 }
 
-/** Those of the families that can solve the problem. A caller that names its own families ships no others. */
+/**
+ * Keeps the families that can solve the problem. Unlike `choose`, this and `chooseAmong` do not use the registry, so a
+ * bundle that calls only these holds only the families that it passes.
+ */
 export function shortlistOf(families: readonly AnyFamily[], problem: Problem): Shortlist {
   return { families: families.filter((family) => problem.variableTime || family.recoders) };
 }

@@ -47,6 +47,7 @@ function fmaMachine(): ModularMachine | null {
   return fma;
 }
 
+/** Relaxed SIMD lets an engine round as it likes, so the `fma` kernel is trusted only once it has got one cube right. */
 function givesKnownAnswer(machine: ModularMachine): boolean {
   const [modulus, bits, x] = [integerPower(3n, 400), 634, integerPower(7n, 225)];
   return machine.scope(() => {

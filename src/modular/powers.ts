@@ -54,7 +54,10 @@ export interface SlicedPower<T> {
   finish(ring: Ring, power: Element): T;
 }
 
-/** A product's time goes with the square of its size. Up to 2048 bits, one slice takes a whole exponent. */
+/**
+ * The bytes of the exponent that one slice takes. A product's time grows as the square of its size, so slices shrink by as
+ * much. Up to 2048 bits, one slice takes a whole exponent.
+ */
 function sliceBytes(modulusBits: number): number {
   return Math.max(4, Math.floor(2 ** 30 / modulusBits ** 2));
 }

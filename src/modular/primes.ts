@@ -35,7 +35,7 @@ function isSmallPrime(n: number): boolean {
   return true;
 }
 
-/** Whether a small odd prime divides n >= 2^32. The dearer a power of this many bits is, the more primes are tried. */
+/** Whether a small odd prime divides n >= 2^32. A longer n makes Miller-Rabin cost more, so more primes are tried on it. */
 function hasSmallFactor(n: bigint, bits: number): boolean {
   const bound = Math.min(bits ** 2 / 128, 2 ** 17);
   for (let i = 0; ; i++) {
@@ -79,7 +79,10 @@ export interface PrimeSearch {
 /** With good random numbers, a search takes this many times its expected length with probability below 2^-128. */
 const PATIENCE = 512;
 
-/** Progress is the chance that a search would have ended by now, and then the rounds that the prime has passed. */
+/**
+ * Draws candidates until one is prime. A search has no fixed length, so it reports as progress the chance that a search
+ * would have ended by now. From there, progress rises towards 1 as a candidate passes its rounds.
+ */
 export function* findPrime(search: PrimeSearch): Task<bigint> {
   const { bits, kernel, rounds = averageCaseRounds(bits) } = search;
   const expectedDraws = (bits * Math.LN2) / 2;

@@ -2,7 +2,10 @@
 import { MAX_RADIX } from '../digits.js';
 import type { Problem } from '../problem.js';
 
-/** In constant time a row stops paying long before its scan costs this many products. */
+/**
+ * In constant time a look-up scans its whole row. A row whose scan costs as much as this many products is always slower
+ * than a shorter one, so the planner tries none that is longer.
+ */
 const MOST_PRODUCTS_PER_SCAN = 2;
 
 /** Returns the most entries that a row is worth giving. */
