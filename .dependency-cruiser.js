@@ -23,13 +23,13 @@ const READERS = '^src/api/input/';
 /** These lie below api/, but read what a user passes, and so may share its readers. */
 const USERS_OF_READERS = '^src/(keys/|teach/input\\.ts$)';
 
-/** `#hash` and `#passphrase` stand for a node.ts or for the portable.ts beside it. This tool follows only the first. */
-const PORTABLE = '^(src/.+)/portable\\.ts$';
+/** `#hash` and `#passphrase` stand for node.ts or portable.ts in these folders. The tool follows only the first. */
+const BY_RUNTIME = ['hash', 'keys/passphrase'];
 
 const entryNames = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports)
   .filter((path) => path !== './package.json')
   .map((path) => (path === '.' ? 'index' : path.slice('./'.length)));
-const ROOTS = `^src/(entries/(${entryNames.join('|')})|hash/portable|keys/passphrase/portable)\\.ts$`;
+const ROOTS = `^src/(entries/(${entryNames.join('|')})|(${BY_RUNTIME.join('|')})/portable)\\.ts$`;
 
 /** Each curve has a wasm module of its name. Ed25519 is the one curve that is not in Weierstrass form. */
 const weierstrassCurves = readdirSync('wasm/built')
@@ -68,11 +68,12 @@ const RULES = [
     from: {},
     to: { circular: true },
   },
-  {
-    name: 'no-circle-through-a-portable-file',
-    from: { path: PORTABLE },
-    to: { path: '^$1/node\\.ts$', reachable: true },
-  },
+  ...BY_RUNTIME.map((folder) => ({
+    // To the tool, a circle through portable.ts looks like a path from there to node.ts.
+    name: `no-circle-through-${folder}/portable`,
+    from: { path: `^src/${folder}/portable\\.ts$` },
+    to: { path: `^src/${folder}/node\\.ts$`, reachable: true },
+  })),
   {
     name: 'every-file-serves-an-entry-point',
     from: { path: ROOTS },

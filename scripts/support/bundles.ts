@@ -55,7 +55,15 @@ export interface Bundle {
   readonly parts: readonly string[];
 }
 
-export const browserBundle = (what: string): Promise<Bundle> => measure(what, 'browser');
+/** Several checks look at the same bundle, so each is made once. */
+const forBrowsers = new Map<string, Promise<Bundle>>();
+
+export function browserBundle(what: string): Promise<Bundle> {
+  const measured = forBrowsers.get(what) ?? measure(what, 'browser');
+  forBrowsers.set(what, measured);
+  return measured;
+}
+
 export const nodeBundle = (what: string): Promise<Bundle> => measure(what, 'node');
 
 async function measure(what: string, platform: 'browser' | 'node'): Promise<Bundle> {
