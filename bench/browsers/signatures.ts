@@ -1,4 +1,5 @@
 /** Signatures beside the browser's own WebCrypto, whose calls are awaited one at a time, and beside @noble/curves. */
+import { base64url } from 'jose';
 import type { CurveName } from 'splitpow';
 import { createSigner, createVerifier, exportKey, importKey } from 'splitpow/sign';
 import { awaitedContender, type Contender, type Contest, contender, inUse } from '../support/contest.js';
@@ -86,8 +87,7 @@ async function* contestsOf({ title, algorithm, curve }: Scheme): AsyncIterable<C
   const verifiers = [verifying(awaitedContender, 'WebCrypto', webVerify, ourSignatures)];
   if (curve) {
     const noble = nobleScheme(curve, 'compact');
-    const base64 = (exportKey(key, 'jwk').d as string).replaceAll('-', '+').replaceAll('_', '/');
-    const secret = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const secret = base64url.decode(exportKey(key, 'jwk').d as string);
     const point = exportKey(key.publicKey, 'raw');
     const nobleVerify: Verify<boolean> = (message, signature) => noble.verify(message, signature, point);
     signers.push(signing<Uint8Array>(contender, '@noble/curves', (message) => noble.sign(message, secret), webVerify));

@@ -1,8 +1,8 @@
 /**
- * One cold start: `node child.js CONTENDER` imports a library, loads a P-256 key and signs once. It prints the time that
- * this took and the signature. It imports nothing beforehand, so that each library pays for all that it needs of Node.
+ * One cold start: it imports a library, loads a P-256 key and signs once. It prints the time that this took and the
+ * signature. It imports nothing beforehand, not even parseArgs, so that each library pays for all that it needs of Node.
  */
-const { PEM, JWK, MESSAGE } = process.env;
+const { CONTENDER, PEM, JWK, MESSAGE } = process.env;
 const jwk = JSON.parse(JWK);
 const d = Uint8Array.from(Buffer.from(jwk.d, 'base64url'));
 const message = Uint8Array.from(Buffer.from(MESSAGE, 'hex'));
@@ -31,6 +31,6 @@ const CONTENDERS = {
 };
 
 const start = performance.now();
-const signature = await CONTENDERS[process.argv[2]]();
+const signature = await CONTENDERS[CONTENDER]();
 const microseconds = 1000 * (performance.now() - start);
 console.log(JSON.stringify({ microseconds, signature: Buffer.from(signature).toString('hex') }));

@@ -1,12 +1,15 @@
 /** npm start: a short showcase. npm start -- KEY FILE: signs the file with the key. */
+import { parseArgs } from 'node:util';
 import { SplitpowError } from 'splitpow';
 import { showcase } from './showcase.js';
 import { signFile } from './sign-file.js';
 
-const paths = process.argv.slice(2);
+// There are no options, so any that is given, such as --help, leads to the usage.
+const { values, positionals: paths } = parseArgs({ strict: false });
+const isPlain = Object.keys(values).length === 0;
 try {
-  if (paths.length === 0) await showcase();
-  else if (paths.length === 2) await signFile(paths[0], paths[1]);
+  if (isPlain && paths.length === 0) await showcase();
+  else if (isPlain && paths.length === 2) await signFile(paths[0], paths[1]);
   else {
     console.error('Usage: npm start             times DSA signing beside node:crypto');
     console.error('       npm start -- KEY FILE  signs FILE with the private key in KEY');

@@ -17,11 +17,12 @@ function starter(name: string, way: string, dsaEncoding: DSAEncoding = 'der'): C
     const key = await generateKey({ type: 'ec', curve: 'P-256' });
     const message = randomBytes(32);
     const env = {
+      CONTENDER: way,
       PEM: exportKey(key, 'pkcs8-pem'),
       JWK: JSON.stringify(exportKey(key, 'jwk')),
       MESSAGE: message.toString('hex'),
     };
-    const printed = execFileSync(process.execPath, [CHILD, way], {
+    const printed = execFileSync(process.execPath, [CHILD], {
       env: { ...process.env, ...env, NODE_DISABLE_COMPILE_CACHE: '1' },
       encoding: 'utf8',
     });

@@ -1,8 +1,9 @@
 /** Inputs, and the plain bigint code that serves as a peer and as a check. It runs in any runtime. */
+import { bytesToHex } from '@noble/hashes/utils.js';
 
 export function randomBits(bits: number): bigint {
   const bytes = crypto.getRandomValues(new Uint8Array(Math.ceil(bits / 8)));
-  return BigInt.asUintN(bits, BigInt(`0x0${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`));
+  return BigInt.asUintN(bits, BigInt(`0x0${bytesToHex(bytes)}`));
 }
 
 /** An odd number of exactly this many bits. */

@@ -3,8 +3,9 @@
  * A signer does not show its plan, but every plan is frozen as it is made, so this watches Object.freeze.
  */
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 
-const [kernel, ...files] = process.argv.slice(2);
+const [kernel, ...files] = parseArgs({ allowPositionals: true }).positionals;
 
 if (kernel === 'integer') {
   // The library asks whether the engine has relaxed SIMD by validating a tiny module, and Node 20 says no.

@@ -5,10 +5,12 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import type { Key, KeyFormat, KeyInput, SignerOptions } from 'splitpow/sign';
 import { encode } from './encoding.js';
 
-const fromRelease = createRequire(resolve(process.argv[2], 'package.json'));
+const [checkout] = parseArgs({ allowPositionals: true }).positionals;
+const fromRelease = createRequire(resolve(checkout, 'package.json'));
 const { version } = fromRelease('./package.json');
 const { createSigner, exportKey, generateKey, importKey }: typeof import('splitpow/sign') =
   fromRelease('splitpow/sign');
