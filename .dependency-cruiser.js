@@ -4,6 +4,7 @@
  */
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 
 /** A folder of src/ imports only from itself and from the rows below it. */
 const LAYERS = [
@@ -25,6 +26,11 @@ const USERS_OF_READERS = '^src/(keys/|teach/input\\.ts$)';
 
 /** `#hash` and `#passphrase` stand for node.ts or portable.ts in these folders. The tool follows only the first. */
 const BY_RUNTIME = ['hash', 'keys/passphrase'];
+
+const importersOf = (specifier) =>
+  readdirSync('src', { recursive: true })
+    .map((file) => `src/${file.replaceAll('\\', '/')}`)
+    .filter((path) => path.endsWith('.ts') && readFileSync(path, 'utf8').includes(`from '${specifier}'`));
 
 const entryNames = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports)
   .filter((path) => path !== './package.json')
@@ -69,10 +75,10 @@ const RULES = [
     to: { circular: true },
   },
   ...BY_RUNTIME.map((folder) => ({
-    // To the tool, a circle through portable.ts looks like a path from there to node.ts.
+    // A circle through portable.ts is a path from there to a file that imports the name which stands for it.
     name: `no-circle-through-${folder}/portable`,
     from: { path: `^src/${folder}/portable\\.ts$` },
-    to: { path: `^src/${folder}/node\\.ts$`, reachable: true },
+    to: { path: importersOf(`#${basename(folder)}`), reachable: true },
   })),
   {
     name: 'every-file-serves-an-entry-point',
