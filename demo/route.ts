@@ -135,7 +135,7 @@ export class Router implements Route {
     this.#show(this.#page, params);
   }
 
-  /** A view judges what is shareable by what it last drew, so this must follow `#show`. */
+  /** Writes the address. A view decides what is shareable from what it last drew, so call this after `#show`. */
   #write(how: Writing): void {
     const shared = this.#visited.get(this.#page)?.view.shareable?.(this.#params) ?? this.#params;
     const withholds = Object.keys(this.#params).some((name) => !(name in shared));
@@ -182,7 +182,10 @@ export class Router implements Route {
   }
 }
 
-/** Entries outlive a reload, and a counter would start again and name them twice. */
+/**
+ * Names a history entry at random. Entries outlive a reload, so a counter, which would start again, could repeat a
+ * name.
+ */
 function newId(): number {
   return Math.random();
 }

@@ -2,7 +2,10 @@
 
 const KEY = 'splitpow-theme';
 
-/** The button's choice is kept for later visits. A link's is kept only in its tab, since somebody else made it. */
+/**
+ * Where a theme is kept. The visitor's own choice lasts for later visits. A theme from a link was somebody else's
+ * choice, so it lasts only in its tab.
+ */
 type Store = 'localStorage' | 'sessionStorage';
 
 /** Follows the system's colours until the button picks the other ones. Returns the function that takes a link's theme. */

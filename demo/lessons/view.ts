@@ -1,11 +1,11 @@
 import { migrate } from '../released-links.js';
 import type { Params, Route, View } from '../route.js';
+import { createStepper } from '../steps/stepper.js';
 import { selectField } from '../ui/controls.js';
 import { following, resuming } from '../ui/course.js';
 import { button, fill, h, mark } from '../ui/dom.js';
 import { createExampleForm, type ExampleForm } from '../ui/example-form.js';
 import { math } from '../ui/math.js';
-import { createStepper } from '../ui/stepper.js';
 import { ARITHMETIC_LESSONS } from './arithmetic.js';
 import { CURVE_LESSONS } from './curves.js';
 import { DSA_LESSONS } from './dsa.js';

@@ -1,8 +1,7 @@
 import { contenders, describeMethod, type Model, type Point } from '../tradeoffs/model.js';
 import type { Problem } from '../tradeoffs/problems.js';
-import { enable, h, mark, startOrCancel } from '../ui/dom.js';
+import { enable, h, mark, say, startOrCancel } from '../ui/dom.js';
 import { formatBytes, plural } from '../ui/format.js';
-import { say } from '../ui/say.js';
 import { type Job, type Report, type Results, withTiming } from './results.js';
 
 /** What is on the chart. `key` names the problem and its timing. */

@@ -30,7 +30,10 @@ export function randomBits(bits: number): bigint {
   );
 }
 
-/** Time depends on the size of the modulus alone, so a random odd one stands for a prime. A power of 2 is a unit. */
+/**
+ * Makes a power to time. The time depends only on the modulus's size, so a random odd number stands in for a prime. The
+ * base is a power of 2, which has an inverse modulo any odd number.
+ */
 export function modularSubject(modulusBits: number, exponentBits: number): Subject {
   const base = 1n << BigInt(modulusBits - 1);
   const modulus = randomBits(modulusBits) | base | 1n;

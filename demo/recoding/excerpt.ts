@@ -2,8 +2,8 @@
 export type Slot = number | undefined;
 
 /**
- * Picks positions out of `count`: all of the `foci`, and as many of their neighbours as fit in `limit` slots. A limit of
- * at least twice the foci and one more is always kept.
+ * Picks positions out of `count`: all of the `foci`, and as many of their neighbours as fit in `limit` slots. Each gap
+ * takes a slot too, so the limit is sure to be met only if it is more than twice the number of foci.
  */
 export function excerpt(count: number, foci: readonly number[], limit: number): Slot[] {
   if (count <= limit) return Array.from({ length: count }, (_, at) => at);

@@ -34,7 +34,9 @@ export interface Progress {
 
 export const entrySpot = (row: number, column: number): Spot => `T_${row}_${column}`;
 
-/** The steps number the values of the result, and give those of another register a prime by turns. */
+/**
+ * Matches a register's name in a formula, without the suffix that tells its values apart: A_2 is A, and Y_3′ is Y_3.
+ */
 const REGISTER = /^(A|Y_\d+)(?=(?:_\d+|′)?(?: |$))/;
 
 /** The register on a step's left side. A step that has none works out a digit. */
@@ -53,7 +55,10 @@ function marksOf(step: Step): Marks {
   };
 }
 
-/** An open question's entry, and a register that it only starts, would give its answer away. */
+/**
+ * Gives the marks of a step that is still a question. Its entry, and a register that it only starts, would give its
+ * answer away, so they are left out.
+ */
 function marksOfQuestion(step: Step): Marks {
   const { digit, to, from } = marksOf(step);
   return { digit, to: writtenBy(step) && to, from };

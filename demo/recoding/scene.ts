@@ -107,7 +107,8 @@ function rowOf(trace: Trace<'fixed-base'>, row: number, { lookUps, marks }: Prog
     column === undefined ? [] : entries[column],
   );
 
-  // Any radix gives true labels, but the method's own, if its parameters tell it, gives the shortest.
+  // A row's label writes its shared factor as a power. Any radix gives a true label, but the method's own gives the
+  // shortest.
   const { m0, m1, radix: given = 2 } = trace.given.method as { m0?: number; m1?: number; radix?: number };
   const radix = BigInt(m0 && m1 ? m0 * m1 : given);
   let [places, unit] = [0, 1n];

@@ -1,7 +1,6 @@
 /** The button that starts and cancels a task, with its progress. It also takes each refusal to its control. */
 import type { Control } from '../ui/controls.js';
-import { h, mark, startOrCancel } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { h, mark, say, startOrCancel } from '../ui/dom.js';
 import { Task } from './task.js';
 import type { Answers, Field, Job } from './work/jobs.js';
 

@@ -1,6 +1,5 @@
 /** A box for a key, which says what it holds. The key is read off the page's thread, since checking one can take seconds. */
-import { h } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { h, say } from '../ui/dom.js';
 import type { Complainer } from './action.js';
 import { Task } from './task.js';
 import { textBox } from './text-box.js';

@@ -1,7 +1,6 @@
 import { labelled } from '../ui/controls.js';
-import { button, h } from '../ui/dom.js';
+import { button, h, say } from '../ui/dom.js';
 import { formatBytes, plural } from '../ui/format.js';
-import { say } from '../ui/say.js';
 import type { Complainer } from './action.js';
 import { textBox } from './text-box.js';
 import type { Message } from './work/jobs.js';

@@ -1,7 +1,6 @@
 /** The shell commands that verify a signature with OpenSSL. */
 import { copyButton } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { h, say } from '../ui/dom.js';
 import type { Answers, Message } from './work/jobs.js';
 import { toBase64 } from './work/signature-text.js';
 

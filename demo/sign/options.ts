@@ -1,8 +1,7 @@
 /** The menus for the hash and padding. Sign and Verify each show the same choice, as it applies to their own key. */
 import type { Params, Route } from '../route.js';
 import { type Control, selectField } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { h, say } from '../ui/dom.js';
 import { HASHES, nameOf, PADDINGS } from './names.js';
 import type { Method, Options } from './work/jobs.js';
 

@@ -1,7 +1,6 @@
 import type { Route } from '../route.js';
 import { copyButton, textArea } from '../ui/controls.js';
-import { h } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { h, say } from '../ui/dom.js';
 import { createAction } from './action.js';
 import type { KeyBox } from './key-box.js';
 import { createMessageInput } from './message.js';

@@ -2,8 +2,8 @@
  * Ties an answer to its inputs. A panel never holds an answer: it asks its task each time that it draws, and gets one
  * only if the job that made it is the job that the controls describe now.
  */
-import { isSameJob, type Job, type Outcome } from './work/jobs.js';
-import { run } from './work/run.js';
+import { isSameJob, type Job, type Outcome, type Report, type Watch } from './work/jobs.js';
+import { perform } from './work/perform.js';
 
 export class Task<Kind extends Job['kind']> {
   readonly #describe: () => Job & { kind: Kind };
@@ -60,4 +60,44 @@ export class Task<Kind extends Job['kind']> {
     if (isStale) this.cancel();
     return isStale;
   }
+}
+
+const CRASHED: Outcome = {
+  refusal: { field: 'action', text: 'The work stopped. The browser may be short of memory.' },
+};
+
+/** One worker is kept between jobs, since a new one must compile the library again. */
+let spare: Worker | undefined;
+
+/**
+ * Does a job in a worker. A page that was opened as a file may be refused one, and then does the job itself.
+ * After an abort the outcome means nothing, and may never come.
+ */
+export function run(job: Job, watch: Watch): Promise<Outcome> {
+  let worker: Worker;
+  try {
+    worker = spare ?? new Worker('sign-worker.js');
+    spare = undefined;
+  } catch {
+    return perform(job, watch);
+  }
+  return new Promise((resolve) => {
+    let hasLoaded = false;
+    const end = (): void => worker.terminate();
+    watch.signal.addEventListener('abort', end);
+    worker.onmessage = ({ data }: MessageEvent<Report>) => {
+      if (watch.signal.aborted) return;
+      hasLoaded = true;
+      if ('fraction' in data) return watch.onProgress(data.fraction);
+      watch.signal.removeEventListener('abort', end);
+      spare?.terminate();
+      spare = worker;
+      resolve(data.outcome);
+    };
+    worker.onerror = () => {
+      end();
+      resolve(hasLoaded ? CRASHED : perform(job, watch));
+    };
+    worker.postMessage(job);
+  });
 }

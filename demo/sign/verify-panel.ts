@@ -1,6 +1,5 @@
 import type { Route } from '../route.js';
-import { button, h, mark } from '../ui/dom.js';
-import { say } from '../ui/say.js';
+import { button, h, mark, say } from '../ui/dom.js';
 import { createAction } from './action.js';
 import { createKeyBox } from './key-box.js';
 import { createMessageInput } from './message.js';

@@ -2,7 +2,6 @@
 import type { Step, Trace } from 'splitpow/teach';
 import { type Exposure, isQuestion } from './discretion.js';
 import { inputsOf } from './expression.js';
-import { keyOf, type Memory } from './memory.js';
 import type { Surroundings } from './slips.js';
 
 /** One character for each standing, as it is stored. A question is `aided` after a wrong try or a look at its work. */
@@ -18,7 +17,9 @@ export interface Score {
 }
 
 const RECENT_STEPS = 12;
-/** Steps that share one detail, as the two coordinates of a point do, lie this close together. */
+/**
+ * Several steps may share one detail, as a point's two coordinates do. They lie within this many steps of each other.
+ */
 const NEIGHBOURS = 3;
 
 export class Attempt {
@@ -74,7 +75,10 @@ export class Attempt {
     this.#save();
   }
 
-  /** A step must show what goes into it. A skipped question whose answer is among that can no longer be right first time. */
+  /**
+   * Records that a step is on screen. A step shows its inputs, which may be the answers of questions that the learner
+   * skipped. Those questions are marked as aided, so that they cannot count as right first time.
+   */
   visit(at: number): void {
     const { steps } = this.#trace;
     const inputs = new Set(inputsOf(steps[at]).map((name) => steps[at].values[name]));
@@ -90,7 +94,10 @@ export class Attempt {
     this.#save();
   }
 
-  /** How the log shows each step. A copy that comes after a skipped question may be a copy of its answer. */
+  /**
+   * Says how the log shows each step. A step that is no question may just repeat an earlier answer, so after an open
+   * question it shows only its formula.
+   */
   exposures(): (at: number) => Exposure {
     const { settled } = this;
     return (at) => (at < settled || (this.#questions[at] && !this.isOpen(at)) ? 'full' : 'formula');
@@ -122,4 +129,50 @@ export class Attempt {
     const used = this.#standings.slice(0, 1 + this.#standings.findLastIndex((standing) => standing !== 'fresh'));
     this.#memory.keep(this.#key, used.map((standing) => MARKS[standing]).join(''));
   }
+}
+
+// Remembers how the latest exercises stand, for as long as the browser's tab lasts.
+
+export interface Memory {
+  /** Gives '' for an exercise that it does not know. */
+  recall(key: string): string;
+  /** Keeping '' forgets the exercise. */
+  keep(key: string, marks: string): void;
+}
+
+const ITEM = 'splitpow-practice';
+const MAX_EXERCISES = 40;
+const MAX_KEY_CHARACTERS = 2000;
+/** A number longer than 64 bits might be somebody's real key, so an exercise that has one is not stored. */
+const LONG_NUMBER = /\d{21}/;
+
+function keyOf(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, item) => (typeof item === 'bigint' ? String(item) : item));
+}
+
+/** A browser may refuse its storage, or have it full. Then, and for long numbers, the marks last until a reload. */
+export function createMemory(storage: () => Pick<Storage, 'getItem' | 'setItem'>): Memory {
+  const exercises = new Map<string, string>();
+  try {
+    for (const [key, marks] of JSON.parse(storage().getItem(ITEM) ?? '[]')) {
+      if (typeof key === 'string' && typeof marks === 'string') exercises.set(key, marks);
+    }
+  } catch {
+    exercises.clear();
+  }
+
+  return {
+    recall: (key) => exercises.get(key) ?? '',
+    keep(key, marks) {
+      exercises.delete(key);
+      if (marks) exercises.set(key, marks);
+      for (const oldest of [...exercises.keys()].slice(0, -MAX_EXERCISES)) exercises.delete(oldest);
+      const storable = [...exercises].filter(([key]) => key.length <= MAX_KEY_CHARACTERS && !LONG_NUMBER.test(key));
+      try {
+        storage().setItem(ITEM, JSON.stringify(storable));
+      } catch {
+        // The marks are still in the map.
+      }
+    },
+  };
 }

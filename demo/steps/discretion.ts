@@ -44,13 +44,18 @@ export function withoutAnswer({ answer }: Step, ...sentences: (string | false | 
   return sentences.filter((sentence) => sentence && !mentions(sentence, answer)).join(' ');
 }
 
-/** A detail reaches its result this near its end. Euclid takes longest, with a round and two steps after its cofactor. */
+/**
+ * A detail is the trace that works out one step, and the step's answer appears within its last few steps. This is how
+ * many of those to search. Extended Euclid needs the most: after the cofactor that is the inverse, it has one more
+ * round and two more steps.
+ */
 const CLOSING_STEPS = 6;
 
 /**
- * How much to show of each step of a detail while `secrets` are still to be found. The work stops at the first of its
- * closing steps that reaches one, even unreduced, as Euclid's last cofactor does. An earlier match is only chance, and
- * stopping there would point it out. The last step is always left to the learner.
+ * Says how much to show of each step of a detail, while the learner has still to find the answers in `secrets`. Steps
+ * are shown in full up to the first closing step that gives a secret, even unreduced, as Euclid's last cofactor does.
+ * An earlier step can equal a secret only by chance, and hiding it would point the secret out, so it is shown. The last
+ * step is always left to the learner.
  */
 export function exposureWithin({ steps, given }: Trace, secrets: readonly bigint[]): (at: number) => Exposure {
   if (!secrets.length) return () => 'full';

@@ -6,7 +6,10 @@ import { math } from '../ui/math.js';
 /** A number of 256 bits is still shown whole. */
 const LONG_NUMBER = /(\d{81,})/;
 const DIGITS_AT_EACH_END = 8;
-/** A word is whatever spaces set apart, such as a term or its sign. No sentence has this many. */
+/**
+ * Text of more words than this is folded. A word is whatever spaces set apart, such as a term or a sign, so only long
+ * sums and lists reach it.
+ */
 const MAX_WORDS = 80;
 const WORDS_AT_EACH_END = 8;
 

@@ -19,7 +19,9 @@ const FORMATS = {
   text: { label: 'Text', extension: 'txt', type: 'text/plain' },
 };
 
-/** A browser may ask where to save a file before it reads it. */
+/**
+ * How long a download's URL lasts. A browser may ask where to save the file first, and read the URL only afterwards.
+ */
 const FILE_LIFE_MS = 60_000;
 
 export function createHandouts(route: Route): Handouts {
@@ -27,7 +29,7 @@ export function createHandouts(route: Route): Handouts {
   const notice = h('p', { class: 'note', id: 'handout-notice', role: 'status' });
 
   const share = copyButton('Copy link', () => {
-    // The address may be a pause behind the page, and a choice writes it at once.
+    // The address is written only after a pause in the typing, so it may be stale. An empty `set` writes it now.
     route.set({});
     const linked = new URLSearchParams(location.hash.split('?')[1]);
     const isPartial = Object.keys(shown.params).some((name) => !linked.has(name));

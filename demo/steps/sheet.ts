@@ -7,12 +7,14 @@ import { folded } from './folding.js';
 import { columnHeads, withSections } from './rows.js';
 import type { Definition } from './symbols.js';
 
-/** These come to a few dozen pages. The longest traces would fill thousands, and hang the browser. */
+/**
+ * The most rows to print, which is a few dozen pages. The longest traces would fill thousands, and hang the browser.
+ */
 const MAX_ROWS = 300;
 const MAX_CHARACTERS = 36_000;
 const MAX_SYMBOLS = 150;
 const MAX_CONCLUSION_CHARACTERS = 10_000;
-/** Four columns of anything shorter fit across a page. */
+/** Matches a word too long for its column. If every word is shorter, the four columns fit across a page. */
 const TOO_WIDE = /\S{15}/;
 const DOWNLOAD = 'Download, under the step on the page, gives the whole sheet.';
 
@@ -71,7 +73,10 @@ export function sheetBody({ steps, question }: Trace, conclusion: string, isWork
   ];
 }
 
-/** A table narrows any column whose text may break anywhere, so only a cell that needs to is allowed that. */
+/**
+ * Makes a cell. A browser squeezes any column whose text may break inside a word, so only a cell with a long word may
+ * break so.
+ */
 function cell(text: string, style?: string): HTMLElement {
   const element = h('td', { class: style }, math(text));
   element.classList.toggle('unbroken', !TOO_WIDE.test(text));

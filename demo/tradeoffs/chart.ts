@@ -1,21 +1,24 @@
 /** Cost against storage, on logarithmic axes. */
 import {
   Chart,
+  type ChartDataset,
   type ChartOptions,
   LineElement,
   LogarithmicScale,
+  type Plugin,
   PointElement,
   ScatterController,
   Tooltip,
 } from 'chart.js';
+import type { MethodName } from 'splitpow';
 import type { Results } from '../measure/results.js';
 import { fill, h } from '../ui/dom.js';
 import { figure, formatBytes, formatTime } from '../ui/format.js';
+import { methodLabel } from '../ui/methods.js';
 import { axis, roundTicks, SIZE_TICKS, type Span } from './axes.js';
-import { curve, type Dataset, type Datum, measured } from './datasets.js';
-import { type Model, type Point, sizesOf } from './model.js';
-import { type Marks, overlay } from './overlay.js';
-import { methodKey } from './series-style.js';
+import type { Budget } from './budget.js';
+import { describeMethod, type Model, type Point, type Series, sizesOf } from './model.js';
+import { colour, methodKey, seriesStyle } from './series-style.js';
 
 Chart.register(ScatterController, LineElement, PointElement, LogarithmicScale, Tooltip);
 
@@ -124,6 +127,157 @@ function optionsFor(unit: string, sizes: Span, costs: Span, perCost: number | un
         display: perCost !== undefined,
         grid: { display: false },
       },
+    },
+  };
+}
+
+// The model's curves and the measured points, as Chart.js takes them.
+
+/** A datum with no `tip` only carries a line to the chart's edge. */
+export type Datum = { x: number; y: number; tip?: string };
+export type Dataset = ChartDataset<'scatter', Datum[]>;
+
+export function curve({ name, points }: Series, largest: number, unit: string): Dataset {
+  const data = points
+    .filter(({ bytes }) => bytes <= largest)
+    .map((point) => datum(point, point.cost, `${figure(point.cost)} ${unit}s`));
+  if (data.length) data.push({ x: largest, y: data[data.length - 1].y });
+  // A marker about once a doubling names the line without crowding it.
+  let marked = 0;
+  const pointRadius = data.map(({ x, tip }) => {
+    if (!tip || x < 1.9 * marked) return 0;
+    marked = x;
+    return (name === 'comb' ? 3 : 3.8) * zoom();
+  });
+  const { ink, dash } = seriesStyle(name);
+  const line = {
+    showLine: true,
+    stepped: 'before',
+    borderWidth: 2 * zoom(),
+    borderDash: dash,
+  } as const;
+  return { data, ...line, ...markers(name), backgroundColor: colour(ink), pointRadius, pointHitRadius: 5, clip: 0 };
+}
+
+function measured({ name }: Series, { timings, microsecondsPerCost = 1 }: Results): Dataset {
+  const data = timings
+    .filter(({ method }) => method.name === name)
+    .map((timing) =>
+      datum(timing, timing.microseconds / microsecondsPerCost, `measured ${formatTime(timing.microseconds)}`),
+    );
+  return {
+    data,
+    order: -1,
+    ...markers(name),
+    backgroundColor: colour('card'),
+    pointRadius: 7 * zoom(),
+    pointHoverRadius: 8 * zoom(),
+    pointBorderWidth: 2.5,
+  };
+}
+
+/** Lines and markers grow with the page's text, for a projector. */
+function zoom(): number {
+  return Math.max(1, Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 15);
+}
+
+function datum({ method, bytes }: Point, y: number, cost: string): Datum {
+  return {
+    x: bytes,
+    y,
+    tip: `${describeMethod(method)}: ${formatBytes(bytes)}, ${cost}`,
+  };
+}
+
+function markers(name: MethodName): Partial<Dataset> {
+  const { ink, marker, rotation = 0 } = seriesStyle(name);
+  return { borderColor: colour(ink), pointStyle: marker, pointRotation: rotation } as Partial<Dataset>;
+}
+
+// What the chart draws over its curves. It needs no layout, so it can follow the slider cheaply.
+
+export interface Marks {
+  budget: Budget | undefined;
+  winner: Point | undefined;
+  /** The bigint baseline's time, as a cost. */
+  baseline: { label: string; cost: number } | undefined;
+}
+
+/** A text, and the point that it stands beside. */
+interface Label {
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  readonly side: 'left' | 'right';
+}
+
+function overlay(marks: Marks, fontSize: () => number): Plugin<'scatter'> {
+  /** A label that would cover an earlier one goes under it. */
+  function write({ ctx, canvas, chartArea, width: chartWidth }: Chart, labels: Label[]): void {
+    const line = 1.2 * fontSize();
+    ctx.font = `600 ${fontSize()}px ${getComputedStyle(canvas).fontFamily}`;
+    ctx.textBaseline = 'middle';
+    ctx.setLineDash([]);
+    Object.assign(ctx, { strokeStyle: colour('card'), lineWidth: 5, lineJoin: 'round', fillStyle: colour('text') });
+    const taken: Record<'left' | 'right' | 'y', number>[] = [];
+    for (let { text, x, y, side } of labels.toSorted((a, b) => a.y - b.y)) {
+      const { width } = ctx.measureText(text);
+      const [before, after] = [x - width - fontSize(), x + fontSize()];
+      const fitsBefore = before >= chartArea.left;
+      const wanted = (side === 'left' || after + width > chartArea.right) && fitsBefore ? before : after;
+      // On a phone a label may fit on neither side.
+      const left = Math.max(0, Math.min(wanted, chartWidth - width));
+      const right = left + width;
+      for (const other of taken) if (left < other.right && other.left < right) y = Math.max(y, other.y + line);
+      taken.push({ left, right, y });
+      ctx.strokeText(text, left, y);
+      ctx.fillText(text, left, y);
+    }
+  }
+
+  function stroke(ctx: CanvasRenderingContext2D, dash: number[], path: () => void): void {
+    Object.assign(ctx, { strokeStyle: colour('text'), lineWidth: 2 });
+    ctx.setLineDash(dash);
+    ctx.beginPath();
+    path();
+    ctx.stroke();
+  }
+
+  return {
+    id: 'overlay',
+    afterDatasetsDraw(chart) {
+      const { ctx, scales } = chart;
+      const { left, right, top, bottom } = chart.chartArea;
+      const { budget, winner, baseline } = marks;
+      const across = (bytes: number): number =>
+        Math.max(left, Math.min(right, scales.x.getPixelForValue(Math.max(1, bytes))));
+      const labels: Label[] = [];
+      ctx.save();
+      if (budget) {
+        const edge = across(budget.bytes);
+        ctx.fillStyle = colour('veil');
+        ctx.fillRect(edge, top, right - edge, bottom - top);
+        stroke(ctx, [], () => ctx.rect(edge, top, 0, bottom - top));
+        labels.push({ text: `Budget ${budget.text}`, x: edge, y: top + fontSize(), side: 'right' });
+      }
+      if (baseline) {
+        const y = scales.y.getPixelForValue(baseline.cost);
+        stroke(ctx, [1, 4], () => ctx.rect(left, y, right - left, 0));
+        labels.push({ text: baseline.label, x: left, y: y + fontSize(), side: 'right' });
+      }
+      if (winner) {
+        const [x, y] = [across(winner.bytes), Math.max(top, Math.min(bottom, scales.y.getPixelForValue(winner.cost)))];
+        stroke(ctx, [], () => ctx.arc(x, y, 0.7 * fontSize(), 0, 2 * Math.PI));
+        labels.push({
+          text: `Best: ${methodLabel(winner.method.name)}`,
+          x: x + fontSize() / 2,
+          y: Math.min(y + 1.5 * fontSize(), bottom - fontSize()),
+          side: 'left',
+        });
+      }
+      // The labels come last, so that no line strikes one through.
+      write(chart, labels);
+      ctx.restore();
     },
   };
 }

@@ -119,8 +119,8 @@ export function createTradeoffs(route: Route): View {
 }
 
 /**
- * Keeps the room that an answer took while it is withdrawn. A budget is typed through texts that have none, and the page
- * would otherwise jump at each key. This must come before the elements are emptied.
+ * Keeps the heights of these elements while they are empty. Half-typed text is often no budget, which empties them, and
+ * the page would otherwise jump at each key. Call this before they are emptied.
  */
 function holdHeights(elements: HTMLElement[], isHeld: boolean): void {
   for (const element of elements) {

@@ -49,3 +49,11 @@ export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return message.endsWith('.') ? message : `${message}.`;
 }
+
+/**
+ * Sets an element's text, unless it is the same. Writing it again would make a screen reader repeat it, and would drop
+ * a selection.
+ */
+export function say(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -2,9 +2,9 @@
 import { SplitpowError } from 'splitpow';
 import { randomInput, type Trace, type TraceInput, type TraceKind, trace } from 'splitpow/teach';
 import type { Params } from '../route.js';
-import { explainRefusal, whyUnread } from './complaints.js';
 import type { Choices } from './controls.js';
-import { parseInteger, splitList } from './parse.js';
+import { messageOf } from './dom.js';
+import { MAX_CHARACTERS, parseInteger, splitList } from './parse.js';
 
 export interface Field {
   /** The path in the trace's input, such as 'sender.p', and also the name in the address. */
@@ -98,7 +98,10 @@ export function integers(values: Params): Record<string, bigint> {
 
 const MAX_DRAWS = 200;
 
-/** Numbers for an exercise. The library draws a method too, so an example of one method waits for its own. */
+/**
+ * Draws numbers for an exercise. `randomInput` draws the method too, so it is called until it gives this example's
+ * method.
+ */
 export function freshValues({ fixed, fields, presets }: Example): Params {
   const methodOf = (input: object): unknown => (input as { method?: { name?: string } }).method?.name;
   for (let draw = 0; draw < MAX_DRAWS; draw++) {
@@ -118,7 +121,10 @@ function textOf({ name, type }: Field, input: Record<string, unknown>): string {
   return Array.isArray(value) ? value.join(' ') : String(value);
 }
 
-/** Anything longer than a 64-bit number in decimal might be somebody's real key. A text to encrypt is there to be shared. */
+/**
+ * The length of a 64-bit number in decimal. A longer number might be somebody's real key, so it is kept out of the
+ * address. A field of text has no such limit.
+ */
 const TOY_CHARACTERS = 20;
 
 export function isToy(example: Example, values: Params): boolean {
@@ -142,6 +148,34 @@ function parseField({ type, choices }: Field, text: string): unknown {
   }
   const value = parseInteger(text);
   if (type !== 'count' || value === undefined) return value;
-  // A count too large for a number is still only too large, and should be refused as that.
+  // A count beyond the safe integers is clamped, so that the library refuses it as too large, and not as inexact.
   return Math.max(-Number.MAX_SAFE_INTEGER, Math.min(Number(value), Number.MAX_SAFE_INTEGER));
+}
+
+/** Why a field's text is no number, or no list of them. */
+function whyUnread({ label, type }: Field, text: string): string {
+  const items = splitList(text);
+  if ((type === 'list' ? items : [text]).some((item) => item.length > MAX_CHARACTERS)) {
+    return `${label} is too long: a lesson takes numbers of up to 4,096 bits.`;
+  }
+  if (type === 'list') return `${label} must be whole numbers with spaces between.`;
+  if (items.length > 1 && items.every((item) => parseInteger(item) !== undefined)) {
+    return `${label} must be one whole number, and this looks like ${items.length}.`;
+  }
+  return `${label} must be a whole number.`;
+}
+
+/**
+ * Finds the form's field for a refusal by `trace`. By the manual, the message starts with the error's `field`, so that
+ * the field's label can take its place.
+ */
+function explainRefusal(fields: readonly Field[], error: SplitpowError): { field: string; complaint: string } {
+  const message = messageOf(error);
+  const own = fields.find(({ name }) => name === error.field);
+  // The form writes the parameters m0 and m1 with subscripts.
+  if (own)
+    return { field: own.name, complaint: own.label + message.slice(own.name.length).replace(/\bm([01])\b/g, 'm_$1') };
+  // A whole method has no field of its own in the form, so a complaint about it goes under its last parameter.
+  const { name } = fields.findLast(({ name }) => name.startsWith(`${error.field}.`)) ?? fields[0];
+  return { field: name, complaint: message[0].toUpperCase() + message.slice(1) };
 }

@@ -1,38 +1,42 @@
-import { type Options, readOptions } from '../api/input/options.js';
+/**
+ * Reads a trace's input. This is the only file here that sees a caller's values. What a lesson accepts in one field often
+ * depends on another, as a message must be below the modulus, so each lesson asks `Fields` for typed values as it goes.
+ */
+import { readPowerMethod, readWholeMethod } from '../api/input/methods.js';
+import { type Options, readOptions, requireChoice } from '../api/input/options.js';
 import { asBytes, kindOf, readBigint } from '../api/input/values.js';
-import { type ErrorCode, SplitpowError } from '../support/errors.js';
-import { isPrime } from './primes.js';
+import { FAMILIES, type Method } from '../methods/fixed-base/registry.js';
+import { POWER_FAMILIES, type PowerMethod } from '../methods/variable-base/registry.js';
+import { amended, type ErrorCode, SplitpowError } from '../support/errors.js';
+import { isPrime } from './numbers.js';
 
-/** This is enough for real keys, and small enough that a lesson's few prime tests and powers stay within MAX_WORK. */
+/**
+ * The longest number that a trace takes. It admits real keys, and keeps a lesson's prime tests and powers within
+ * MAX_WORK.
+ */
 export const MAX_BITS = 4096;
 
 /** What `trace` throws for a bad input, and `formatTrace` for one that is too long. */
-export class InputError extends SplitpowError {
-  /** The input to change, such as 'p', 'sender.e' or 'method'. */
-  declare readonly field: string;
-
-  constructor(field: string, code: ErrorCode, message: string) {
-    super(code, message, { field });
-  }
+export interface InputError extends SplitpowError {
+  /** The input to change, such as 'p', 'sender.e' or 'method'. The message starts with it. */
+  readonly field: string;
 }
 
-/** Runs `read`, and turns any refusal by the library into an InputError that names `field`. */
-export function blaming<T>(field: string, read: () => T): T {
+/** `complaint` continues a sentence that starts with the field's name. `index` is the place of a list's item. */
+export function inputError(field: string, code: ErrorCode, complaint: string, index?: number): InputError {
+  return new SplitpowError(code, `${field} ${complaint}`, { field, index }) as InputError;
+}
+
+/**
+ * Checks that `value` is an object with only the `known` fields. `path` names it if it lies inside the input, as 'sender'
+ * does. An unknown field has no place in a form, so its refusal names that enclosing object, or at the top level nothing.
+ */
+export function readFields(value: unknown, known: readonly string[], caller: string, path?: string): Fields {
   try {
-    return read();
+    return new Fields(readOptions(value, known, caller), path && `${path}.`);
   } catch (error) {
-    if (error instanceof InputError || !(error instanceof SplitpowError)) throw error;
-    throw new InputError(field, error.code, reword(field, error.message));
+    throw error instanceof SplitpowError ? amended(error, error.message, { field: path }) : error;
   }
-}
-
-/** Makes a refusal by one of the library's readers start with the field's name, and give a limit as a lesson does. */
-function reword(field: string, message: string): string {
-  const plain = message
-    .replace(/^(modPow's|a table's) method /, 'method ')
-    .replace(/ is \S+; the limit is (\d+)$/, ' must be at most $1')
-    .replace(/ must be a whole number .*, not Infinity$/, ' is too large');
-  return plain.startsWith(`${field} `) ? plain : `${field} cannot be used: ${plain}`;
 }
 
 /** Reads the fields of a trace's input, or of an object inside it. Every refusal names its field. */
@@ -55,21 +59,15 @@ export class Fields {
     return this.#values[name] !== undefined;
   }
 
-  /** Reads a field with one of the library's own readers. */
-  read<T>(name: string, reader: (value: unknown, field: string) => T): T {
-    const field = this.#prefix + name;
-    return blaming(field, () => reader(this.#values[name], field));
-  }
-
-  /** Throws an InputError. `complaint` continues a sentence that starts with the field's name. */
-  refuse(name: string, complaint: string, code: ErrorCode = 'OUT_OF_RANGE'): never {
-    const field = this.#prefix + name;
-    throw new InputError(field, code, `${field} ${complaint}`);
+  /** Throws an InputError about this field. */
+  refuse(name: string, complaint: string, code: ErrorCode = 'OUT_OF_RANGE', index?: number): never {
+    throw inputError(this.#prefix + name, code, complaint, index);
   }
 
   integer(name: string, least = 0n): bigint {
-    const value = this.read(name, readBounded);
-    if (!this.#largest || value > this.#largest.value) this.#largest = { field: this.#prefix + name, value };
+    const field = this.#prefix + name;
+    const value = readBounded(this.#values[name], field);
+    if (!this.#largest || value > this.#largest.value) this.#largest = { field, value };
     return value >= least ? value : this.refuse(name, `must be at least ${least}`);
   }
 
@@ -81,7 +79,7 @@ export class Fields {
 
   /** Reads a size, such as a number of words. */
   count(name: string, least: number, limit: number): number {
-    // The bounds come first, since they are what to tell someone whose number is also too long to be read.
+    // A number such as 1e30 is both inexact and over the limit. The limit is the more useful fault, so it is checked first.
     const given = this.#values[name];
     if (typeof given === 'number' || typeof given === 'bigint') {
       const inexact = typeof given === 'number' && !Number.isSafeInteger(given);
@@ -103,13 +101,33 @@ export class Fields {
       this.refuse(name, 'must be a list of one or more whole numbers', 'INVALID_ARGUMENT');
     }
     if (values.length > limit) this.refuse(name, `may hold at most ${limit} numbers`, 'LIMIT_EXCEEDED');
-    return this.read(name, (_, field) =>
-      Array.from(values, (value, at) => readBounded(value, `${field} has a bad entry: number ${at + 1}`)),
-    );
+    return Array.from(values, (value, at) => readBounded(value, this.#prefix + name, at));
+  }
+
+  /** Reads one of a few strings. If there is a `usual` one, the field may be left out. */
+  choice<T extends string>(name: string, choices: readonly T[], usual?: T): T {
+    return requireChoice(this.has(name) ? this.#values[name] : usual, this.#prefix + name, choices);
+  }
+
+  string(name: string): string {
+    const value = this.#values[name];
+    if (typeof value === 'string') return value;
+    return this.refuse(name, `must be a string, not ${kindOf(value)}`, 'INVALID_ARGUMENT');
+  }
+
+  /** Reads the field `method` as a fixed-base method. Lessons plan nothing, so it must have all its parameters. */
+  tableMethod(): Method {
+    return readWholeMethod(this.#values.method, FAMILIES);
+  }
+
+  /** Reads the field `method` as one of modPow's methods. */
+  powerMethod(): PowerMethod {
+    return readPowerMethod<PowerMethod>(this.#values.method, POWER_FAMILIES);
   }
 
   nested(name: string, known: readonly string[]): Fields {
-    return this.read(name, (value, field) => new Fields(readOptions(value, known, field), `${field}.`));
+    const path = this.#prefix + name;
+    return readFields(this.#values[name], known, path, path);
   }
 }
 
@@ -123,17 +141,17 @@ export function isReadable(value: bigint): boolean {
   return BigInt.asIntN(MAX_BITS + 1, value) === value;
 }
 
-function readBounded(value: unknown, field: string): bigint {
+/** Reads an integer of at most MAX_BITS bits. `index` is its place, if the field is a list. */
+function readBounded(value: unknown, field: string, index?: number): bigint {
+  const entry = index === undefined ? '' : `has a bad entry: number ${index + 1} `;
   const bytes = asBytes(value);
   if (!bytes && typeof value !== 'bigint' && !Number.isSafeInteger(value)) {
-    throw new SplitpowError('INVALID_ARGUMENT', `${field} ${whyNoInteger(value)}`);
+    throw inputError(field, 'INVALID_ARGUMENT', entry + whyNoInteger(value), index);
   }
   const tooLong = (bytes?.length ?? 0) > MAX_BITS;
   const integer = tooLong ? undefined : readBigint(value, field);
-  if (integer === undefined || !isReadable(integer)) {
-    throw new SplitpowError('LIMIT_EXCEEDED', `${field} must have at most ${MAX_BITS} bits`);
-  }
-  return integer;
+  if (integer !== undefined && isReadable(integer)) return integer;
+  throw inputError(field, 'LIMIT_EXCEEDED', `${entry}must have at most ${MAX_BITS} bits`, index);
 }
 
 function whyNoInteger(value: unknown): string {

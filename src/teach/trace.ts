@@ -1,33 +1,24 @@
-import { refuseRest } from '../api/input/arguments.js';
-import { readOptions, requireChoice } from '../api/input/options.js';
-import { kindOf } from '../api/input/values.js';
-import { SplitpowError } from '../support/errors.js';
+/** The list of lessons, and the types of a trace, which are derived from it. */
 import { nonRestoringDivision, restoringDivision } from './arithmetic/division.js';
 import { extendedEuclid, wordInverse } from './arithmetic/inverses.js';
-import { montgomeryPower, montgomeryProduct } from './arithmetic/montgomery.js';
-import { montgomeryWords } from './arithmetic/montgomery-words.js';
-import { multiply, square } from './arithmetic/schoolbook.js';
-import { curveAdd } from './curves/add.js';
+import { montgomeryPower, montgomeryProduct, montgomeryWords } from './arithmetic/montgomery.js';
+import { multiply, square } from './arithmetic/words.js';
 import { ecdsa } from './curves/ecdsa.js';
-import { curveMultiply } from './curves/multiply.js';
-import { dsaParameters } from './dsa/group.js';
-import { dsaRepeatedNonce } from './dsa/repeated-nonce.js';
-import { dsa, dsaVerify } from './dsa/signature.js';
-import { dsaTable } from './dsa/table.js';
-import { blaming, Fields } from './input.js';
+import { curveAdd, curveMultiply } from './curves/points.js';
+import { dsa, dsaParameters, dsaRepeatedNonce, dsaTable, dsaVerify } from './dsa.js';
+import type { Fields } from './input.js';
 import type { Given, Lesson } from './lesson.js';
-import { bucketCombination, windowWidth } from './methods/counting-lessons.js';
+import { type Definition, type Equation, Steps } from './lesson.js';
+import { bucketCombination, windowWidth } from './methods/counts.js';
 import { fixedBase } from './methods/fixed-base.js';
 import { timingLeak } from './methods/timing-leak.js';
 import { variableBase } from './methods/variable-base.js';
 import { rsaCrt } from './rsa/crt.js';
-import { rsa, rsaBlocks, rsaSignature } from './rsa/messages.js';
+import { rsa, rsaBlocks, rsaSignature, rsaSignedMessage } from './rsa/messages.js';
 import { millerRabin } from './rsa/miller-rabin.js';
-import { rsaSignedMessage } from './rsa/signed-message.js';
 import { rsaText } from './rsa/text.js';
-import { type Definition, type Step, Steps } from './steps.js';
 
-const LESSONS = {
+export const LESSONS = {
   rsa,
   'rsa-blocks': rsaBlocks,
   'rsa-text': rsaText,
@@ -66,6 +57,12 @@ type Shape<K extends TraceKind> =
 
 export type TraceInput<K extends TraceKind = TraceKind> = K extends TraceKind ? { kind: K } & Shape<K>['input'] : never;
 
+/** One step of a trace: an equation, with its working and its reason. */
+export interface Step extends Equation {
+  /** If the step hides work, such as an inverse or a power: the input of a trace that does it, with the same numbers. */
+  detail?: TraceInput;
+}
+
 /** `given` and `result` are stable. The title, and the steps' number and wording, may change between releases. */
 export type Trace<K extends TraceKind = TraceKind> = K extends TraceKind
   ? {
@@ -81,31 +78,11 @@ export type Trace<K extends TraceKind = TraceKind> = K extends TraceKind
     }
   : never;
 
-/**
- * Works one example, step by step, in plain bigint. It is not constant time: give it no real secret.
- *
- * @example
- * ```js
- * import { trace } from 'splitpow/teach';
- *
- * const { steps, result } = trace({ kind: 'rsa', p: 47, q: 71, e: 79, message: 688 });
- * steps[0].working; // => '47 · 71'
- * result.ciphertext; // => 1570n
- * ```
- */
-export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>): Trace<K>;
-export function trace<K extends TraceKind>(input: { kind: K } & TraceInput<K>, ...surplus: unknown[]): Trace<K> {
-  refuseRest(surplus, 'trace');
-  if (typeof input !== 'object' || input === null) {
-    throw new SplitpowError('INVALID_ARGUMENT', `trace takes an object with a kind, not ${kindOf(input)}`);
-  }
-  const kinds = Object.keys(LESSONS) as TraceKind[];
-  const kind = blaming('kind', () => requireChoice(input.kind, 'kind', kinds)) as TraceKind;
+export function runLesson(kind: TraceKind, input: Fields): Trace {
   const lesson = LESSONS[kind];
-  const fields = new Fields(readOptions(input, ['kind', ...lesson.fields], `a trace of kind '${kind}'`));
-  const steps = new Steps(fields);
-  const { given, result } = lesson.run(fields, steps);
+  const written = new Steps(input);
+  const { given, result } = lesson.run(input, written);
   const { title, question } = lesson;
-  const { symbols, list } = steps;
-  return { kind, title, given, symbols, steps: list, ...(question && { question }), result } as Trace<K>;
+  const steps: Step[] = written.list;
+  return { kind, title, given, symbols: written.symbols, steps, ...(question && { question }), result } as Trace;
 }

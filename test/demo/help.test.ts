@@ -1,11 +1,10 @@
 /** The help that practice gives is pure, so it is tried here in Node, on every kind of trace. */
 import { randomInput, type Step, type Trace, type TraceKind, trace } from 'splitpow/teach';
 import { describe, expect, test } from 'vitest';
-import { Attempt } from '../../demo/steps/attempt.js';
+import { Attempt, createMemory } from '../../demo/steps/attempt.js';
 import { exposureWithin, isQuestion } from '../../demo/steps/discretion.js';
 import { type Expression, evaluate, inputsOf, parse, sidesOf, write } from '../../demo/steps/expression.js';
-import { hintFor } from '../../demo/steps/hints.js';
-import { createMemory } from '../../demo/steps/memory.js';
+import { hintFor } from '../../demo/steps/question.js';
 import { diagnose, type Slip } from '../../demo/steps/slips.js';
 import { definitionOf, definitionsFor } from '../../demo/steps/symbols.js';
 import { referenceInverse, referencePow } from '../support/reference.js';

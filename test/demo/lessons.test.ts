@@ -75,6 +75,7 @@ inEachBrowser({
       ['#lessons?lesson=word-inverse', 'bits', '9'.repeat(20), /^Bits w must be at most 1024/],
       ['#recoding?method=prime-split', 'method-radix', '88', /^Radix R must be prime/],
       ['#recoding?method=prime-split', 'method-bound', '90', /^Bound c must be below the radix/],
+      ['#recoding?method=comb', 'method-teeth', '20', /^Teeth.* gives a table of \d+ entries/],
       ['#recoding', 'exponent', '0xfffffff', /less than/],
     ] as const) {
       await demo.open(hash);

@@ -99,6 +99,18 @@ describe.each(FORMATS)('%s', (format) => {
     }
   });
 
+  test('reads each value once, so a getter cannot swap in one that was not counted', () => {
+    let reads = 0;
+    const result = {
+      get n() {
+        return reads++ ? 'swapped' : 3337n;
+      },
+    };
+    expect(formatTrace({ ...worked, result }, { format })).toBe(
+      formatTrace({ ...worked, result: { n: 3337n } }, { format }),
+    );
+  });
+
   test('lets no control or bidirectional character through', () => {
     for (const text of [...HOSTILE_TEXTS, '\ud800']) {
       const written = [true, false].map((answers) => formatTrace(editedTo(text), { format, answers })).join('\n');

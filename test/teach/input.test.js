@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { modp3072 } from '../../src/entries/groups.js';
 import { formatTrace, paperCost, trace } from '../../src/entries/teach.js';
 import { SplitpowError } from '../../src/support/errors.js';
 import { expectError } from '../support/errors.js';
@@ -45,9 +46,14 @@ describe('a bad input is refused, and its field is named', () => {
     ['digest2', 'OUT_OF_RANGE', { ...DSA, kind: 'dsa-repeated-nonce', digest: undefined, digest1: 1, digest2: 12 }],
     ['exponent', 'OUT_OF_RANGE', { ...SPLIT, exponent: 2 ** 20 }],
     ['exponentBits', 'LIMIT_EXCEEDED', { ...SPLIT, exponentBits: 1e9 }],
-    ['method', 'INVALID_OPTION', { ...SPLIT, method: { ...SPLIT.method, radix: 88 } }],
+    ['method.radix', 'INVALID_OPTION', { ...SPLIT, method: { ...SPLIT.method, radix: 88 } }],
     ['method', 'INVALID_OPTION', { ...SPLIT, method: 'comb' }],
-    ['method', 'LIMIT_EXCEEDED', { ...SPLIT, method: { name: 'comb', teeth: 20, blocks: 1 } }],
+    ['method.teeth', 'LIMIT_EXCEEDED', { ...SPLIT, method: { name: 'comb', teeth: 20, blocks: 1 } }],
+    ['method.m0', 'INVALID_OPTION', { ...SPLIT, method: { name: 'rns-split', m0: 6, m1: 5 } }],
+    ['radix', 'LIMIT_EXCEEDED', { kind: 'dsa-table', p: modp3072.p, q: modp3072.order, g: 2, k: 5, radix: 256 }],
+    ['text', 'INVALID_ARGUMENT', { kind: 'rsa-text', ...KEY, text: 7 }],
+    ['conversion', 'INVALID_OPTION', { kind: 'rsa-crt', p: 7, q: 11, d: 7, ciphertext: 4, conversion: null }],
+    ['sender', 'INVALID_ARGUMENT', { kind: 'rsa-signed-message', sender: 7, recipient: KEY, message: 2 }],
     ['method', 'INVALID_OPTION', { kind: 'power', base: 2, exponent: 5, modulus: 7 }],
     ['a', 'LIMIT_EXCEEDED', { kind: 'square', a: 10n ** 64n }],
     ['words', 'OUT_OF_RANGE', { kind: 'multiply', a: 348, b: 857, words: 2 }],
@@ -58,11 +64,24 @@ describe('a bad input is refused, and its field is named', () => {
     ['r', 'OUT_OF_RANGE', { kind: 'montgomery-power', base: 1, exponent: 1, modulus: 13, r: 8 }],
   ])('%#: %s, %s', (field, code, input) => {
     expect(() => trace(input)).toThrow(SplitpowError);
-    expect(() => trace(input)).toThrow(expect.objectContaining({ field, code }));
+    // A form puts its own label in the place of the name that starts the message.
+    const message = expect.stringMatching(new RegExp(`^${field} `));
+    expect(() => trace(input)).toThrow(expect.objectContaining({ field, code, message }));
+  });
+
+  test.each([
+    ['blocks', { kind: 'rsa-blocks', ...KEY, blocks: [1, 2, 143] }],
+    ['blocks', { kind: 'rsa-blocks', ...KEY, blocks: [1, 2, '3'] }],
+    ['blocks', { kind: 'rsa-blocks', ...KEY, blocks: [1, 2, HUGE] }],
+    ['bases', { kind: 'miller-rabin', candidate: 13, bases: [2, 3, 12] }],
+  ])('%#: a bad item of %s has its index', (field, input) => {
+    const message = expect.stringMatching(new RegExp(`^${field} .*number 3 `));
+    expect(() => trace(input)).toThrow(expect.objectContaining({ field, index: 2, message }));
   });
 
   test('so are an unknown field, and an input that is no object', () => {
     expectError(() => trace({ ...RSA, d: 5 }), 'INVALID_OPTION', /no option 'd'/);
+    expect(() => trace({ ...RSA, d: 5 })).toThrow(expect.not.objectContaining({ field: expect.anything() }));
     expectError(() => trace('rsa'), 'INVALID_ARGUMENT');
     expectError(() => formatTrace(RSA), 'INVALID_ARGUMENT');
   });

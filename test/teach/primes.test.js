@@ -2,7 +2,7 @@ import { checkPrimeSync } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { modp2048 } from '../../src/entries/groups.js';
 import { trace } from '../../src/entries/teach.js';
-import { isPrime } from '../../src/teach/primes.js';
+import { isPrime } from '../../src/teach/numbers.js';
 import { seeded } from '../support/reference.js';
 
 test('agrees with a sieve, past the first pseudoprimes to either half of the test', () => {

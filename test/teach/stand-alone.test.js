@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ffdhe4096, modp4096 } from '../../src/entries/groups.js';
 import { formatTrace, trace } from '../../src/entries/teach.js';
 import { Fields } from '../../src/teach/input.js';
-import { Steps } from '../../src/teach/steps.js';
+import { Steps } from '../../src/teach/lesson.js';
 import { KINDS, survey } from './sheet-inputs.js';
 import { expectSound, namesIn, workSheet } from './working.js';
 
@@ -137,7 +137,7 @@ test.each([1025, 1e30, Infinity, ones(5000)])('a huge count is told its limit: %
 
 test('a width beyond its limit is told so in the same words', () => {
   const input = { kind: 'power', base: 2, exponent: 5, modulus: 7, method: { name: 'm-ary', width: 1e30 } };
-  expect(() => trace(input)).toThrow(/^method .* width must be at most 10$/);
+  expect(() => trace(input)).toThrow(/^method\.width must be at most 10$/);
 });
 
 test('too many steps are blamed on the largest number', () => {

@@ -38,7 +38,7 @@ export function drawSum({ given, steps }: Trace<'curve-add'>, shown: number, loa
   });
 }
 
-/** More multiples than this would hide each other, so the earliest give way. */
+/** The most multiples to mark. More would hide each other, so only the latest are drawn. */
 const MOST_MULTIPLES = 8;
 
 export function drawMultiples({ given, steps }: Trace<'curve-multiply'>, shown: number, load?: Load): HTMLElement {
@@ -92,7 +92,7 @@ export function drawSigning({ given, steps }: Trace<'ecdsa'>, shown: number): HT
   return h('div', { class: 'stack' }, schemes, plot);
 }
 
-/** A step holds one coordinate, and the trace that works it out has both. */
+/** Gives the point that a step finds. The step holds only one coordinate, so its detail is traced to get both. */
 function pointFoundBy({ detail }: Step): Point {
   if (detail?.kind === 'curve-add') return trace(detail).result.sum as Point;
   return trace(detail as Step['detail'] & { kind: 'curve-multiply' }).result.product as Point;

@@ -9,10 +9,9 @@ import {
   type Key,
   type VerifierOptions,
 } from 'splitpow/sign';
-import { describeKey, describeMethod, KEY_TYPES, nameOf } from '../names.js';
-import { findClue } from './clue.js';
+import { formatBytes } from '../../ui/format.js';
+import { describeKey, describeMethod, HASHES, KEY_TYPES, nameOf, PADDINGS } from '../names.js';
 import type { Answers, Job, Method, Options, Outcome, Watch } from './jobs.js';
-import { piecesOf, wholeOf } from './read-file.js';
 import { Refusal, refusalOf } from './refusals.js';
 import { readSignature, toBase64 } from './signature-text.js';
 
@@ -117,4 +116,97 @@ async function verify(key: Key, job: Job & { kind: 'verify' }, watch: Watch): Pr
   } finally {
     verifier.dispose();
   }
+}
+
+// Finds the usual reasons why a sound signature fails, by trying what its maker may have done differently.
+
+function findClue(
+  key: Key,
+  { hash, padding }: Method,
+  message: string | Uint8Array,
+  signature: Uint8Array,
+): string | undefined {
+  function holds(changes: object, changed = message): boolean {
+    try {
+      const verifier = createVerifier(key, { hash, padding, ...changes } as VerifierOptions);
+      const valid = verifier.verify(changed, signature);
+      verifier.dispose();
+      return valid;
+    } catch (error) {
+      // A key may be bound to one hash or padding, or be too small for another.
+      if (error instanceof SplitpowError) return false;
+      throw error;
+    }
+  }
+
+  for (const otherHash of hash ? HASHES : []) {
+    for (const otherPadding of padding ? PADDINGS : [undefined]) {
+      if (!holds({ hash: otherHash, padding: otherPadding })) continue;
+      const choices = [otherHash !== hash && otherHash, otherPadding !== padding && otherPadding];
+      return `It is valid with ${choices.flatMap((name) => (name ? nameOf(name) : [])).join(' and ')}, which you can choose above.`;
+    }
+  }
+  if (hash && !padding && holds({ dsaEncoding: 'ieee-p1363' })) {
+    return 'It is valid as r and s side by side, as WebCrypto and JWT write them, but this page takes DER.';
+  }
+  if (hash && !padding && holds({ dsaEncoding: 'der' })) {
+    return 'It is valid as DER, but the alg in this key asks for r and s side by side. Take the alg out.';
+  }
+  if (typeof message !== 'string') return undefined;
+  if (holds({}, `${message}\n`)) return 'It is valid for this message with a line break added at the end.';
+  if (holds({}, message.replace(/\n$/, ''))) return 'It is valid for this message without its last line break.';
+  if ([message, `${message}\n`].some((text) => holds({}, text.replaceAll('\n', '\r\n')))) {
+    return 'It is valid for this message with Windows line breaks (CR LF), which a text box drops. Choose the file instead.';
+  }
+  return undefined;
+}
+
+/** A browser may grant more than this, and then end the tab when the memory is used. */
+const MOST_HELD_BYTES = 2 ** 30;
+
+/** Gives a file piece by piece, and reports each hundredth of it. */
+async function* piecesOf(file: File, { signal, onProgress }: Watch): AsyncGenerator<Uint8Array> {
+  const unreadable = new Refusal('message', 'This file cannot be read. It may have moved or changed: choose it again.');
+  const hundredths = (bytes: number): number => Math.floor((100 * bytes) / file.size);
+  let length = 0;
+  // A generator that gives no chunk is refused, since it may be one that has finished.
+  if (file.size === 0) yield new Uint8Array();
+  try {
+    const reader = file.stream().getReader();
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      if (signal.aborted) await reader.cancel();
+      const before = length;
+      length += piece.value.length;
+      if (length > file.size) break;
+      yield piece.value;
+      if (hundredths(length) > hundredths(before)) onProgress(length / file.size);
+    }
+  } catch {
+    throw unreadable;
+  }
+  // Not every browser notices that a file has changed since it was chosen.
+  if (length !== file.size) throw unreadable;
+}
+
+/** Ed25519 goes through its message twice, so it needs all of it in memory. */
+async function wholeOf(file: File, watch: Watch): Promise<Uint8Array> {
+  const tooLarge = (room: string): Refusal =>
+    new Refusal(
+      'message',
+      `Ed25519 needs the whole file in memory, and ${room}. ECDSA, RSA and DSA keys take a file of any size.`,
+    );
+  if (file.size > MOST_HELD_BYTES) throw tooLarge(`this page holds at most ${formatBytes(MOST_HELD_BYTES)}`);
+  let bytes: Uint8Array;
+  try {
+    bytes = new Uint8Array(file.size);
+  } catch {
+    throw tooLarge(`this browser has no room for ${formatBytes(file.size)}`);
+  }
+  let at = 0;
+  for await (const piece of piecesOf(file, watch)) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  watch.onProgress();
+  return bytes;
 }

@@ -4,8 +4,7 @@
  */
 import { bitLength, type Integer } from '../../support/integer.js';
 import type { Fields } from '../input.js';
-import type { Lesson } from '../lesson.js';
-import type { Named, Steps } from '../steps.js';
+import type { Lesson, Named, Steps } from '../lesson.js';
 import { inPlaces } from './words.js';
 
 type Division = Lesson<{ dividend: Integer; divisor: Integer }, { quotient: bigint; remainder: bigint }>;

@@ -1,11 +1,9 @@
 /** ECDSA (FIPS 186-5, 6.4), in the order and with the names of the DSA lesson. The digest z is taken whole. */
 import type { Integer } from '../../support/integer.js';
-import { commit, invertNonce, NONCE } from '../dsa/signature.js';
+import { commit, invertNonce, NONCE } from '../dsa.js';
 import type { Fields } from '../input.js';
-import type { Lesson } from '../lesson.js';
-import { inverse } from '../numbers.js';
-import { isPrime } from '../primes.js';
-import type { Steps } from '../steps.js';
+import type { Lesson, Steps } from '../lesson.js';
+import { inverse, isPrime } from '../numbers.js';
 import {
   addPoints,
   type Curve,
@@ -20,7 +18,7 @@ import {
   readCurve,
   readPoint,
   readShort,
-} from './curve.js';
+} from './points.js';
 
 export const ecdsa: Lesson<
   CurveInput & { generator: PointInput; order: Integer; d: Integer; k: Integer; digest: Integer },

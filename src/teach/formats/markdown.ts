@@ -1,6 +1,13 @@
 /** Markdown that reads alike in CommonMark and on GitHub: it has no tables and no $ mathematics, only sup and sub. */
-import { showHidden, splitScripts } from './notation.js';
-import { nameForReaders, numberForReaders, type Sheet, type ValueStyle, writeRecord } from './sheet.js';
+import {
+  nameForReaders,
+  numberForReaders,
+  type Sheet,
+  showHidden,
+  splitScripts,
+  type ValueStyle,
+  writeRecord,
+} from './sheet.js';
 
 const VALUES: ValueStyle = {
   name: (name) => mathematics(nameForReaders(name)),

@@ -8,7 +8,7 @@
 
 import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
 import { bitLength } from '../../support/integer.js';
-import type { Named, Steps } from '../steps.js';
+import type { Named, Steps } from '../lesson.js';
 import type { Term, TermOf } from './program-steps.js';
 import { describeSplitting, isSplitting, type SplitMethod } from './splittings.js';
 

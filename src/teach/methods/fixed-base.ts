@@ -3,15 +3,12 @@
 import { widthOf } from '../../methods/digits.js';
 import { familyOf, type Method, type Recoded } from '../../methods/fixed-base/registry.js';
 import { bigintToBytes, type Integer } from '../../support/integer.js';
-import { blaming } from '../input.js';
 import type { Lesson } from '../lesson.js';
-import { hammingWeight } from './counting-lessons.js';
+import { hammingWeight, paperCounts } from './counts.js';
 import { describeDigits, rowShape } from './explanations.js';
-import { paperCounts } from './paper-counts.js';
 import { describeProgram, type Place } from './program-steps.js';
 import { runFixedBase } from './run-program.js';
 import { isSplitting, rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './splittings.js';
-import { readWholeMethod } from './whole-method.js';
 
 export interface FixedBaseResult {
   recoded: Recoded;
@@ -46,8 +43,8 @@ export const fixedBase: Lesson<{ exponent: Integer; exponentBits: number; method
   run(input, steps) {
     const exponentBits = input.count('exponentBits', 1, MAX_EXPONENT_BITS);
     const k = input.below('exponent', 0n, 1n << BigInt(exponentBits), `2^${exponentBits}`);
-    const method = input.read('method', readWholeMethod);
-    const run = blaming('method', () => runFixedBase(method, exponentBits, k));
+    const method = input.tableMethod();
+    const run = runFixedBase(method, exponentBits, k, 'method.');
     const recoded = familyOf(method).recode(method, bigintToBytes(k), exponentBits);
 
     const { skipped, width } = rowShape(method, recoded, run.table.length);

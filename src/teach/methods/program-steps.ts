@@ -2,12 +2,12 @@
  * The steps of a fixed-base program. Every element is shown by its exponent of g, so a product appears as a sum.
  *
  * A copy costs nothing, and as a question it would show its own answer. So it gets no step, and until its register is
- * next written the formulas name the original instead. To start a register with an entry of weight 1 is to copy a digit,
- * so the step that worked that digit out tells of it.
+ * next written the formulas name the original instead. Loading an entry of weight 1 is a copy too, since its exponent is
+ * the digit itself. Such a load is mentioned in the step that worked out the digit.
  */
 
 import { Op, RESULT } from '../../methods/program.js';
-import { type Steps, signed } from '../steps.js';
+import { type Steps, signed } from '../lesson.js';
 import type { Instruction } from './run-program.js';
 
 export interface Place {
@@ -62,7 +62,10 @@ export function describeProgram(
     return written.get(original.name) === exponent ? original : { name: `(${signed(exponent)})`, known: {} };
   }
 
-  /** No name may stand on both sides of a formula. So the results are numbered, and a register's two names take turns. */
+  /**
+   * Adds the step that writes a register. A name must not stand on both sides of a formula, as in Y_3 = Y_3 + 1. So the
+   * values of the result are A_1, A_2 and so on, and another register is called Y_3 and Y_3′ by turns.
+   */
   function write({ to, after }: Instruction, formula: string, known: Term['known'], why: string): void {
     const plain = nameOf(to);
     const name = to === RESULT ? `A_${++results}` : latestNames.get(to) === plain ? `${plain}′` : plain;
@@ -153,8 +156,9 @@ export function describeProgram(
 }
 
 /**
- * Bucket j must count j times. A lower bucket, whose number is j without its lowest one bits, takes it along for that
- * many of them, and the result takes it in for the others.
+ * Explains one product in the combining of buckets. Bucket j must count j times in the result. To share products, it
+ * may first be multiplied into a lower bucket, whose number is j without its lowest one bits. For example, bucket 7
+ * joins bucket 6, and so counts 6 times; the result takes it in directly for the 1 that is left.
  */
 function explainCombining(to: number, first: number, second: number, weight: number): string {
   if (to === RESULT) {

@@ -7,8 +7,8 @@ import type { Method } from '../../methods/fixed-base/registry.js';
 import { choose } from '../../methods/planner.js';
 import { FIRST_INPUT, Program } from '../../methods/program.js';
 import { type PowerMethod, writePublicPower } from '../../methods/variable-base/registry.js';
-import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes } from '../../support/integer.js';
+import { inputError } from '../input.js';
 import { inverse } from '../numbers.js';
 
 /** A power of the base: its exponent, and its value modulo the modulus. */
@@ -54,11 +54,13 @@ export function runVariableBase(method: PowerMethod, base: bigint, exponent: big
 /**
  * Builds the table, then runs the variable-time program, which reads just the entries that the digits name. Only the
  * exponents are followed: a value for every entry would cost far more than the few that a lesson shows.
+ * A table that is too large is blamed on a parameter, whose field in the lesson's input starts with `prefix`.
  */
 export function runFixedBase(
   method: Method,
   exponentBits: number,
   exponent: bigint,
+  prefix: string,
 ): Run & { table: Power[]; signed: boolean } {
   const problem = modularProblem({
     modulusBits: 64,
@@ -71,8 +73,8 @@ export function runFixedBase(
   if (layout.entries > MAX_ENTRIES) {
     // A method's first parameter is the one that its table grows fastest with.
     const [, parameter] = Object.keys(method);
-    const message = `its table would have ${layout.entries} entries, and a worked example may have ${MAX_ENTRIES}: give ${parameter} a smaller value`;
-    throw new SplitpowError('LIMIT_EXCEEDED', message);
+    const size = `a table of ${layout.entries} entries, and a worked example may have ${MAX_ENTRIES}`;
+    throw inputError(prefix + parameter, 'LIMIT_EXCEEDED', `gives ${size}: use a smaller value`);
   }
   const group = powersModulo(1n);
   const table = evaluateTable(layout, group, { exponent: 1n, value: 0n });

@@ -1,8 +1,8 @@
 /** The steps by which the three splittings turn each digit into a bucket, an entry and a carry. */
 
 import type { Method, Recoded } from '../../methods/fixed-base/registry.js';
+import { type Steps, signed } from '../lesson.js';
 import { inverse, mod } from '../numbers.js';
-import { type Steps, signed } from '../steps.js';
 import type { Term, TermOf } from './program-steps.js';
 
 export type SplitMethod = Extract<Method, { name: 'rns-split' | 'regular-rns-split' | 'prime-split' }>;

@@ -3,10 +3,8 @@
  * regular method is square-and-multiply-always, the simplest whose order does not depend on the exponent's bits.
  */
 
-import { requireChoice } from '../../api/input/options.js';
 import type { Integer } from '../../support/integer.js';
-import type { Lesson } from '../lesson.js';
-import type { Named, Steps } from '../steps.js';
+import type { Lesson, Named, Steps } from '../lesson.js';
 
 const METHODS = ['binary', 'regular'] as const;
 
@@ -22,7 +20,7 @@ export const timingLeak: Lesson<
       base: input.integer('base'),
       exponent: input.integer('exponent', 2n),
       modulus: input.integer('modulus', 2n),
-      method: input.read('method', (value, field) => requireChoice(value, field, METHODS)),
+      method: input.choice('method', METHODS),
     };
     const { base: g, modulus: n } = given;
     const regular = given.method === 'regular';

@@ -1,10 +1,8 @@
 /** A power with no stored table, by any of modPow's methods. */
-import { readPowerMethod } from '../../api/input/methods.js';
 import { Op, RESULT } from '../../methods/program.js';
-import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../../methods/variable-base/registry.js';
+import type { PowerMethod, PowerMethodName } from '../../methods/variable-base/registry.js';
 import type { Integer } from '../../support/integer.js';
-import type { Lesson } from '../lesson.js';
-import type { Steps } from '../steps.js';
+import type { Lesson, Steps } from '../lesson.js';
 import { type Instruction, type Power, runVariableBase } from './run-program.js';
 
 export interface PowerResult {
@@ -33,7 +31,7 @@ export const variableBase: Lesson<
       base: input.integer('base'),
       exponent: input.integer('exponent', 1n),
       modulus: input.integer('modulus', 2n),
-      method: input.read('method', (value) => readPowerMethod<PowerMethod>(value, POWER_FAMILIES)),
+      method: input.powerMethod(),
     };
     const n = given.modulus;
     const run = runVariableBase(given.method, given.base, given.exponent, n);
@@ -79,7 +77,10 @@ function nameOf({ exponent }: Power): string {
   return `x_${exponent}`;
 }
 
-/** The chain's first instruction only copies a small power. That is no step, so the next one starts from that power. */
+/**
+ * Adds a step for each squaring and product. The first instruction only copies a small power, so it gets no step, and
+ * the first step names that power.
+ */
 function describeChain(steps: Steps, [{ after: top }, ...chain]: Instruction[], n: bigint): void {
   let [name, C, count] = [nameOf(top), top.value, 0];
   const advance = (operation: string, known: Record<string, bigint>, answer: bigint, why: string): void => {

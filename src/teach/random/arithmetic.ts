@@ -1,6 +1,6 @@
 import { euclidRows } from '../numbers.js';
 import type { Dice } from './dice.js';
-import { areCoprime, isTellingPower } from './toy-numbers.js';
+import { areCoprime, isTellingPower } from './dice.js';
 
 /** Three decimal words, none of them 0 or 1. */
 function drawWords(dice: Dice): number {
@@ -44,7 +44,7 @@ export function wordInverse(dice: Dice): Record<'value' | 'bits', number> {
   });
 }
 
-/** The product does not end in 0, so there is something to clear. */
+/** Draws a and b whose product does not end in 0, so that the reduction has a lowest word to clear. */
 function drawProduct(dice: Dice): Record<'a' | 'b' | 'modulus', number> {
   return dice.until(() => {
     const modulus = 10 * dice.between(5, 9) + dice.pick([1, 3, 7, 9]);

@@ -1,7 +1,7 @@
 import type { Method } from '../../methods/fixed-base/registry.js';
 import type { PowerMethod } from '../../methods/variable-base/registry.js';
 import type { Dice } from './dice.js';
-import { hasMixedBits, isTellingPower } from './toy-numbers.js';
+import { hasMixedBits, isTellingPower } from './dice.js';
 
 type Operands = Record<'base' | 'exponent' | 'modulus', number>;
 
@@ -53,7 +53,7 @@ export function windowWidth(dice: Dice): { exponentBits: number } {
   return { exponentBits: 8 * dice.between(8, 256) };
 }
 
-/** The lesson takes a step for each bucket, so this is as much variety as a sheet has room for. */
+/** The lesson takes a step for each bucket, so the range is kept short enough for a sheet. */
 export function bucketCombination(dice: Dice): { buckets: number } {
   return { buckets: dice.between(5, 36) };
 }

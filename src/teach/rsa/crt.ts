@@ -3,7 +3,6 @@
  * The mixed-radix form is that of PKCS #1; the thesis's equation 6.2 has p and q swapped.
  */
 
-import { readChoice } from '../../api/input/options.js';
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, mod, power } from '../numbers.js';
@@ -25,8 +24,7 @@ export const rsaCrt: Lesson<
     const n = p * q;
     const d = readExponent(input, 'd', 1n, (p - 1n) * (q - 1n));
     const C = input.below('ciphertext', 0n, n, 'p · q');
-    const conversion =
-      input.read('conversion', (value, field) => readChoice(value, field, CONVERSIONS)) ?? 'mixed-radix';
+    const conversion = input.choice('conversion', CONVERSIONS, 'mixed-radix');
 
     steps.define('p', 'the first secret prime', p);
     steps.define('q', 'the second secret prime', q);

@@ -2,8 +2,8 @@
 
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
+import type { Steps } from '../lesson.js';
 import { gcd, inverse, mod, power } from '../numbers.js';
-import type { Steps } from '../steps.js';
 import { powerWork, primeTestWork } from '../work.js';
 
 export interface RsaKeyInput {

@@ -1,14 +1,15 @@
 /** The Miller-Rabin test, to bases of the learner's choosing (FIPS 186-5, B.3.1). */
 import { bitLength, type Integer, splitTwos } from '../../support/integer.js';
 import type { Fields } from '../input.js';
-import type { Lesson } from '../lesson.js';
-import { power } from '../numbers.js';
-import { isPrime } from '../primes.js';
-import type { Steps } from '../steps.js';
+import type { Lesson, Steps } from '../lesson.js';
+import { isPrime, power } from '../numbers.js';
 import { decimalWork, MAX_WORK, powerWork, primeTestWork } from '../work.js';
 
 const MAX_BASES = 64;
-/** Each base may take s steps. With the s halvings, this many are within what a trace may hold. */
+/**
+ * The most steps for all bases together, at up to s each. With the s halvings of n - 1, they stay within a trace's
+ * limit.
+ */
 const MAX_POWERS = 12_288;
 
 export interface Round {
@@ -59,7 +60,7 @@ function readBases(input: Fields, n: bigint, d: bigint, s: number): bigint[] {
   const misfit = bases.findIndex((base) => base < 2n || base > n - 2n);
   if (misfit >= 0) {
     const range = `from 2 to ${n < 1n << 64n ? n - 2n : 'n − 2'}`;
-    input.refuse('bases', `must each be ${range}, and number ${misfit + 1} is not`);
+    input.refuse('bases', `must each be ${range}, and number ${misfit + 1} is not`, 'OUT_OF_RANGE', misfit);
   }
   // Each of the s steps of a round writes one new number, and costs about as much again to work out.
   const stepsWork = 2 * s * decimalWork(bitLength(n));

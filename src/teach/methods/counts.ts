@@ -1,7 +1,96 @@
-/** Lessons that count operations and run nothing. */
+/**
+ * Counts operations without running them. The methods' formulas are those of Robert, Negre and Plantard, "Efficient
+ * Fixed Base Exponentiation and Scalar Multiplication based on a Multiplicative Splitting Exponent Recoding". The digit
+ * count and NAF_w's density are corrected.
+ */
+import { digitCount, widthOf } from '../../methods/digits.js';
+import type { Method } from '../../methods/fixed-base/registry.js';
 import { bitLength } from '../../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
 import type { Lesson } from '../lesson.js';
+
+export interface PaperCounts {
+  entries: number;
+  /** Products with an entry, which on a curve are mixed additions. */
+  entryProducts: number;
+  /** Products of buckets. */
+  bucketProducts: number;
+  squarings: number;
+}
+
+/** Returns undefined for a method that the paper does not price in this kind of group. */
+export function paperCounts(method: Method, bits: number, onCurve: boolean): PaperCounts | undefined {
+  if ('signed' in method && method.signed) return undefined;
+  const withInverses = onCurve ? 1 : 2;
+  switch (method.name) {
+    case 'radix': {
+      const l = digitCount(method.radix, bits);
+      return { entries: l * method.radix, entryProducts: l - 1, bucketProducts: 0, squarings: 0 };
+    }
+    case 'comb': {
+      if (method.blocks > 1) return undefined;
+      const d = Math.ceil(bits / method.teeth);
+      return { entries: 2 ** method.teeth, entryProducts: d - 1, bucketProducts: 0, squarings: d - 1 };
+    }
+    case 'naf': {
+      const { width: w, passes: e } = method;
+      const d = Math.ceil(Math.ceil((bits + 1) / w) / e);
+      return {
+        entries: d * w * 2 ** (w - 2),
+        entryProducts: bits / (w + 1),
+        bucketProducts: 0,
+        squarings: w * (e - 1),
+      };
+    }
+    case 'rns-split': {
+      if (onCurve) return undefined;
+      const { m0, m1 } = method;
+      const l = digitCount(m0 * m1, bits);
+      return {
+        entries: (m0 + 1) * l + 1,
+        entryProducts: l + l / m1 - m1 + 1,
+        bucketProducts: hammingSum(m1),
+        squarings: widthOf(m1) - 1,
+      };
+    }
+    case 'prime-split': {
+      const { radix: R, bound: c } = method;
+      const l = digitCount(R, bits);
+      const entries = withInverses * ((Math.ceil(R / c) + 1) * l + 1);
+      return { entries, entryProducts: l + 1, bucketProducts: hammingSum(c) - 1, squarings: widthOf(c) - 1 };
+    }
+    default:
+      return undefined;
+  }
+}
+
+export interface PaperCost {
+  entries: number;
+  bytes: number;
+  /** In multiplications modulo the prime; on a curve too, so there a point addition costs about ten. */
+  cost: number;
+}
+
+const MODULAR_WEIGHTS = { entryProduct: 1, bucketProduct: 1, squaring: 0.86 };
+/** A mixed addition, a full addition and a doubling in Jacobian coordinates, with a field squaring at 0.8. */
+const CURVE_WEIGHTS = { entryProduct: 10.2, bucketProduct: 15.2, squaring: 7.2 };
+
+/** Prices a method in a group whose elements have `elementBits` bits. Returns undefined if the paper has no formula. */
+export function paperPrice(
+  method: Method,
+  { onCurve, elementBits, exponentBits }: { onCurve: boolean; elementBits: number; exponentBits: number },
+): PaperCost | undefined {
+  const counts = paperCounts(method, exponentBits, onCurve);
+  if (!counts) return undefined;
+  const { entryProduct, bucketProduct, squaring } = onCurve ? CURVE_WEIGHTS : MODULAR_WEIGHTS;
+  const cost =
+    counts.entryProducts * entryProduct + counts.bucketProducts * bucketProduct + counts.squarings * squaring;
+  // An entry is stored in 64-bit words, and a point has two coordinates.
+  const entryBytes = (onCurve ? 2 : 1) * 8 * Math.ceil(elementBits / 64);
+  return { entries: counts.entries, bytes: counts.entries * entryBytes, cost };
+}
+
+// The two lessons whose steps count operations.
 
 const MAX_BUCKETS = 1024;
 
@@ -10,7 +99,7 @@ export function hammingWeight(n: number): number {
 }
 
 /** The papers' H(n): the one bits of 1 to n - 1, counted one bit position at a time. */
-export function hammingSum(n: number): number {
+function hammingSum(n: number): number {
   let sum = 0;
   for (let bit = 1; bit < n; bit *= 2) sum += Math.floor(n / (2 * bit)) * bit + Math.max(0, (n % (2 * bit)) - bit);
   return sum;
