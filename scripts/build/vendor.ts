@@ -18,10 +18,19 @@ export const isDependency = (specifier: string): boolean =>
  */
 export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
   { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
+  { name: 'vendor/exodus-bytes', test: /node_modules[\\/]@exodus[\\/]bytes[\\/]/ },
   { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
   { name: 'vendor/bcrypt-pbkdf', test: /node_modules[\\/]bcrypt-pbkdf[\\/]/ },
   { name: 'vendor/noble-ciphers', test: /node_modules[\\/]@noble[\\/]ciphers[\\/]/ },
 ];
+
+/**
+ * Outside browsers, @exodus/bytes brings decoders of its own for every encoding, which take 90 kB with gzip. Its build for
+ * browsers takes under 1 kB, and needs only the platform's TextDecoder for UTF-8 and UTF-16. So that is the one copied.
+ */
+export const VENDOR_ALIASES = {
+  '@exodus/bytes/encoding-browser.js': join(ROOT, 'node_modules/@exodus/bytes/encoding-browser.browser.js'),
+};
 
 const BCRYPT_EDITS = [
   [

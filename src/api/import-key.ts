@@ -1,7 +1,6 @@
 /** importKey and importKeys. */
-import type { Key, KeyInput, KeySetEntry, KeySetInput, PassphraseOptions } from '../keys/api.js';
+import type { Key, KeyInput, KeySet, KeySetInput, PassphraseOptions } from '../keys/api.js';
 import type { KeyReader } from '../keys/import.js';
-import { isKey } from '../keys/key.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
 import { withPassphrase } from './input/passphrase.js';
 
@@ -20,7 +19,8 @@ export interface ImportFunctions {
   importKey(input: KeyInput, options: PassphraseOptions | undefined): Key;
   /**
    * Reads and checks a key: PEM, OpenSSH or JWK text (also as bytes), DER, a JWK, plain numbers, or on Node a KeyObject or
-   * an extractable CryptoKey. The format is found from the content. A Key comes back as it is.
+   * an extractable CryptoKey. The format is found from the content. A Key comes back as it is, and an
+   * entry of importKeys gives its Key.
    *
    * @example
    * ```js
@@ -34,10 +34,10 @@ export interface ImportFunctions {
   importKey(input: KeyInput): Key;
 
   /** Reads a set whose encrypted keys all have this passphrase. */
-  importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySetEntry[];
+  importKeys(input: KeySetInput, options: PassphraseOptions | undefined): KeySet;
   /**
-   * Reads and checks every key of a JWK Set, an authorized_keys or known_hosts file, or a PEM bundle. Keys of other kinds,
-   * and those that are disabled or revoked, are left out. It is for the caller to heed an SSH line's hosts and options.
+   * Reads and checks every usable key of a JWK Set, an SSH file such as known_hosts, or a PEM bundle. The result's `skipped`
+   * lists each entry that is malformed, unsupported or revoked. It is for the caller to heed an SSH line's hosts and options.
    *
    * @example
    * ```js
@@ -51,7 +51,7 @@ export interface ImportFunctions {
    * comment; // => 'backup'
    * ```
    */
-  importKeys(input: KeySetInput): KeySetEntry[];
+  importKeys(input: KeySetInput): KeySet;
 }
 
 /** Without `readLocked`, which reads a key under a passphrase, the function takes no options. */
@@ -65,17 +65,15 @@ export function importKeyFor(
       return read(input);
     }
     return withPassphrase(optionsIn(rest, 'importKey'), 'importKey', (passphrase) =>
-      passphrase && !isKey(input) ? readLocked(input, passphrase) : read(input),
+      passphrase ? readLocked(input, passphrase) : read(input),
     );
   };
 }
 
 export function importKeysFor(
-  readSet: (input: unknown, passphrase?: Uint8Array) => KeySetEntry[],
+  readSet: (input: unknown, passphrase?: Uint8Array) => KeySet,
 ): ImportFunctions['importKeys'] {
   return function importKeys(input: unknown, ...rest: unknown[]) {
-    return withPassphrase(optionsIn(rest, 'importKeys'), 'importKeys', (passphrase) =>
-      isKey(input) ? [{ key: input }] : readSet(input, passphrase),
-    );
+    return withPassphrase(optionsIn(rest, 'importKeys'), 'importKeys', (passphrase) => readSet(input, passphrase));
   };
 }

@@ -2,7 +2,7 @@
 
 import type { CurveName } from '../curves/parameters.js';
 import type { CommonHash } from '../hash/names.js';
-import type { Jwk, JwkInput, Key, KeyNumbers, RawKeyFormat } from '../keys/api.js';
+import type { Jwk, JwkInput, Key, KeyNumbers, KeySetEntry, RawKeyFormat } from '../keys/api.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
@@ -31,7 +31,7 @@ type Numbers<Name extends CurveName> = {
 type ExportedNumbers<Name> = Extract<KeyNumbers<bigint, Bytes>, { type: TypeOf<Name> }>;
 
 type OneCurveKeyInput<Name extends CurveName> =
-  Key | JwkInput | { readonly keys: readonly JwkInput[] } | Numbers<Name> | ExportedNumbers<Name>;
+  Key | KeySetEntry | JwkInput | { readonly keys: readonly JwkInput[] } | Numbers<Name> | ExportedNumbers<Name>;
 
 type RawFormat<Name> = Name extends 'Ed25519' ? 'raw' : RawKeyFormat;
 

@@ -5,7 +5,7 @@ import { type GenerateFunctions, generateKeyFor } from '../api/generate-key.js';
 import { type ImportFunctions, importKeyFor, importKeysFor } from '../api/import-key.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor, type SignFunctions } from '../api/sign.js';
 import { anyKeyReader } from '../keys/import.js';
-import { keySetReader, lockedKeyReader } from '../keys/import-locked.js';
+import { keySetReader, lockedKeyReader } from '../keys/import-set.js';
 import { bip340Scheme } from '../schemes/bip340.js';
 import { dsaKeyGenerator } from '../schemes/dsa/generate.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';
@@ -27,9 +27,11 @@ export type {
   KeyFormat,
   KeyInput,
   KeyNumbers,
+  KeySet,
   KeySetEntry,
   KeySetInput,
   PassphraseOptions,
+  SkippedKey,
 } from '../keys/api.js';
 
 const read = /* @__PURE__ */ anyKeyReader(KEY_TYPES);

@@ -2,6 +2,7 @@
 import type { CurveName } from '../curves/parameters.js';
 import type { CommonHashName } from '../hash/names.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
+import type { ErrorCode } from '../support/errors.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { ProgressOptions } from '../support/task.js';
@@ -72,6 +73,7 @@ export type KeyNumbers<N = Integer, B = Uint8Array> =
 
 export type KeyInput =
   | Key
+  | KeySetEntry
   | string
   | BytesInput
   | JwkInput
@@ -81,12 +83,16 @@ export type KeyInput =
   | WebCryptoKey
   | KeyNumbers<Integer, BytesInput>;
 
-/** What importKeys takes: all that importKey does, and lists of JWKs or of lines. */
-export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[];
+/** What importKeys takes: all that importKey does, lists of JWKs or of lines, and an object with a certificate under each `kid`. */
+export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[] | Readonly<Record<string, string>>;
 
-/** A key from a set, with what the set says about it. Its `alg`, `use`, `keyOps` and `cert-authority` bind the Key. */
+/**
+ * A key from a set, with what the set says about it. Its `alg`, `use`, `keyOps` and `cert-authority` bind the Key. The entry
+ * serves wherever a key does.
+ */
 export interface KeySetEntry {
   key: Key;
+  /** A JWK's `kid`, or a certificate's name in a JSON object of certificates. */
   kid?: string;
   alg?: string;
   use?: string;
@@ -97,6 +103,19 @@ export interface KeySetEntry {
   /** What precedes it there: a marker without its @, and each option or host pattern as it is written, quotes and all. */
   options?: string[];
 }
+
+/** An entry of a set that gave no key, since it is malformed, unsupported or revoked. */
+export interface SkippedKey {
+  /** Its place among all the set's entries, from 0. */
+  index: number;
+  /** Its line in an SSH file, from 1. */
+  line?: number;
+  code: ErrorCode;
+  message: string;
+}
+
+/** The usable keys of a set, in order. `skipped` is not enumerable. */
+export type KeySet = KeySetEntry[] & { readonly skipped: SkippedKey[] };
 
 export interface PassphraseOptions {
   /** A string stands for its UTF-8. It needs node:crypto. */

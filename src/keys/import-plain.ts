@@ -1,31 +1,31 @@
 /** The work of importKey in an entry point that has one curve, and no reader of ASN.1. */
 
 import { findUnknownOption, isOptionsObject } from '../api/input/options.js';
-import { isBuffer } from '../api/input/values.js';
+import { adviceOn0x, isBuffer } from '../api/input/values.js';
 import { eitherOf } from '../support/errors.js';
 import { refuseOtherPublicKeys } from './choose.js';
 import type { Members } from './containers/jwk.js';
-import { jwkCandidates } from './containers/jwk.js';
 import type { KeyReader } from './import.js';
 import { isKey, materialOf } from './key.js';
 import type { CurveKeyType } from './key-type.js';
 import { type KeyFields, typeOf } from './key-type.js';
 import { numbersReader } from './numbers.js';
-import { checkedKey, readObject } from './read-object.js';
+import { asKey, checkedKey, plainJwks, readObject } from './read-object.js';
 import { shown, unsupportedKey } from './refusals.js';
 
 /** The reader of keys of this type, whose numbers need not say their `type`. It refuses a Key of any other. */
 export function plainKeyReader(type: CurveKeyType): KeyReader {
   const types = [type];
   return (input, need) => {
-    if (isKey(input)) {
-      typeOf(materialOf(input), types);
-      return input;
+    const given = asKey(input);
+    if (given) {
+      typeOf(materialOf(given), types);
+      return given;
     }
     const key = checkedKey(readInput(input, type), types);
     // Of the inputs here, only a JWK Set can hold a second key.
     if (need === 'public' && Array.isArray((input as Members).keys))
-      refuseOtherPublicKeys(jwkCandidates(input, types), materialOf(key));
+      refuseOtherPublicKeys(plainJwks(input, types), materialOf(key));
     return key;
   };
 }
@@ -35,7 +35,9 @@ function readInput(input: unknown, type: CurveKeyType): KeyFields {
   const refusal = (what: string, advice: string): Error =>
     unsupportedKey(what, `splitpow/${type.curves[0].parameters.module} takes ${forms}; ${advice}`, 'format');
   const elsewhere = "for PEM, DER or SSH, pass the Key that splitpow/sign's importKey gives";
-  if (typeof input === 'string') throw refusal('text', `for a JWK's text, pass JSON.parse(text), and ${elsewhere}`);
+  if (typeof input === 'string') {
+    throw refusal('text', `for a JWK's text, pass JSON.parse(text), and ${elsewhere}${adviceOn0x(input)}`);
+  }
   if (ArrayBuffer.isView(input) || isBuffer(input)) {
     throw refusal('bare bytes, in which a private key looks like a public one', elsewhere);
   }

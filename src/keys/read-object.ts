@@ -4,21 +4,42 @@ import { asBytes, kindOf } from '../api/input/values.js';
 import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
-import type { Members } from './containers/jwk.js';
-import { jwkCandidates } from './containers/jwk.js';
-import { keyFrom } from './key.js';
+import { type Members, readJwk } from './containers/jwk.js';
+import { isKey, keyFrom, materialOf } from './key.js';
 import { type Charge, type KeyFields, type KeyType, typeOf } from './key-type.js';
 import { readNumbers } from './numbers.js';
+import type { Entry } from './scan/entry.js';
+import { findJwks } from './scan/jwks.js';
+
+/** Gives a Key itself, the Key of an entry of importKeys, or undefined for any other input. */
+export function asKey(input: unknown): Key | undefined {
+  if (isKey(input)) return input;
+  const key = (input as Members | null | undefined)?.key;
+  if (!isKey(key)) return undefined;
+  // An entry's alg, use and keyOps only repeat what binds its Key. Any other member may be meant as an option, and an
+  // object that has one is not taken for an entry, since the option would be dropped.
+  const { algorithm, use, keyOps } = materialOf(key);
+  const bound: Members = { alg: algorithm?.name, use, keyOps: keyOps?.join() };
+  const fits = ([name, value]: [string, unknown]): boolean => {
+    if (value === undefined || ['key', 'kid', 'comment'].includes(name)) return true;
+    return Array.isArray(value) ? name === 'options' || value.join() === bound[name] : value === bound[name];
+  };
+  return Object.entries(input as Members).every(fits) ? key : undefined;
+}
+
+export function plainJwks(input: unknown, types: readonly KeyType[]): Entry[] {
+  return findJwks(input, (jwk) => readJwk(jwk, types));
+}
 
 /** Reads a JWK, a key set or numbers. For a message, `forms` lists all that the entry point takes. */
 export function readObject(input: unknown, types: readonly KeyType[], forms: string, usualAdvice: string): KeyFields {
   const notAKey = (advice = usualAdvice): Error =>
-    new SplitpowError('INVALID_ARGUMENT', `a key must be ${forms}, not ${kindOf(input)}; ${advice}`);
+    new SplitpowError('INVALID_ARGUMENT', `a key must be ${forms}, not ${kindOf(input)}; ${advice}`, { field: 'key' });
   if (input === undefined) throw notAKey('if it comes from an environment variable, check that the variable is set');
   if (typeof input !== 'object' || input === null) throw notAKey();
 
   const object = input as Members;
-  if (object.kty !== undefined || Array.isArray(object.keys)) return chooseKey(jwkCandidates(object, types), types);
+  if (object.kty !== undefined || Array.isArray(object.keys)) return chooseKey(plainJwks(object, types), types);
   const mistake = findMistake(object);
   if (mistake || object.type === undefined) throw notAKey(mistake);
   return readNumbers(object, types);

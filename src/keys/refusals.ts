@@ -3,7 +3,26 @@ import { type ErrorReason, SplitpowError } from '../support/errors.js';
 import { MAX_KEY_BYTES, MAX_KEY_DEPTH } from '../support/limits.js';
 
 export function invalidKey(message: string, reason?: ErrorReason): SplitpowError {
-  return new SplitpowError('INVALID_KEY', message, { reason });
+  return new SplitpowError('INVALID_KEY', message, { field: 'key', reason });
+}
+
+/** A key may be inside any of countless formats. None of them is read, and all get the same advice. */
+export function noKeyFound(
+  fault = 'no key was found in the input; pass PEM, DER, an OpenSSH key, a certificate or a JWK',
+): SplitpowError {
+  const advice =
+    'if the key is inside another format, such as XML, YAML, CBOR or a DNS record, pass the PEM or base64 value from inside it';
+  return invalidKey(`${fault}; ${advice}`, 'no-key');
+}
+
+/** Gives undefined if the call refuses a key. */
+export function ifReadable<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof SplitpowError) return undefined;
+    throw error;
+  }
 }
 
 export function damaged(what: string): SplitpowError {
@@ -17,12 +36,12 @@ export function mismatchedHalves(): SplitpowError {
 export function checkInputSize(length: number): void {
   if (length <= MAX_KEY_BYTES) return;
   const message = `the key input is larger than the limit of ${MAX_KEY_BYTES / 2 ** 20} MiB; pass only the key`;
-  throw new SplitpowError('LIMIT_EXCEEDED', message);
+  throw new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
 }
 
 export function nestedTooDeep(): SplitpowError {
   const message = `the key input is nested deeper than the limit of ${MAX_KEY_DEPTH}; pass only the key`;
-  return new SplitpowError('LIMIT_EXCEEDED', message);
+  return new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
 }
 
 /** Quotes a name from the input, provided that it is too short to be a misplaced secret. */
@@ -36,7 +55,7 @@ export function unsupportedKey(
   wayOut: string,
   reason: 'key-type' | 'format' = 'key-type',
 ): SplitpowError {
-  return new SplitpowError('UNSUPPORTED_KEY', `this is ${found}; ${wayOut}`, { reason, found });
+  return new SplitpowError('UNSUPPORTED_KEY', `this is ${found}; ${wayOut}`, { field: 'key', reason, found });
 }
 
 export function symmetricKey(): SplitpowError {
@@ -118,7 +137,7 @@ const REASONS: Partial<Record<Refusal, ErrorReason>> = {
 /** Refuses a kind of file that is recognised but not read. */
 export function refuse(kind: Refusal): SplitpowError {
   const [code, found, wayOut] = REFUSALS[kind];
-  const details = { reason: REASONS[kind] ?? 'format', found, command: wayOut.split('`')[1] };
+  const details = { field: 'key', reason: REASONS[kind] ?? 'format', found, command: wayOut.split('`')[1] };
   return new SplitpowError(code, `this is ${found}; ${wayOut}`, details);
 }
 

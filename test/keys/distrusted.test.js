@@ -220,6 +220,7 @@ describe("a key in another language's comment", () => {
   test.each([
     ...['// ', '//', '; ', '-- ', 'REM ', ' * '].map((mark) => behind(mark, old)),
     `/*\n${old}*/\n`,
+    `"/*\n${old}*/"\n`,
     `<!-- ${old} -->\n`,
     `// const key = "${escaped(old)}";\n`,
     `run(); // ${JSON.stringify(jwk(p256))}\n`,

@@ -91,6 +91,12 @@ describe("a call's work", () => {
     expectError(() => importKeys(file), 'LIMIT_EXCEEDED', /index 9 \(line 10\).*import the set in parts/);
   });
 
+  test('counts a test that fails each time, since only one that passes is remembered', () => {
+    const { p } = groups.ffdhe8192;
+    const file = fileOf(Array(12).fill(named({ ...groups.ffdhe8192, g: p - 2n }, 1n)));
+    expectError(() => importKeys(file), 'LIMIT_EXCEEDED', /index 9.*import the set in parts/);
+  });
+
   test('admits sixty keys on one group of 2048 bits', () => {
     const file = fileOf(Array.from({ length: 60 }, (_, i) => named(groups.ffdhe2048, BigInt(i + 1))));
     expect(importKeys(file)).toHaveLength(60);

@@ -93,7 +93,9 @@ describe('a key is read', () => {
     expectError(() => importKeys(bundle), 'ENCRYPTED_KEY', /index 1/);
     expectError(() => importKeys(bundle, { passphrase: 'wrong' }), 'ENCRYPTED_KEY', /index 1.*wrong/);
     const unknown = encryptedPem(sequence(sequence(hex('06032a0304')), hex('0400')));
-    expectError(() => importKeys(bundle + unknown, { passphrase }), 'UNSUPPORTED_KEY', /index 3.*encryption/);
+    expect(importKeys(bundle + unknown, { passphrase }).skipped).toEqual([
+      { index: 3, code: 'UNSUPPORTED_KEY', message: expect.stringMatching(/encryption/) },
+    ]);
   });
 });
 

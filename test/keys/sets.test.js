@@ -1,7 +1,9 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { exportJWK } from 'jose';
 import { describe, expect, test } from 'vitest';
-import { exportKey, importKey, importKeys } from '../../src/entries/sign.js';
+import * as oneCurve from '../../src/entries/p256.js';
+import { decrypt, encrypt } from '../../src/entries/rsa.js';
+import * as everyKey from '../../src/entries/sign.js';
 import { SplitpowError } from '../../src/support/errors.js';
 import { expectError } from '../support/errors.js';
 import { ANY_TEXT } from './damage.js';
@@ -9,8 +11,11 @@ import { certificate, OID, pem, sequence, sshLine } from './encodings.js';
 import { dsa, ed25519, filesOf, jwk, numbersOf, p256, p384, pkcs8, rsa, samples, spki } from './samples.js';
 import { hasSshKeygen, scratchFolder } from './tools.js';
 
+const { exportKey, importKey, importKeys } = everyKey;
 const entriesOf = (input) => importKeys(input).map(({ key, ...details }) => ({ key: numbersOf(key), ...details }));
 const entry = ({ publicNumbers }, details) => ({ key: publicNumbers, ...details });
+const skippedIn = (input) => importKeys(input).skipped;
+const fault = (index, code, line) => ({ index, ...(line && { line }), code, message: expect.stringMatching(/\w/) });
 const lineOf = ({ ssh }) => sshLine(ssh).split(' ', 2).join(' ');
 const publicJwk = ({ publicKey }) => publicKey.export({ format: 'jwk' });
 const [RSA, P256, ED] = [rsa, p256, ed25519].map(lineOf);
@@ -67,14 +72,19 @@ test.each([
   ['PGP PRIVATE KEY BLOCK', /OpenPGP/],
   ['SSH2 ENCRYPTED PRIVATE KEY', /ssh\.com/],
   ['PKCS7', /PKCS#7/],
-])('a block of %s may hold a supported key, so it is not left out', (label, pattern) => {
+])('a block of %s may hold a supported key, so it does not pass for an empty set', (label, pattern) => {
   const block = `-----BEGIN ${label}-----\nAAAA\n-----END ${label}-----\n`;
-  expectError(() => importKeys(spki(p256) + block), 'UNSUPPORTED_KEY', pattern);
+  expect(skippedIn(spki(p256) + block)).toEqual([
+    { index: 1, code: 'UNSUPPORTED_KEY', message: expect.stringMatching(pattern) },
+  ]);
+  expectError(() => importKeys(block), 'UNSUPPORTED_KEY', pattern);
 });
 
-test('a key of another kind is left out, even if its name is that of a wrapper', () => {
+test('a key of another kind is skipped, even if its name is that of a wrapper', () => {
   const keys = [{ ...publicJwk(rsa), alg: 'OpenPGP data' }, publicJwk(p256)];
   expect(entriesOf({ keys })).toEqual([entry(p256)]);
+  expect(entriesOf({ keys: [keys[0]] })).toEqual([]);
+  expect(skippedIn({ keys: [keys[0]] })).toEqual([fault(0, 'UNSUPPORTED_KEY')]);
 });
 
 describe('a JWKS', () => {
@@ -101,10 +111,17 @@ describe('a JWKS', () => {
       expect(entriesOf(input)).toStrictEqual(expected);
     }
     expect(exportKey(importKeys(set)[0].key, 'jwk').alg).toBe('PS256');
+    expect(skippedIn(set)).toEqual([1, 2, 3, 4, 7].map((index) => fault(index, 'UNSUPPORTED_KEY')));
   });
 
   test('says the same however it is pasted, or is refused', () => {
     expectSameOrRefused(JSON.stringify(set, null, 2), expected, LOSSLESS);
+  });
+
+  test('is not read if its first line is disabled', () => {
+    for (const start of ['# ', '\ufeff# ', 'PORT=80 # ']) {
+      expectError(() => importKeys(start + JSON.stringify(publicJwk(p256), null, 2)), 'INVALID_KEY');
+    }
   });
 
   test('may be as jose writes it, after a name, or beside PEM', async () => {
@@ -125,11 +142,12 @@ describe('a JWKS', () => {
     { ...publicJwk(rsa), key_ops: 'verify' },
     null,
   ])('names the index of a malformed key (%#)', (bad) => {
-    expectError(
-      () => importKeys({ keys: [{ kty: 'oct' }, jwk(ed25519), bad] }),
-      'INVALID_KEY',
-      /^the key at index 2: /,
-    );
+    const keys = [{ kty: 'oct' }, publicJwk(ed25519), bad];
+    for (const input of [{ keys }, keys, JSON.stringify({ body: { keys } })]) {
+      expect(entriesOf(input)).toEqual([entry(ed25519)]);
+      expect(skippedIn(input)).toStrictEqual([fault(0, 'UNSUPPORTED_KEY'), fault(2, 'INVALID_KEY')]);
+    }
+    expectError(() => importKeys({ keys: [{ kty: 'oct' }, bad] }), 'INVALID_KEY', /^the key at index 1: /);
   });
 });
 
@@ -198,7 +216,6 @@ describe('an SSH file', () => {
 
   test.each([
     ['a key that is cut short', RSA.slice(0, 100)],
-    ['a revoked key that is cut short', `@revoked * ${RSA.slice(0, 100)}`],
     ["a type that is not its key's", ED.replace('ssh-ed25519', 'ssh-rsa')],
     ['a misspelt type', ED.replace('ssh-ed25519', 'ssh-ed25518')],
     ['options on a line of their own', `command="true"\n${RSA}`],
@@ -207,13 +224,68 @@ describe('an SSH file', () => {
     ['a blank among the options', `no-pty, restrict ${RSA}`],
     ['a key in an option and none after it', `command="${RSA}"`],
     ['a PEM block in an option', `command="${spki(rsa).replaceAll('\n', '\\n')}" ssh-rsa !`],
-    ['an unknown marker', `@Revoked * ${RSA}`],
+    ['an unknown marker', `@trusted * ${RSA}`],
     ["another language's comment", `// ${RSA}`],
     ['an option that is not UTF-8', Buffer.from(`command="é" ${RSA}`, 'latin1')],
   ])('with %s names its index and line', (_, bad) => {
     const input = Buffer.concat([Buffer.from(`# keys\n${P256}\n`), Buffer.from(bad)]);
-    expectError(() => importKeys(input), 'INVALID_KEY', /^the key at index 1 \(line 3\): /);
+    expect(entriesOf(input)).toEqual([entry(p256)]);
+    expect(skippedIn(input)[0]).toStrictEqual(fault(1, 'INVALID_KEY', 3));
     expectError(() => importKeys(bad), 'INVALID_KEY', /^the key at index 0/);
+  });
+
+  test('reports each line that gives no key, but for comments', () => {
+    expect(skippedIn(file)).toStrictEqual([1, 2, 3].map((index) => fault(index, 'UNSUPPORTED_KEY', index + 4)));
+    const revoked = { code: 'INVALID_KEY', message: expect.stringMatching(/revoked/) };
+    expect(skippedIn([RSA, ED, `@revoked * ${RSA}`])).toEqual([
+      { index: 0, line: 1, ...revoked },
+      { index: 2, line: 3, ...revoked },
+    ]);
+  });
+
+  test.each([
+    ['is cut short', `@revoked * ${RSA.slice(0, 100)}`],
+    ['is wrapped', `@revoked * ${RSA.replace(/.{76}/g, '$&\n')}`],
+    ['has no key', '@revoked *'],
+    ['is on a line before its key', `@revoked\n* ${RSA}`],
+    ['has a misspelt type', `@revoked * ${RSA.replace('ssh-rsa', 'ssh-rsb')}`],
+    [
+      'has a key that fails its check',
+      `@revoked * ${P256.replace(/.(?=.{9}$)/, (digit) => (digit === 'A' ? 'B' : 'A'))}`,
+    ],
+    ['has lost its padding', `@revoked * ${P256.replace('=', '')}`],
+    ['is in the wrong case', `@Revoked * ${RSA}`],
+    ['is misspelt', `@revokd * ${RSA}`],
+    ['has an invisible character', `@re\u200bvoked * ${RSA}`],
+    ['is escaped', encodeURIComponent(`@revoked * ${RSA}`)],
+    ['follows a no-break space', `\xa0@revoked * ${RSA}`],
+    ['is joined to the line before', `host@revoked ${RSA}`],
+    ['follows stray options', `no-pty\n@revoked * ${RSA}`],
+    ['is in a block that has lost its end', `-----BEGIN PUBLIC KEY-----\n@revoked  x y ${RSA}`],
+  ])('throws if a revocation %s, since it may be about any key', (_, bad) => {
+    for (const lines of [
+      [RSA, P256, bad],
+      [bad, RSA, P256],
+    ]) {
+      expectError(() => importKeys(lines.join('\n')), 'INVALID_KEY', /^the key at index \d \(line \d\): /);
+    }
+  });
+
+  test('passes over the revocation of a key of another kind', () => {
+    expect(skippedIn([ED, `@revoked * ${file[4]}`])).toEqual([fault(1, 'UNSUPPORTED_KEY', 2)]);
+  });
+
+  test.each([
+    `no-pty,\nfrom="a" ${RSA}`,
+    `@cert-authority\n*.example ${RSA}`,
+    `/*\n${RSA}\n${spki(dsa)}*/`,
+    `'/*\n${RSA}\n*/`,
+    `<!-- old\n${RSA}\n-->`,
+    `PORT=80 # OLD="\n${spki(dsa)}"`,
+    `${spki(dsa).slice(0, 100)}`,
+  ])('skips a key that a damaged line may restrict or disable, and goes on (%#)', (bad) => {
+    expect(entriesOf([P256, bad, ED])).toEqual([entry(p256), entry(ed25519)]);
+    expect(skippedIn([P256, bad, ED])[0]).toEqual(fault(1, 'INVALID_KEY', 2));
   });
 
   describe.skipIf(!hasSshKeygen)('has the keys', () => {
@@ -262,7 +334,91 @@ describe('a PEM bundle', () => {
     ['UNSUPPORTED_KEY', pem('PKCS7', sequence())],
     ['UNSUPPORTED_KEY', pem('PGP PUBLIC KEY BLOCK', sequence())],
   ])('gives %s for a block that may hide a key (%#)', (code, bad) => {
-    expectError(() => importKeys(spki(p256) + bad), code, /^the key at index 1: /);
+    expect(entriesOf(spki(p256) + bad + spki(dsa))).toEqual([entry(p256), entry(dsa)]);
+    expect(skippedIn(spki(p256) + bad)).toStrictEqual([fault(1, code)]);
+    expectError(() => importKeys(bad), code, /^the key at index 0: /);
+  });
+
+  test('reports an SSH line or a JWK that it cannot read as written', () => {
+    for (const bad of [
+      encodeURIComponent(` ${RSA}`),
+      JSON.stringify({ ...publicJwk(rsa), note: spki(dsa) }).slice(0, -1),
+    ]) {
+      expect(entriesOf(spki(p256) + bad)).toEqual([entry(p256)]);
+      expect(skippedIn(spki(p256) + bad)[0]).toEqual(fault(1, 'INVALID_KEY'));
+    }
+  });
+
+  test('throws if a revocation beside it is cut short', () => {
+    const text = `@revoked * ssh-e\n${spki(p256)}`;
+    for (const input of [text, { text }])
+      expectError(() => importKeys(input), 'INVALID_KEY', /@revoked line is damaged/);
+  });
+
+  test('may share a JSON document with a JWK', () => {
+    const document = { a: publicJwk(p256), b: spki(rsa), c: JSON.stringify(publicJwk(p384)) };
+    expect(entriesOf(document)).toEqual([entry(p256), entry(rsa)]);
+    expect(skippedIn(document)).toEqual([fault(2, 'INVALID_KEY')]);
+  });
+});
+
+test('`skipped` is always there, and is not enumerable', () => {
+  for (const set of ['', ED, importKey(ED), `${ED}\n~`].map(importKeys)) {
+    expect(set.skipped).toBeInstanceOf(Array);
+    expect(Object.keys(set)).not.toContain('skipped');
+  }
+});
+
+test('a key past a limit of its own is skipped', () => {
+  const keys = [{ kty: 'RSA', n: '_'.repeat(6000), e: 'AQAB' }, publicJwk(p256)];
+  expect(skippedIn({ keys })).toEqual([fault(0, 'LIMIT_EXCEEDED')]);
+});
+
+test('the error of a set with no key left is that of its first malformed entry, as data', () => {
+  expect(() => importKeys([{ kty: 'oct' }, { ...publicJwk(p256), kid: 1 }, null])).toThrow(
+    expect.objectContaining({ code: 'INVALID_KEY', index: 1, field: 'key.kid' }),
+  );
+  expect(() => importKey('no key')).toThrow(expect.objectContaining({ field: 'key', reason: 'no-key' }));
+});
+
+describe('an entry', () => {
+  const [signing] = importKeys([{ ...jwk(p256), kid: 'a', alg: 'ES256', use: 'sig', key_ops: ['sign'] }]);
+
+  test.each([
+    ['splitpow/sign', everyKey],
+    ['splitpow/p256', oneCurve],
+  ])('serves as a key in %s', (_, library) => {
+    const signature = library.createSigner(signing).sign('m');
+    expect(signature).toHaveLength(64);
+    for (const given of [signing, { ...signing }, importKeys(`host ${P256} laptop`)[0]]) {
+      expect(library.importKey(given)).toBe(given.key);
+      expect(library.createVerifier(given, { alg: 'ES256' }).verify('m', signature)).toBe(true);
+      expect(library.exportKey(given, 'jwk').x).toBe(jwk(p256).x);
+    }
+  });
+
+  test('serves for RSA, beside a passphrase, and as a set', () => {
+    const [given] = importKeys([jwk(rsa)]);
+    expect(decrypt(given, encrypt(given, Uint8Array.of(7)))).toEqual(Uint8Array.of(7));
+    expect(importKey(given, { passphrase: 'x' })).toBe(given.key);
+    expect(importKeys(signing)).toEqual([signing]);
+  });
+
+  test('keeps its restrictions and its curve', () => {
+    expectError(() => everyKey.createVerifier(importKeys(`cert-authority ${P256}`)[0]), 'UNSUPPORTED_KEY', /may not/);
+    expectError(() => oneCurve.importKey(importKeys(ED)[0]), 'UNSUPPORTED_KEY');
+  });
+
+  test.each([
+    { alg: 'ES384' },
+    { use: 'enc' },
+    { keyOps: ['verify'] },
+    { hash: 'sha512' },
+    { options: { lowS: true } },
+  ])('is not an object whose %o would be dropped', (member) => {
+    for (const { createSigner } of [everyKey, oneCurve]) {
+      expectError(() => createSigner({ ...signing, ...member }), 'INVALID_ARGUMENT', /pass the key itself/);
+    }
   });
 });
 

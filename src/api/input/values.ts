@@ -64,15 +64,18 @@ export function readBytes(value: unknown, field: string, forText?: string): Uint
   const bytes = asBytes(value);
   if (bytes) return bytes;
   const fault = `${field} must be a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(value)}`;
-  const message = typeof value === 'string' ? `${fault}; ${forText ?? howToDecode(value)}` : fault;
+  const advice = forText ? `; ${forText}` : adviceOn0x(value) || HOW_TO_DECODE;
+  const message = typeof value === 'string' ? fault + advice : fault;
   throw new SplitpowError('INVALID_ARGUMENT', message, { field });
 }
 
-function howToDecode(text: string): string {
-  // Buffer.from stops at the x without an error, and gives no bytes.
-  if (/^\s*0x[\da-f]*\s*$/i.test(text))
-    return "drop the 0x and decode the rest, as by Buffer.from(text.slice(2), 'hex')";
-  return "decode it first, as by Buffer.from(text, 'base64'), or 'hex', or in a browser Uint8Array.fromBase64(text)";
+const HOW_TO_DECODE =
+  "; decode it first, as by Buffer.from(text, 'base64'), or 'hex', or in a browser Uint8Array.fromBase64(text)";
+
+/** Buffer.from stops at the x of 0x without an error, and gives no bytes. For such hex, this gives the end of a message. */
+export function adviceOn0x(value: unknown): string {
+  const has0x = typeof value === 'string' && /^0x[\da-f]*$/i.test(value.trim());
+  return has0x ? "; drop the 0x and decode the rest, as by Buffer.from(text.slice(2), 'hex')" : '';
 }
 
 /**
@@ -106,5 +109,5 @@ export function readBigint(value: unknown, field: string, code: ErrorCode = 'INV
   if (bytes) return bytesToBigint(readOperand(bytes, field).bytes);
   const given = typeof value === 'number' ? 'a number that is fractional or beyond 2^53' : kindOf(value);
   const message = `${field} must be a bigint, a safe integer or big-endian bytes, as in a Uint8Array, not ${given}`;
-  throw new SplitpowError(code, message, { field });
+  throw new SplitpowError(code, message + adviceOn0x(value), { field });
 }

@@ -3,8 +3,6 @@
 import { asBytes } from '../../api/input/values.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
-import { MAX_KEY_DEPTH } from '../../support/limits.js';
-import type { Candidate } from '../choose.js';
 import {
   type JwkForm,
   type JwkReader,
@@ -15,27 +13,11 @@ import {
   unsupportedCurve,
   unsupportedType,
 } from '../key-type.js';
-import { checkInputSize, invalidKey, nestedTooDeep, shown, symmetricKey } from '../refusals.js';
+import { checkInputSize, invalidKey, shown, symmetricKey } from '../refusals.js';
 import { decodeBase64, encodeBase64Url } from './base64.js';
 
 /** An object from outside, of which nothing is known yet. */
 export type Members = Readonly<Record<string, unknown>>;
-
-/** Finds every JWK in a value: the value itself, the members of a key set, or those in a larger document. */
-export function findJwks(document: unknown): Members[] {
-  const found: Members[] = [];
-  const seen = new Set<unknown>();
-  const visit = (value: unknown, depth: number): void => {
-    if (typeof value !== 'object' || value === null || seen.has(value)) return;
-    if (depth > MAX_KEY_DEPTH) throw nestedTooDeep();
-    seen.add(value);
-    const jwk = value as Members;
-    if (jwk.kty === undefined) for (const child of Object.values(jwk)) visit(child, depth + 1);
-    else found.push(jwk);
-  };
-  visit(document, 1);
-  return found;
-}
 
 /** Serializers of typed languages write null or '' for a member that is not set. */
 export function jwkMember(jwk: Members, name: string): unknown {
@@ -77,17 +59,6 @@ export function writeJwkMembers(members: Record<string, Uint8Array | undefined>)
  */
 const REGISTERED_ALGORITHM =
   /^([RP]S(1|256|384|512)|RSA-OAEP(-(256|384|512))?|ESP?(256|384|512)|ES256K|EdDSA|Ed25519)$/;
-
-export function jwkCandidates<T extends KeyType>(
-  document: unknown,
-  types: readonly T[],
-  read: (jwk: Members, types: readonly T[]) => KeyFields = readJwk,
-): Candidate[] {
-  return findJwks(document).map((jwk) => ({
-    role: jwkMember(jwk, 'd') === undefined ? 'public' : 'private',
-    read: () => read(jwk, types),
-  }));
-}
 
 /** Azure Key Vault adds -HSM to the type of a key that it keeps in hardware. */
 export function ktyOf({ kty }: Members): unknown {

@@ -2,11 +2,11 @@
 
 import { SplitpowError } from '../../support/errors.js';
 import { MAX_ENCRYPTED_KEYS } from '../../support/limits.js';
-import type { Candidate } from '../choose.js';
 import { looksLikeDer } from '../containers/der.js';
 import { hasCipherHeaders, readPemContent } from '../containers/pem.js';
 import { splitSshFile } from '../containers/ssh.js';
 import type { EncodedKeyType, KeyFields } from '../key-type.js';
+import type { Entry } from '../scan/entry.js';
 import type { LockedKey } from './locked-key.js';
 import { lockedOpenSsh } from './openssh.js';
 import { lockedPem, lockedPkcs8 } from './openssl.js';
@@ -14,29 +14,25 @@ import { lockedPem, lockedPkcs8 } from './openssl.js';
 export { encryptPkcs8 } from './openssl.js';
 
 /**
- * Gives the candidates back, with each encrypted one made to decrypt itself when it is read. It throws at once if
+ * Gives the entries back, with each encrypted one made to decrypt itself when it is read. It throws at once if
  * together they ask for too much work. The passphrase must not be wiped before they are read.
  */
-export function unlock<C extends Candidate>(
-  candidates: readonly C[],
-  passphrase: Uint8Array,
-  types: readonly EncodedKeyType[],
-): C[] {
-  const lockedKeys = findLockedKeys(candidates);
-  return candidates.map((candidate, i) => {
+export function unlock(entries: readonly Entry[], passphrase: Uint8Array, types: readonly EncodedKeyType[]): Entry[] {
+  const lockedKeys = findLockedKeys(entries);
+  return entries.map((entry, i) => {
     const locked = lockedKeys[i];
-    if (!locked) return candidate;
+    if (!locked) return entry;
     // Choosing among keys reads each of them more than once.
     let fields: KeyFields | undefined;
-    return { ...candidate, read: () => (fields ??= locked.open(passphrase, types)) };
+    return { ...entry, read: () => (fields ??= locked.open(passphrase, types)) };
   });
 }
 
-/** Gives the encrypted key that each candidate is, if any. It stops as soon as they pass a limit. */
-function findLockedKeys(candidates: readonly Candidate[]): (LockedKey | undefined)[] {
+/** Gives the encrypted key that each entry is, if any. It stops as soon as they pass a limit. */
+function findLockedKeys(entries: readonly Entry[]): (LockedKey | undefined)[] {
   let [count, work] = [0, 0];
-  return candidates.map((candidate) => {
-    const locked = lockedKeyOrFault(candidate);
+  return entries.map((entry) => {
+    const locked = lockedKeyOrFault(entry);
     if (!locked) return undefined;
     work += locked.work;
     if (++count > MAX_ENCRYPTED_KEYS)
@@ -51,9 +47,9 @@ function tooMuch(fault: string): SplitpowError {
 }
 
 /** A fault in one key is put off until that key is read, so that the error can say which key it is. */
-function lockedKeyOrFault(candidate: Candidate): LockedKey | undefined {
+function lockedKeyOrFault(entry: Entry): LockedKey | undefined {
   try {
-    return findLockedKey(candidate);
+    return findLockedKey(entry);
   } catch (error) {
     if (!(error instanceof SplitpowError) || error.code === 'LIMIT_EXCEEDED') throw error;
     return {
@@ -65,7 +61,7 @@ function lockedKeyOrFault(candidate: Candidate): LockedKey | undefined {
   }
 }
 
-function findLockedKey({ role, source }: Candidate): LockedKey | undefined {
+function findLockedKey({ role, source }: Entry): LockedKey | undefined {
   if (role !== 'private' || !source) return undefined;
   // The blocks of OpenPGP and ssh.com are refused by their labels, whatever they hold.
   if ('label' in source && /^(PGP|SSH2) /.test(source.label)) return undefined;

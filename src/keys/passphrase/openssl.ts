@@ -34,9 +34,8 @@ import {
 } from '../containers/asn1.js';
 import { decodeBase64 } from '../containers/base64.js';
 import { readDerKey, requireNoMore } from '../containers/der.js';
-import { writePem } from '../containers/pem.js';
+import { compactBody, removeLostBreaks, writePem } from '../containers/pem.js';
 import type { EncodedKeyType, KeyFields } from '../key-type.js';
-import { compactBody, removeLostBreaks } from '../pasted/pem-body.js';
 import { damaged, shown, unreadEncryption } from '../refusals.js';
 import { hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
 

@@ -2,15 +2,16 @@
  * Undoes what editors, shells and configuration formats do to text. A key's own characters are ASCII, and never a
  * backslash, percent sign or ampersand, so nothing here can change one. Every pattern runs in linear time.
  */
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { hexToBytes } from '../../support/integer.js';
+import { decodeBase64 } from '../containers/base64.js';
 
-/** UTF-16 without a byte-order mark, and UTF-32, come out with NULs between their letters, which normalizeText drops. */
-export function decodeText(bytes: Uint8Array): string {
-  const littleEndian = bytes[0] === 0xff && bytes[1] === 0xfe;
-  const bigEndian = bytes[0] === 0xfe && bytes[1] === 0xff;
-  // TextDecoder refuses shared memory in browsers, and does not know UTF-16BE everywhere.
-  const copy = new Uint8Array(bytes);
-  if (bigEndian) for (let i = 0; i < copy.length; i++) copy[i] = bytes[i ^ 1];
-  return new TextDecoder(littleEndian || bigEndian ? 'utf-16le' : 'utf-8').decode(copy);
+/**
+ * Bytes are UTF-8, unless a byte-order mark says UTF-16. UTF-16 without that mark, and UTF-32, come out with NULs between
+ * their letters, which normalizeText drops. Browsers cannot decode shared memory, so the bytes must be a copy.
+ */
+export function decodeText(input: string | Uint8Array): string {
+  return typeof input === 'string' ? input : legacyHookDecode(input);
 }
 
 /** NUL, DOS's end of file, zero-width and direction marks, and byte-order marks read in the right or a wrong encoding. */
@@ -45,4 +46,22 @@ export function unescapeText(text: string): string {
 
 function character(digits: string, radix: number): string {
   return String.fromCharCode(Number.parseInt(digits, radix));
+}
+
+/**
+ * What may stand before the digits: `export NAME=`, `$env:NAME =`, `name: |`, `base64:` or a data URL's head. The `=` of
+ * base64's padding is told from these by having no text after it.
+ */
+const LEAD_IN =
+  /^(?:data:[\w/+.-]{0,80};base64,|(?:export |set |\$env:)?[A-Za-z_][\w.-]{0,80} ?[=:](?!=|\s*$)(?: [|>][+-]?\n)?)/;
+
+/** Every key has more digits than this, so shorter text is more likely a word or a path. */
+const LEAST_DIGITS = 12;
+
+/** Decodes base64 or hex that has no BEGIN line. It may be of DER, of an SSH key, or of a whole PEM file or JWK. */
+export function decodeBare(text: string): Uint8Array | undefined {
+  const value = text.replace(/["'`]/g, '').trim().replace(LEAD_IN, '').replace(/\s+/g, '');
+  if (value.length < LEAST_DIGITS) return undefined;
+  const hex = value.replace(/^0x|:/g, '');
+  return hex.length % 2 === 0 && /^[0-9a-f]+$/i.test(hex) ? hexToBytes(hex, hex.length / 2) : decodeBase64(value);
 }

@@ -1,0 +1,179 @@
+/**
+ * The work of importKeys, and of importKey with a passphrase. It is apart from import.ts so that a signer's bundle has
+ * no cipher, and no rules for sets.
+ */
+import { unlock } from '#passphrase';
+import { amended, SplitpowError } from '../support/errors.js';
+import { MAX_CHECK_WORK } from '../support/limits.js';
+import type { Key, KeySet, KeySetEntry, SkippedKey } from './api.js';
+import { publicName } from './choose.js';
+import { jwkMember, ktyOf, type Members, readUses } from './containers/jwk.js';
+import { keyAmong } from './import.js';
+import { materialOf } from './key.js';
+import { type Charge, type EncodedKeyType, invalidMember, type KeyFields, unsupportedType } from './key-type.js';
+import { asKey, checkedKey } from './read-object.js';
+import { invalidKey, shown, unsupportedKey } from './refusals.js';
+import { maybeCommentedOut } from './scan/comments.js';
+import type { Entry } from './scan/entry.js';
+import { scan } from './scan/scan.js';
+import { splitSetFile } from './scan/set-files.js';
+
+type Types = readonly EncodedKeyType[];
+
+export function lockedKeyReader(types: Types): (input: unknown, passphrase: Uint8Array) => Key {
+  return (input, passphrase) => {
+    const key = asKey(input);
+    if (key) return key;
+    const entries = unlock(scan(input, types), passphrase, types);
+    // Otherwise two copies of one key that cannot be opened would be reported as two keys.
+    for (const { role, read } of entries) if (role === 'private') read();
+    return keyAmong(entries, types);
+  };
+}
+
+export function keySetReader(types: Types): (input: unknown, passphrase?: Uint8Array) => KeySet {
+  return (input, passphrase) => {
+    const key = asKey(input);
+    if (key) return keySet([key === input ? { key } : { ...(input as KeySetEntry), key }], []);
+    const entries = withoutKeylessBlocks(scan(input, types, splitSetFile));
+    if (entries.some(({ flaw }) => flaw === 'doubtful')) throw maybeCommentedOut();
+    return listEntries(passphrase ? unlock(entries, passphrase, types) : entries, types);
+  };
+}
+
+/** `skipped` is not enumerable, so that the set still compares and prints as a plain array. */
+function keySet(keys: KeySetEntry[], skipped: SkippedKey[]): KeySet {
+  return Object.defineProperty(keys, 'skipped', { value: skipped }) as KeySet;
+}
+
+/** Parameters and revocation lists are no entries of a set. If there is nothing else, they stay, so that an error says so. */
+function withoutKeylessBlocks(entries: Entry[]): Entry[] {
+  const rest = entries.filter(
+    ({ source }) =>
+      !(source && 'label' in source && source.body !== undefined && /(PARAMETERS|CRL)$/.test(source.label)),
+  );
+  return rest.length > 0 ? rest : entries;
+}
+
+/** Lists each key that can be used, and says of every other entry why it is skipped. */
+function listEntries(entries: readonly Entry[], types: Types): KeySet {
+  const work = new WorkLimit();
+  const results = entries.map((entry, index) => {
+    try {
+      return readEntry(entry, types, work);
+    } catch (error) {
+      if (!(error instanceof SplitpowError)) throw error;
+      if (work.isSpent || !maySkip(entry, error)) throw placed(error, entry, index);
+      return error;
+    }
+  });
+
+  // As in OpenSSH, a revoked key stays so although another line lists it. So do its private key and its certificates.
+  const nameOf = ({ key }: KeySetEntry): string => publicName(materialOf(key));
+  const revoked = new Set(
+    results.flatMap((result, i) => (entries[i].marker === 'revoked' && 'key' in result ? nameOf(result) : [])),
+  );
+  const keys: KeySetEntry[] = [];
+  const skipped: SkippedKey[] = [];
+  for (const [index, result] of results.entries()) {
+    if ('key' in result && !(revoked.size > 0 && revoked.has(nameOf(result)))) keys.push(result);
+    else {
+      const { line } = entries[index];
+      const { code, message } = 'key' in result ? REVOKED : result;
+      skipped.push({ index, ...(line && { line }), code, message });
+    }
+  }
+
+  // A set may well hold only keys of other kinds. But one with no key that could be read must not pass for empty.
+  const first = keys.length > 0 ? -1 : results.findIndex((result) => !('key' in result || isOtherKind(result)));
+  if (first >= 0) throw placed(results[first] as SplitpowError, entries[first], first);
+  return keySet(keys, skipped);
+}
+
+const REVOKED = { code: 'INVALID_KEY', message: 'the key is revoked by a line that is marked @revoked' } as const;
+
+/** A wrapper that is not read, such as PKCS#7, is no other kind of key, since it may hold one that is supported. */
+function isOtherKind({ code, reason }: SplitpowError): boolean {
+  return code === 'UNSUPPORTED_KEY' && reason !== 'format';
+}
+
+/**
+ * Only a fault of the entry itself is skipped, and not a missing passphrase or a fault of the runtime. A revocation that
+ * cannot be read may be about any key of the set, unless it plainly is about one of another kind.
+ */
+function maySkip({ marker }: Entry, error: SplitpowError): boolean {
+  if (marker === 'revoked' || marker === 'unknown') return isOtherKind(error);
+  return ['INVALID_KEY', 'UNSUPPORTED_KEY', 'LIMIT_EXCEEDED'].includes(error.code);
+}
+
+function placed(error: SplitpowError, { line }: Entry, index: number): SplitpowError {
+  return amended(error, `the key at index ${index}${line ? ` (line ${line})` : ''}: ${error.message}`, { index });
+}
+
+function readEntry(entry: Entry, types: Types, work: WorkLimit): KeySetEntry {
+  const { jwk, kid, comment, options, flaw, marker } = entry;
+  if (flaw === 'mended' || (flaw && marker)) {
+    const what = marker === 'revoked' ? 'an @revoked line' : 'an SSH line';
+    throw invalidKey(`${what} is escaped or damaged; pass it unchanged, on a line of its own`, 'damaged');
+  }
+  if (flaw) throw unsupportedKey("a key in a set's JSON that is none of the set's keys", 'to use it, pass it alone');
+  const details = jwk
+    ? readDetails(jwk, types)
+    : { ...(kid !== undefined && { kid }), ...(comment && { comment }), ...(options?.length && { options }) };
+  return { key: work.check(entry.read(), types), ...details };
+}
+
+/** A name, which may have dots or be a URI, as RFC 7517 suggests for a type that is not registered. */
+const TYPE_NAME = /^[\w:/-]+(?:\.[\w:/-]+)*$/;
+
+function readDetails(jwk: Members, types: Types): Omit<KeySetEntry, 'key'> {
+  // A set may hold types that are newer than its reader. A known one in the wrong case is a mistake.
+  const kty = ktyOf(jwk);
+  if (typeof kty === 'string' && TYPE_NAME.test(kty) && !/^(RSA|EC|OKP)$/i.test(kty)) {
+    throw unsupportedType(shown(kty), types);
+  }
+  const details: Record<string, string> = {};
+  for (const name of ['kid', 'alg', 'use']) {
+    const value = jwkMember(jwk, name);
+    if (typeof value === 'string') details[name] = value;
+    else if (value !== undefined) throw invalidMember(name, `the JWK's ${name} must be a string`);
+  }
+  const { keyOps } = readUses(jwk);
+  return keyOps ? { ...details, keyOps: [...keyOps] } : details;
+}
+
+/** What a short power costs beyond its products, in the units of MAX_CHECK_WORK. */
+const POWER_OVERHEAD = 2 ** 26;
+
+/**
+ * Counts the work of one call's checks. For each type, the first key that needs any is free, with its group, so that a
+ * set of one key opens whenever that key would open alone.
+ */
+class WorkLimit {
+  readonly #typesMet = new Set<string>();
+  /** The names of the work that is done once for many keys, such as the test of a prime. */
+  readonly #done = new Set<string>();
+  #spent = 0;
+
+  get isSpent(): boolean {
+    return this.#spent > MAX_CHECK_WORK;
+  }
+
+  check(fields: KeyFields, types: Types): Key {
+    const isFree = !this.#typesMet.has(fields.type);
+    const names = new Set<string>();
+    const charge: Charge = (modulusBits, exponentBits, count = 1, name) => {
+      this.#typesMet.add(fields.type);
+      if (name && (this.#done.has(name) || names.has(name))) return;
+      if (name) names.add(name);
+      if (!isFree) this.#spent += count * (modulusBits ** 2 * exponentBits + POWER_OVERHEAD);
+      if (!this.isSpent) return;
+      const fault = 'checking this key and those before it would take more than a few seconds';
+      throw new SplitpowError('LIMIT_EXCEEDED', `${fault}; import the set in parts`, { field: 'key' });
+    };
+    const key = checkedKey(fields, types, charge);
+    // A test that fails is not remembered, so the next key with the same numbers pays for it again.
+    for (const name of names) this.#done.add(name);
+    return key;
+  }
+}
