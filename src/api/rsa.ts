@@ -161,7 +161,7 @@ function readOaepSettings(
   }
   const hashAt = (field: string): HashFunction | undefined =>
     options[field] === undefined ? undefined : readHash(options[field], hashes, field);
-  const hash = boundHash(key, hashAt('hash')) ?? sha256;
+  const hash = boundHash(key, hashAt('hash'), hashes) ?? sha256;
   const mgf1Hash = hashAt('mgf1Hash') ?? hash;
   if (algorithm && mgf1Hash !== hash) {
     const message = `this key's alg ${algorithm.name} uses ${hash.name}, not ${mgf1Hash.name}; leave out the option mgf1Hash`;

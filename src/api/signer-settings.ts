@@ -1,5 +1,5 @@
 /** Turns the options of createSigner and createVerifier into a scheme and its typed settings. */
-import { commonHash, type HashFunction } from '../hash/hashes.js';
+import type { HashFunction } from '../hash/hashes.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import type { Alg, Scheme, Settings } from '../schemes/scheme.js';
 import { eitherOf, invalidOption } from '../support/errors.js';
@@ -51,7 +51,10 @@ export function readSettings(
     saltLength: readSaltLength(options),
   };
   const settings = options.alg === undefined ? stated : withAlg(stated, options.alg, scheme.algs?.(key) ?? []);
-  return { scheme, settings: known.includes('hash') ? { ...settings, hash: boundHash(key, settings.hash) } : settings };
+  return {
+    scheme,
+    settings: known.includes('hash') ? { ...settings, hash: boundHash(key, settings.hash, hashes) } : settings,
+  };
 }
 
 function readSaltLength({ saltLength: value }: Options): Settings['saltLength'] {
@@ -78,9 +81,13 @@ function withAlg(stated: Settings, name: unknown, algs: readonly Alg[]): Setting
 }
 
 /** The hash that the key's own `alg` names, with which the chosen one must agree; or else the chosen one, if any. */
-export function boundHash({ algorithm }: KeyMaterial, chosen: HashFunction | undefined): HashFunction | undefined {
+export function boundHash(
+  { algorithm }: KeyMaterial,
+  chosen: HashFunction | undefined,
+  hashes: readonly HashFunction[],
+): HashFunction | undefined {
   if (!algorithm?.hash) return chosen;
-  if (!chosen || chosen.name === algorithm.hash) return commonHash(algorithm.hash);
+  if (!chosen || chosen.name === algorithm.hash) return readHash(algorithm.hash, hashes);
   const message = `this key's alg ${algorithm.name} uses ${algorithm.hash}, not ${chosen.name}; leave out the option hash`;
   throw invalidOption('hash', message, 'bound');
 }
