@@ -20,21 +20,23 @@ const PURE = '/* @__PURE__ */';
 function partsOf(curve: CurveParameters): { imports: string; type: string; generator: string; offer: string } {
   if (curve.form === 'edwards') {
     return {
-      imports: `import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
+      imports: `import { ed25519GeneratorFor } from '../api/generate-key.js';
+        import { generateEd25519Key, ed25519KeyType } from '../schemes/ed25519/key.js';
         import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
         import { PLAIN_WRITERS } from './common.js';`,
       type: 'ed25519KeyType()',
-      generator: "ed25519KeyGenerator(['curve'])",
+      generator: 'ed25519GeneratorFor(generateEd25519Key, curves)',
       offer: '{ schemes: [ed25519Scheme], hashes: [] }',
     };
   }
   return {
     imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340.js';" : ''}
-      import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
+      import { ecGeneratorFor } from '../api/generate-key.js';
+      import { generateEcKey, ecKeyType } from '../schemes/ecdsa/key.js';
       import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
       import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
     type: 'ecKeyType(curves)',
-    generator: 'ecKeyGenerator(curves)',
+    generator: 'ecGeneratorFor(generateEcKey, curves)',
     offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], hashes: SHA_HASHES }`,
   };
 }

@@ -2,18 +2,20 @@
 import type {
   ExportedKey,
   Jwk,
-  Key,
   KeyFormat,
   KeyInput,
   KeyNumbers,
   PassphraseOptions,
   RawKeyFormat,
 } from '../keys/api.js';
-import { type KeyWriter, refuseUnsetPassphrase, writeKey } from '../keys/export.js';
+import type { EncryptingWriter, KeyWriter } from '../keys/export.js';
 import type { KeyReader } from '../keys/import.js';
-import type { KeyType } from '../keys/key-type.js';
+import { materialOf } from '../keys/key.js';
+import { type KeyType, typeOf } from '../keys/key-type.js';
 import type { Bytes } from '../support/bytes.js';
+import { invalidOption, SplitpowError } from '../support/errors.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
+import { isOptionsObject } from './input/options.js';
 import { withPassphrase } from './input/passphrase.js';
 
 export interface ExportFunctions {
@@ -43,25 +45,64 @@ export interface ExportFunctions {
 }
 
 /** These write the public half of any key. The raw formats refuse a private one. */
-const PUBLIC_FORMATS: readonly KeyFormat[] = ['spki-pem', 'spki-der', 'ssh'];
+const PUBLIC_FORMATS: readonly unknown[] = ['spki-pem', 'spki-der', 'ssh'] satisfies KeyFormat[];
 
-/** Without `writeLocked`, which writes a key under a passphrase, the function takes no options. Its result's type depends on the format, which only the overloads that an entry point declares can say. */
+type ByFormat<Writer> = Readonly<Record<string, Writer>>;
+
+/**
+ * Without `encryptingWriters`, the function takes no options. The type of its result depends on the format, so each entry
+ * point passes the overloads that it offers as `Declared`.
+ */
 export function exportKeyFor<T extends KeyType, Declared>(
   read: KeyReader,
   types: readonly T[],
-  writers: Readonly<Record<string, KeyWriter<T>>>,
-  writeLocked?: (key: Key, format: unknown, passphrase: Uint8Array) => string | Bytes,
+  writers: ByFormat<KeyWriter<T>>,
+  encryptingWriters?: ByFormat<EncryptingWriter<T>>,
 ): Declared {
-  return function exportKey(input: unknown, format: KeyFormat, ...rest: unknown[]): ExportedKey {
+  return function exportKey(input: unknown, format: unknown, ...rest: unknown[]): ExportedKey {
     refuseUnsetPassphrase(rest);
-    // A PIN in place of the options would pass for an index, and the key would come out in plain text.
-    if (!writeLocked) {
+    // Both branches refuse a lone number. A PIN in place of the options would otherwise pass for the index that `map`
+    // gives to a callback, and the key would be written in plain text.
+    if (!encryptingWriters) {
       refuseRest(rest, 'exportKey', 'no numbers');
-      return writeKey(read(input), format, types, writers, '; for PEM, DER or SSH, use exportKey from splitpow/sign');
+      const key = materialOf(read(input));
+      const write = readFormat(format, writers, '; for PEM, DER or SSH, use exportKey from splitpow/sign');
+      return write(key, typeOf(key, types));
     }
     return withPassphrase(optionsIn(rest, 'exportKey', 'no numbers'), 'exportKey', (passphrase) => {
-      const key = read(input, PUBLIC_FORMATS.includes(format) ? 'public' : 'any');
-      return passphrase ? writeLocked(key, format, passphrase) : writeKey(key, format, types, writers);
+      const key = materialOf(read(input, PUBLIC_FORMATS.includes(format) ? 'public' : 'any'));
+      if (!passphrase) return readFormat(format, writers)(key, typeOf(key, types));
+      const write = writerOf(format, encryptingWriters);
+      if (write && passphrase.length > 0) return write(key, typeOf(key, types), passphrase);
+      const message = write
+        ? 'passphrase is empty, and would protect nothing; check where it comes from'
+        : `only ${namesOf(encryptingWriters).join(' and ')} can have a passphrase; use one of them, or leave it out`;
+      throw invalidOption('passphrase', message);
     });
   } as Declared;
+}
+
+function readFormat<Writer>(format: unknown, writers: ByFormat<Writer>, advice = ''): Writer {
+  const write = writerOf(format, writers);
+  if (write) return write;
+  const message = `format must be one of ${namesOf(writers).join(', ')}${advice}`;
+  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'format' });
+}
+
+function writerOf<Writer>(format: unknown, writers: ByFormat<Writer>): Writer | undefined {
+  return typeof format === 'string' && Object.hasOwn(writers, format) ? writers[format] : undefined;
+}
+
+function namesOf(writers: object): string[] {
+  return Object.keys(writers).map((name) => `'${name}'`);
+}
+
+/**
+ * Elsewhere an option that is undefined counts as absent. Here that would write a key in plain text whenever the variable
+ * that should hold its passphrase is not set. `rest` is all the arguments after the format.
+ */
+function refuseUnsetPassphrase(rest: readonly unknown[]): void {
+  if (!rest.some((given) => isOptionsObject(given) && 'passphrase' in given && given.passphrase === undefined)) return;
+  const message = 'passphrase is undefined; check where it comes from, or to write plain text, leave the option out';
+  throw invalidOption('passphrase', message);
 }

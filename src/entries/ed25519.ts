@@ -8,13 +8,13 @@ import {
   multiMultiplyFor,
 } from '../api/curves.js';
 import { exportKeyFor } from '../api/export-key.js';
-import { generateKeyFor } from '../api/generate-key.js';
+import { ed25519GeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
 import type { OneCurve } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor } from '../api/sign.js';
 import { ED25519, ed25519 } from '../curves/ed25519.js';
 import { plainKeyReader } from '../keys/import-plain.js';
-import { ed25519KeyGenerator, ed25519KeyType } from '../schemes/ed25519/key.js';
+import { ed25519KeyType, generateEd25519Key } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
@@ -25,7 +25,7 @@ export type { Jwk, Key } from '../keys/api.js';
 const curves = [ed25519];
 const type = /* @__PURE__ */ ed25519KeyType();
 const read = /* @__PURE__ */ plainKeyReader(type);
-const generators = [/* @__PURE__ */ ed25519KeyGenerator(['curve'])];
+const generators = [/* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key, curves)];
 const offer = { schemes: [ed25519Scheme], hashes: [] };
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(read);

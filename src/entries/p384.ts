@@ -8,13 +8,13 @@ import {
   multiMultiplyFor,
 } from '../api/curves.js';
 import { exportKeyFor } from '../api/export-key.js';
-import { generateKeyFor } from '../api/generate-key.js';
+import { ecGeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
 import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
 import { P384, p384 } from '../curves/p384.js';
 import { plainKeyReader } from '../keys/import-plain.js';
-import { ecKeyGenerator, ecKeyType } from '../schemes/ecdsa/key.js';
+import { ecKeyType, generateEcKey } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
@@ -25,7 +25,7 @@ export type { Jwk, Key } from '../keys/api.js';
 const curves = [p384];
 const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
-const generators = [/* @__PURE__ */ ecKeyGenerator(curves)];
+const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
 const offer = { schemes: [ecdsaScheme], hashes: SHA_HASHES };
 
 export const importKey: OneCurve<'P-384'>['importKey'] = /* @__PURE__ */ importKeyFor(read);

@@ -1,22 +1,28 @@
 /** splitpow/sign: every type of key in every format, and every signature scheme. */
 
 import { type ExportFunctions, exportKeyFor } from '../api/export-key.js';
-import { type GenerateFunctions, generateKeyFor } from '../api/generate-key.js';
+import {
+  dsaGeneratorFor,
+  ecGeneratorFor,
+  ed25519GeneratorFor,
+  type GenerateFunctions,
+  generateKeyFor,
+  rsaGeneratorFor,
+} from '../api/generate-key.js';
 import { type ImportFunctions, importKeyFor, importKeysFor } from '../api/import-key.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor, type SignFunctions } from '../api/sign.js';
 import { anyKeyReader } from '../keys/import.js';
 import { keySetReader, lockedKeyReader } from '../keys/import-set.js';
 import { bip340Scheme } from '../schemes/bip340.js';
-import { dsaKeyGenerator } from '../schemes/dsa/generate.js';
+import { generateDsaKey } from '../schemes/dsa/key.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';
-import { ecKeyGenerator } from '../schemes/ecdsa/key.js';
+import { generateEcKey } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
-import { ed25519KeyGenerator } from '../schemes/ed25519/key.js';
+import { generateEd25519Key } from '../schemes/ed25519/key.js';
 import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
-import { rsaKeyGenerator } from '../schemes/rsa/generate.js';
+import { generateRsaKey } from '../schemes/rsa/key.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
-import { ALL_WRITERS, writeEncrypted } from './all-formats.js';
-import { ALL_HASHES, EC_CURVES, KEY_TYPES } from './all-keys.js';
+import { ALL_HASHES, ALL_WRITERS, EC_CURVES, ENCRYPTING_WRITERS, KEY_TYPES } from './all-keys.js';
 
 export type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { Hash } from '../hash/names.js';
@@ -37,10 +43,10 @@ export type {
 const read = /* @__PURE__ */ anyKeyReader(KEY_TYPES);
 
 const GENERATORS = [
-  rsaKeyGenerator,
-  dsaKeyGenerator,
-  /* @__PURE__ */ ecKeyGenerator(EC_CURVES),
-  /* @__PURE__ */ ed25519KeyGenerator(),
+  /* @__PURE__ */ rsaGeneratorFor(generateRsaKey),
+  /* @__PURE__ */ dsaGeneratorFor(generateDsaKey),
+  /* @__PURE__ */ ecGeneratorFor(generateEcKey, EC_CURVES),
+  /* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key),
 ];
 
 const OFFER = { schemes: [rsaScheme, dsaScheme, ecdsaScheme, bip340Scheme, ed25519Scheme], hashes: ALL_HASHES };
@@ -56,7 +62,7 @@ export const exportKey: ExportFunctions['exportKey'] = /* @__PURE__ */ exportKey
   read,
   KEY_TYPES,
   ALL_WRITERS,
-  writeEncrypted,
+  ENCRYPTING_WRITERS,
 );
 export const generateKey: GenerateFunctions['generateKey'] = /* @__PURE__ */ generateKeyFor(GENERATORS);
 

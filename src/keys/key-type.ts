@@ -10,7 +10,7 @@ import { type Bytes, equalBytes } from '../support/bytes.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { Jwk, Key, KeyNumbers, RawKeyFormat } from './api.js';
 import type { AlgorithmIdentifier, Node } from './containers/asn1.js';
-import { invalidKey, mismatchedHalves } from './refusals.js';
+import { mismatchedHalves } from './refusals.js';
 
 /** What a key's source allows it to do, in the terms of a JWK (RFC 7517, section 4). A missing member restricts nothing. */
 export interface Restrictions {
@@ -84,16 +84,18 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
   readonly jwk: JwkForm<F, M> | undefined;
   /** Writes a public key's point, or gives undefined if the type has no such form. */
   writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
-  /** Completes the numbers that a reader found, and throws unless they are a sound key. It drops the restrictions. */
+  /** Completes the numbers that a reader found, and throws unless they are a sound key. The caller adds the restrictions. */
   check(fields: F, charge?: Charge): M;
   /** Gives values that are equal for any two encodings of one key, without the work of `check`. */
-  essentials(fields: F): unknown[];
+  essentials(fields: F): (string | bigint | boolean | Uint8Array | undefined)[];
 }
+
+/** A value of `alg`, with the kind of key that it is for: a curve's name, or else the `kty`. */
+export type JwkAlgorithm = KeyAlgorithm & { readonly kind: string };
 
 export interface JwkForm<F, M> {
   readonly kty: string;
-  /** The values of `alg`, each with the kind of key that it is for: a curve's name, or else the `kty`. */
-  readonly algorithms: readonly (KeyAlgorithm & { readonly kind: string })[];
+  readonly algorithms: readonly JwkAlgorithm[];
   /** Reads all but the restrictions. If the type has curves, `curve` is the one among them that `crv` names. */
   read(jwk: JwkReader, curve: Curve | undefined): F;
   /** Writes all but `kty` and the restrictions that the key came with. */
@@ -146,25 +148,26 @@ export function typeOf<T extends KeyType>(key: Pick<KeyMaterial, 'type' | 'curve
 }
 
 /** `name` must be safe to show. */
-export function unsupportedType(name: string, types: readonly KeyType[]): SplitpowError {
+export function unsupportedType(name: string, types: readonly KeyType[], field = 'key'): SplitpowError {
   const offered = eitherOf(types.flatMap(({ title, curves }) => title ?? curves.map((curve) => curve.name)));
   return new SplitpowError(
     'UNSUPPORTED_KEY',
     `the key's type is ${name}; use ${/^[RE]/.test(offered) ? 'an' : 'a'} ${offered} key`,
-    { reason: 'key-type', found: `a key whose type is ${name}` },
+    { field, reason: 'key-type', found: `a key whose type is ${name}` },
   );
 }
 
 /** `name` must be safe to show. */
-export function unsupportedCurve(name: string, curves: readonly Curve[]): SplitpowError {
+export function unsupportedCurve(name: string, curves: readonly Curve[], field = 'key'): SplitpowError {
   const offered = eitherOf(curves.map((curve) => curve.name));
   return new SplitpowError('UNSUPPORTED_KEY', `the key's curve is ${name}; use a key on ${offered}`, {
+    field,
     reason: 'key-type',
     found: `a key whose curve is ${name}`,
   });
 }
 
-/** Some formats state a public half twice. What both state must agree, and the key's check covers the rest. */
+/** Joins two readings of one key, since some formats state its public half twice. It throws if a member differs between them. */
 export function joinFields<T extends KeyFields>(first: T, second: KeyFields): T {
   const joined: Record<string, unknown> = { ...(first as KeyFields) };
   for (const [name, value] of Object.entries(second)) {
@@ -176,11 +179,11 @@ export function joinFields<T extends KeyFields>(first: T, second: KeyFields): T 
   return joined as T;
 }
 
-/** Call this before any arithmetic on a number from a key. It takes no longer for a huge one. */
-export function checkSize(value: bigint, name: string, limit: number): void {
+/** Throws if a number from a key is too long. Call it before any arithmetic: it only compares, so a huge number costs no time. */
+export function checkSize(value: bigint, name: string, limit: number, field: string): void {
   const bound = 1n << BigInt(limit);
   if (value < bound && value > -bound) return;
-  throw new SplitpowError('LIMIT_EXCEEDED', `${name} is longer than the limit of ${limit} bits`);
+  throw new SplitpowError('LIMIT_EXCEEDED', `${name} is longer than the limit of ${limit} bits`, { field });
 }
 
 export interface CurveKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
@@ -190,7 +193,7 @@ export interface CurveKeyType<F extends KeyFields = KeyFields, M extends KeyMate
 }
 
 /** The values of `alg` for these curves, as a key type lists them. */
-export function curveAlgorithms(curves: readonly Curve[]): JwkForm<unknown, unknown>['algorithms'] {
+export function curveAlgorithms(curves: readonly Curve[]): JwkAlgorithm[] {
   return curves.flatMap(({ name: kind, parameters: { jose } }) =>
     jose.algorithms.map((name) => ({ name, kind, ...(jose.hash && { hash: jose.hash }) })),
   );
@@ -198,10 +201,10 @@ export function curveAlgorithms(curves: readonly Curve[]): JwkForm<unknown, unkn
 
 /** The error for a public key that fails its curve's check. */
 export function refusePoint(fault: string): Error {
-  return invalidKey(`the public key ${fault}; copy the key again from its source`);
+  return invalidMember('publicKey', `the public key ${fault}; copy the key again from its source`);
 }
 
-/** The error for one member of a key, such as 'd'. */
-export function invalidMember(name: string, message: string): SplitpowError {
-  return new SplitpowError('INVALID_KEY', message, { field: `key.${name}` });
+/** The error for one member, such as 'd', of a key or of the option that `owner` names. */
+export function invalidMember(name: string, message: string, owner = 'key'): SplitpowError {
+  return new SplitpowError('INVALID_KEY', message, { field: `${owner}.${name}` });
 }

@@ -49,17 +49,19 @@ export function isKey(value: unknown): value is Key {
 export function materialOf(key: Key): KeyMaterial {
   const material = materials.get(key);
   if (material) return material;
-  throw new SplitpowError('INVALID_ARGUMENT', `key must be a Key from importKey or generateKey, not ${kindOf(key)}`);
+  throw new SplitpowError('INVALID_ARGUMENT', `key must be a Key from importKey or generateKey, not ${kindOf(key)}`, {
+    field: 'key',
+  });
 }
 
 /** Gives a key's secret, or throws if the key is public. */
 export function requirePrivate<T>(secret: T | undefined): T {
   if (secret !== undefined) return secret;
   const message = 'this is a public key, which can only verify or encrypt; give the private key instead';
-  throw new SplitpowError('PRIVATE_KEY_REQUIRED', message);
+  throw new SplitpowError('PRIVATE_KEY_REQUIRED', message, { field: 'key' });
 }
 
-/** The `use` of a key that only certifies others. It is not one that permits any operation here. */
+/** The `use` of a key that only certifies others. No operation below has this `use`, so such a key can only be exported. */
 export const AUTHORITY = 'cert-authority';
 
 /** Each operation, with the `use` that permits it and the values of `key_ops` that do. */
@@ -103,6 +105,6 @@ export function requireUse(key: KeyMaterial, operations: readonly Operation[], w
   throw new SplitpowError(
     'UNSUPPORTED_KEY',
     `this key may not ${what}, as ${limits.filter(Boolean).join(' and ')}; ${advice}`,
-    { reason: 'not-permitted' },
+    { field: 'key', reason: 'not-permitted' },
   );
 }

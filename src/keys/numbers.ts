@@ -14,7 +14,7 @@ export function readNumbers(key: Members, types: readonly KeyType[]): KeyFields 
   if (type) return type.readNumbers(numbersReader(key));
   // These are the names that node:crypto gives to types of key.
   if (typeof name === 'string' && /^(rsa|rsa-pss|dsa|ec|ed25519|x25519|x448|ed448|dh)$/.test(name)) {
-    throw unsupportedType(shown(name), types);
+    throw unsupportedType(shown(name), types, 'key.type');
   }
   const names = types.flatMap((known) => known.names).map((known) => `'${known}'`);
   throw invalidMember('type', `a key given as numbers must have the type ${eitherOf(names)}`);

@@ -25,7 +25,7 @@ export type Node = AsnType;
 
 const CONTEXT_CLASS = 3;
 const LONGEST_OID_BYTES = 16;
-/** This is three times the largest key. asn1js makes an object of each byte of an OID, and takes seconds over a megabyte. */
+/** asn1js makes an object of each byte of an OID, so a megabyte can take it seconds. This limit is three times the largest key. */
 const MAX_DER_BYTES = 65_536;
 /** asn1js counts the outermost element as depth 0. Its nodes are views of the input, so that wiping that wipes them. */
 const PARSING = { maxDepth: MAX_KEY_DEPTH - 1, parseEmbedded: false, copyInput: false };
@@ -37,7 +37,7 @@ export function malformed(): Error {
 function checkLength(bytes: Uint8Array): void {
   if (bytes.length <= MAX_DER_BYTES) return;
   const message = `the DER is larger than the limit of ${MAX_DER_BYTES / 1024} KiB for one key or certificate; pass only the key`;
-  throw new SplitpowError('LIMIT_EXCEEDED', message);
+  throw new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
 }
 
 /** Parses bytes that are exactly one element. */
@@ -77,13 +77,13 @@ export function readSequence(node: Node | undefined, shape: RegExp): Node[] {
   return node.valueBlock.value;
 }
 
-/** No number in a key is negative, so one that looks it was written without its sign byte. */
+/** No number in a key is negative. So a top bit that is set means that the writer left out the sign byte, and is read as a digit. */
 export function readInteger(node: Node | undefined): bigint {
   if (!(node instanceof Integer)) throw malformed();
   return bytesToBigint(node.valueBlock.valueHexView);
 }
 
-/** An encoder that streams writes a string in pieces. */
+/** Reads an OCTET STRING. BER lets an encoder write one in pieces, which are joined here. */
 export function readOctets(node: Node | undefined): Uint8Array {
   if (!(node instanceof OctetString)) throw malformed();
   return node.idBlock.isConstructed

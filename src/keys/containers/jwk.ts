@@ -4,7 +4,8 @@ import { asBytes } from '../../api/input/values.js';
 import { eitherOf, SplitpowError } from '../../support/errors.js';
 import { bytesToBigint } from '../../support/integer.js';
 import {
-  type JwkForm,
+  invalidMember,
+  type JwkAlgorithm,
   type JwkReader,
   type KeyAlgorithm,
   type KeyFields,
@@ -13,7 +14,7 @@ import {
   unsupportedCurve,
   unsupportedType,
 } from '../key-type.js';
-import { checkInputSize, invalidKey, shown, symmetricKey } from '../refusals.js';
+import { checkInputSize, shown, symmetricKey } from '../refusals.js';
 import { decodeBase64, encodeBase64Url } from './base64.js';
 
 /** An object from outside, of which nothing is known yet. */
@@ -31,7 +32,7 @@ function readJwkBytes(jwk: Members, name: string): Uint8Array | undefined {
   const given = typeof text === 'string' ? text : asBytes(text);
   checkInputSize(given?.length ?? 0);
   const bytes = typeof given === 'string' ? decodeBase64(given) : given && new Uint8Array(given);
-  if (!bytes) throw invalidKey(`the JWK's ${name} must be base64url text`);
+  if (!bytes) throw invalidMember(name, `the JWK's ${name} must be base64url text`);
   return bytes;
 }
 
@@ -73,20 +74,21 @@ export function crvOf({ crv }: Members): unknown {
 export function readJwk(jwk: Members, types: readonly KeyType[]): KeyFields {
   const [kty, crv] = [ktyOf(jwk), crvOf(jwk)];
   if (kty === 'oct') throw symmetricKey();
-  if (kty === 'AKP') throw unsupportedType('AKP, such as ML-DSA', types);
+  if (kty === 'AKP') throw unsupportedType('AKP, such as ML-DSA', types, 'key.kty');
   if (kty !== 'RSA' && kty !== 'EC' && kty !== 'OKP')
-    throw invalidKey("a JWK's kty must be exactly 'RSA', 'EC' or 'OKP'");
+    throw invalidMember('kty', "a JWK's kty must be exactly 'RSA', 'EC' or 'OKP'");
   const type = types.find((known) => known.jwk?.kty === kty);
-  if (!type?.jwk) throw unsupportedType(shown(kty), types);
+  if (!type?.jwk) throw unsupportedType(shown(kty), types, 'key.kty');
 
   const curve = type.curves.find(({ name }) => name === crv);
   if (!curve && type.curves.length > 0) {
     const curves = types.flatMap((known) => known.curves);
-    if (typeof crv === 'string' && !curves.some(({ name }) => name === crv)) throw unsupportedCurve(shown(crv), curves);
+    if (typeof crv === 'string' && !curves.some(({ name }) => name === crv))
+      throw unsupportedCurve(shown(crv), curves, 'key.crv');
     const pairs = types
       .filter((known) => known.curves.length > 0)
       .map((known) => `${eitherOf(known.curves.map(({ name }) => name))} with kty '${known.jwk?.kty}'`);
-    throw invalidKey(`a JWK's crv must be ${pairs.join(', or ')}`);
+    throw invalidMember('crv', `a JWK's crv must be ${pairs.join(', or ')}`);
   }
   return Object.assign(type.jwk.read(jwkReader(jwk), curve), readRestrictions(jwk, curve?.name ?? kty, types));
 }
@@ -98,26 +100,27 @@ export function readRestrictions(jwk: Members, keyKind: string, types: readonly 
 }
 
 function readAlg(name: unknown, keyKind: string, types: readonly KeyType[]): KeyAlgorithm {
-  let known: JwkForm<unknown, unknown>['algorithms'][number] | undefined;
+  let known: JwkAlgorithm | undefined;
   for (const { jwk } of types) known ??= jwk?.algorithms.find((algorithm) => algorithm.name === name);
   if (known?.kind === keyKind) return { name: known.name, hash: known.hash, padding: known.padding };
   if (known || (typeof name === 'string' && REGISTERED_ALGORITHM.test(name))) {
-    throw invalidKey(
+    throw invalidMember(
+      'alg',
       `the JWK's alg ${name} is for ${known?.kind ?? 'another kind of key'}, not ${keyKind}; correct or remove it`,
     );
   }
   const message = `the JWK's alg is ${shown(name)}, which is not supported; remove alg to use the key for another purpose`;
-  throw new SplitpowError('UNSUPPORTED_KEY', message);
+  throw new SplitpowError('UNSUPPORTED_KEY', message, { field: 'key.alg' });
 }
 
 /** A restriction that cannot be read is an error, since a key without it could do more than was meant. */
 export function readUses(jwk: Members): Restrictions {
   const use = jwkMember(jwk, 'use');
-  if (use !== undefined && typeof use !== 'string') throw invalidKey("the JWK's use must be a string");
+  if (use !== undefined && typeof use !== 'string') throw invalidMember('use', "the JWK's use must be a string");
   // A key vault's client library gives the second spelling.
   const given = jwkMember(jwk, 'key_ops') ?? jwkMember(jwk, 'keyOps');
   if (given === undefined) return { use };
   const keyOps = Array.isArray(given) ? [...given] : undefined;
   if (keyOps?.every((name) => typeof name === 'string')) return { use, keyOps };
-  throw invalidKey("the JWK's key_ops must be an array of strings");
+  throw invalidMember('key_ops', "the JWK's key_ops must be an array of strings");
 }

@@ -11,7 +11,7 @@ import {
   shapeOf,
 } from '../../keys/containers/asn1.js';
 import type { EncodedKeyType, SshMembers } from '../../keys/key-type.js';
-import { invalidKey } from '../../keys/refusals.js';
+import { invalidMember } from '../../keys/key-type.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { checkDsaKey, type DsaFields, type DsaMaterial } from './key.js';
 
@@ -31,7 +31,8 @@ export const dsaKeyType: EncodedKeyType<DsaFields, DsaMaterial> = {
     oids: [DSA_OID],
     open({ parameters }) {
       if (!shapeOf(parameters)) {
-        throw invalidKey(
+        throw invalidMember(
+          'p',
           "this DSA key leaves p, q and g to its issuer; pass them with it, as { type: 'dsa', p, q, g, y }",
         );
       }

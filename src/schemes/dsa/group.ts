@@ -1,17 +1,19 @@
-/** The check of a DSA group (FIPS 186-4, section 4.1), which does each costly part of it only once. */
+/** DSA groups (FIPS 186-4, section 4.1): their check, which does each costly part of it only once, and their making. */
 
 import { sha256 } from '../../hash/hashes.js';
 import { encodeBase64 } from '../../keys/containers/base64.js';
-import { type Charge, checkSize } from '../../keys/key-type.js';
-import { invalidKey } from '../../keys/refusals.js';
+import { type Charge, checkSize, invalidMember } from '../../keys/key-type.js';
 import { passesBailliePsw } from '../../modular/baillie-psw.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
-import { publicModPow } from '../../modular/powers.js';
-import { testPrime } from '../../modular/primes.js';
+import { Modulus } from '../../modular/modulus.js';
+import { publicModPow, slicedPower } from '../../modular/powers.js';
+import { findPrime, randomPrime, testPrime } from '../../modular/primes.js';
 import { BoundedCache } from '../../support/cache.js';
-import { bitLength } from '../../support/integer.js';
+import { bigintToBytes, bitLength } from '../../support/integer.js';
+import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
+import { randomBetween } from '../../support/random-integer.js';
 import { type Task, taskPart } from '../../support/task.js';
 
 export interface DsaGroup {
@@ -20,7 +22,14 @@ export interface DsaGroup {
   readonly g: bigint;
 }
 
-export const LEAST_ORDER_BITS = 160;
+export interface DsaGroupSizes {
+  /** The length of p. */
+  readonly bits: number;
+  /** The length of q. */
+  readonly orderBits: number;
+}
+
+const LEAST_ORDER_BITS = 160;
 /** This is enough for every named group. Testing a longer q for primality would take minutes. */
 const MAX_ORDER_BITS = 8192;
 
@@ -31,6 +40,9 @@ const MAX_ORDER_BITS = 8192;
  */
 const TESTS = { proven: { rounds: WORST_CASE_ROUNDS, powers: WORST_CASE_ROUNDS }, quick: { rounds: 3, powers: 7 } };
 type PrimeTest = keyof typeof TESTS;
+
+/** Where a group came from: a key that is imported, or the option `group` of generateKey. An error's field starts with it. */
+type Owner = 'key' | 'group';
 
 /**
  * The primes of splitpow/groups that would take long to test, by `nameOf`: the p of RFC 5114's groups, and (p - 1) / 2 of
@@ -56,7 +68,7 @@ const NAMED_PRIMES = [
   'EW+wSOYe/DGUnGlFgPZL3pVDCe6+9e8ChmunS0wclko=', // srp2048
 ];
 
-/** The names of the primes and the generators that have passed. One call can afford to test fewer than this many. */
+/** The names of the primes and the generators that have passed. It holds more than one call may test, so no call tests one twice. */
 const passed = /* @__PURE__ */ new BoundedCache<string, true>(4096);
 
 /** The SHA-256 of the numbers' hex digits. */
@@ -68,50 +80,72 @@ function nameOf(...numbers: bigint[]): string {
  * Throws unless p and q are primes, q has at least 160 bits and divides p - 1, and g has order q. Modulo a composite p, the
  * public key may give the private one away. It is a task, since a long prime takes seconds to test.
  */
-export function* groupCheck({ p, q, g }: DsaGroup, testOfP: PrimeTest, charge?: Charge): Task<void> {
-  if (p < 3n || p % 2n === 0n) throw invalidKey("the DSA group's p must be an odd prime");
-  checkSize(p, "the DSA group's p", MAX_MODULUS_BITS);
+export function* groupCheck({ p, q, g }: DsaGroup, owner: Owner, charge?: Charge): Task<void> {
+  const fault = (letter: string, rule: string): Error =>
+    invalidMember(letter, `the DSA group's ${letter} must ${rule}`, owner);
+  if (p < 3n || p % 2n === 0n) throw fault('p', 'be an odd prime');
+  checkSize(p, "the DSA group's p", MAX_MODULUS_BITS, `${owner}.p`);
   if (q < 0n || bitLength(q) < LEAST_ORDER_BITS) {
-    throw invalidKey(
-      `the DSA group's q must have at least ${LEAST_ORDER_BITS} bits; for toy sizes, use splitpow/teach`,
-    );
+    throw fault('q', `have at least ${LEAST_ORDER_BITS} bits; for toy sizes, use splitpow/teach`);
   }
-  checkSize(q, "the DSA group's q", MAX_ORDER_BITS);
-  if ((p - 1n) % q !== 0n) throw invalidKey("the DSA group's q must divide p - 1");
+  checkSize(q, "the DSA group's q", MAX_ORDER_BITS, `${owner}.q`);
+  if ((p - 1n) % q !== 0n) throw fault('q', 'divide p - 1');
 
   // Work is charged even if its result is remembered, so that what a call can afford does not depend on earlier calls.
   const name = g > 1n && g < p ? nameOf(p, q, g) : '';
   charge?.(bitLength(p), bitLength(q), 1, name);
-  if (!passed.has(name) && !hasOrder(g, q, p))
-    throw invalidKey("the DSA group's g must be between 1 and p, and of order q");
+  if (!passed.has(name) && !hasOrder(g, q, p)) throw fault('g', 'be between 1 and p, and of order q');
   passed.obtain(name, () => true);
 
   // g has order q, so q divides r - 1 for a prime r of p. Then r and p / r are both 1 modulo q, as p is, and a p below
   // q^2 has no room for two such factors above 1.
   const provesP = q * q > p;
-  yield* taskPart(primeCheck(q, 'q', 'proven', charge), 0, provesP ? 1 : 0.1);
-  if (!provesP) yield* taskPart(primeCheck(p, 'p', testOfP, charge), 0.1, 1);
+  if (!(yield* taskPart(isPrime(q, 'proven', charge), 0, provesP ? 1 : 0.1))) throw fault('q', 'be prime');
+  // Importing a key blocks its caller, so it gets the quick test. generateKey runs in steps, and can afford the long one.
+  const testOfP = owner === 'key' ? 'quick' : 'proven';
+  if (!provesP && !(yield* taskPart(isPrime(p, testOfP, charge), 0.1, 1))) throw fault('p', 'be prime');
 }
 
-function* primeCheck(n: bigint, letter: string, test: PrimeTest, charge: Charge | undefined): Task<void> {
+function* isPrime(n: bigint, test: PrimeTest, charge: Charge | undefined): Task<boolean> {
   const name = nameOf(n);
-  if (NAMED_PRIMES.includes(name)) return;
+  if (NAMED_PRIMES.includes(name)) return true;
   charge?.(bitLength(n), bitLength(n), TESTS[test].powers, test + name);
-  if (passed.has(`proven${name}`) || passed.has(test + name)) return;
+  if (passed.has(`proven${name}`) || passed.has(test + name)) return true;
   const kernel = bestKernel();
   const passesRounds = yield* testPrime(n, TESTS[test].rounds, kernel);
-  if (!passesRounds || (test === 'quick' && !passesBailliePsw(modularMachine(kernel), n))) {
-    throw invalidKey(`the DSA group's ${letter} must be prime`);
-  }
+  if (!passesRounds || (test === 'quick' && !passesBailliePsw(modularMachine(kernel), n))) return false;
   passed.obtain(test + name, () => true);
-}
-
-/** Notes a prime that has just passed WORST_CASE_ROUNDS. */
-export function rememberPrime(n: bigint): void {
-  passed.obtain(`proven${nameOf(n)}`, () => true);
+  return true;
 }
 
 /** Whether the element has order q, which must be a prime. */
 export function hasOrder(element: bigint, q: bigint, p: bigint): boolean {
   return element > 1n && element < p && publicModPow(element, q, p) === 1n;
+}
+
+/** Finds a random prime q, a random prime p = 1 mod 2 q, and a generator as in FIPS 186-4, appendix A.2.1. */
+export function* findDsaGroup({ bits, orderBits }: DsaGroupSizes, kernel: KernelName): Task<DsaGroup> {
+  const q = yield* taskPart(randomPrime(orderBits, kernel), 0, 0.05);
+  const step = 2n * q;
+  const [least, limit] = [(1n << BigInt(bits - 1)) / step + 1n, (1n << BigInt(bits)) / step];
+  const draw = (): bigint => step * randomBetween(least, limit) + 1n;
+  // Miller-Rabin's average-case bound holds for a draw among all odd numbers. These are a tiny part of those, so they get
+  // the rounds of the worst case, which also spares the key's check from testing p again.
+  const p = yield* taskPart(findPrime({ bits, kernel, draw, rounds: WORST_CASE_ROUNDS }), 0.05, 1);
+  passed.obtain(`proven${nameOf(p)}`, () => true);
+  return { p, q, g: yield* taskPart(findGenerator(p, q, kernel), 1, 1) };
+}
+
+function* findGenerator(p: bigint, q: bigint, kernel: KernelName): Task<bigint> {
+  const machine = modularMachine(kernel);
+  const modulus = Modulus.kept(machine, p);
+  for (let h = 2n; ; h++) {
+    yield 0;
+    const g = yield* slicedPower(modulus, {
+      exponent: bigintToBytes((p - 1n) / q),
+      loadBase: (ring) => ring.from(machine.fromBigint(h, 32)),
+      finish: (ring, x) => machine.bigintOf(ring.toNatural(x)),
+    });
+    if (g !== 1n) return g;
+  }
 }

@@ -18,8 +18,7 @@ import {
 } from '../../keys/containers/asn1.js';
 import { malformedSsh } from '../../keys/containers/ssh.js';
 import type { SshMembers } from '../../keys/key-type.js';
-import { type EncodedKeyType, joinFields, type SshWire, unsupportedCurve } from '../../keys/key-type.js';
-import { invalidKey } from '../../keys/refusals.js';
+import { type EncodedKeyType, invalidMember, joinFields, type SshWire, unsupportedCurve } from '../../keys/key-type.js';
 import { bytesToBigint } from '../../support/integer.js';
 import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
 
@@ -71,7 +70,10 @@ function readDomain(node: Node | undefined, curves: readonly WeierstrassCurve[])
   return curve;
 }
 
-/** Every parameter must be the named curve's: with a generator of one's own, one can claim anybody's public key. */
+/**
+ * Finds the supported curve that has exactly these parameters. Its generator must match too, since whoever chooses the
+ * generator can make a private key for anybody's public key.
+ */
 function readExplicitDomain(node: Node | undefined, curves: readonly WeierstrassCurve[]): WeierstrassCurve {
   const [, fieldId, equation, generator, order, cofactor] = readSequence(node, /^ISSOII?$/);
   const field = readAlgorithm(fieldId);
@@ -95,11 +97,12 @@ function readSec1Key(node: Node, curves: readonly WeierstrassCurve[], outer?: We
   const members = readSequence(node, /^IOT{0,2}$/);
   if (readInteger(members[0]) !== 1n) throw malformed();
   const [parameters, point] = [findTagged(members, 0), findTagged(members, 1)];
-  // A member under any other tag may be a damaged point, without which a damaged d would pass for another key.
+  // Only the point shows whether d is damaged. A member under another tag may be that point, so it must not be passed over.
   if (members.length !== 2 + [parameters, point].filter(Boolean).length) throw malformed();
   const curve = parameters ? readDomain(parameters, curves) : outer;
-  if (!curve) throw invalidKey("this SEC1 key names no curve; pass its PKCS#8 form, or { type: 'ec', curve, d }");
-  if (outer && curve !== outer) throw invalidKey('the key names two different curves; export it again');
+  if (!curve)
+    throw invalidMember('curve', "this SEC1 key names no curve; pass its PKCS#8 form, or { type: 'ec', curve, d }");
+  if (outer && curve !== outer) throw invalidMember('curve', 'the key names two different curves; export it again');
   const key: EcFields = { type: 'ec', curve, d: bytesToBigint(readOctets(members[1])) };
   return point ? joinFields(key, readEcPoint(curve, readBits(point))) : key;
 }

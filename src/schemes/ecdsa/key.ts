@@ -1,24 +1,22 @@
 /** Keys on the Weierstrass curves: their numbers, their JWK (RFC 7518, section 6.2), their check and their making. */
 
-import { readCurve } from '../../api/input/options.js';
 import type { Coordinates } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { requireOnCurve } from '../../kernel/curve-group.js';
 import { writeJwkMembers } from '../../keys/containers/jwk.js';
-import type { KeyGenerator } from '../../keys/generate.js';
-import { inOneStep } from '../../keys/generate.js';
 import {
   type Charge,
   type CurveKeyType,
   curveAlgorithms,
+  invalidMember,
   joinFields,
   type KeyFields,
   type KeyMaterial,
   refusePoint,
   unsupportedCurve,
 } from '../../keys/key-type.js';
-import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
-import { eitherOf, SplitpowError } from '../../support/errors.js';
+import { mismatchedHalves, shown } from '../../keys/refusals.js';
+import { eitherOf } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { randomBetween } from '../../support/random-integer.js';
 
@@ -100,22 +98,28 @@ function readCurveName(name: string | null | undefined, curves: readonly Weierst
   if (name === undefined && isAlone) return curves[0];
   const curve = curves.find((known) => name === known.name || known.parameters.aliases.includes(name ?? ''));
   if (curve) return curve;
-  if (name === 'Ed25519' && !isAlone) throw invalidKey("pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
-  if (typeof name === 'string') throw unsupportedCurve(shown(name), curves);
-  throw invalidKey(`a key of type 'ec' needs a curve: ${eitherOf(curves.map((known) => `'${known.name}'`))}`);
+  if (name === 'Ed25519' && !isAlone)
+    throw invalidMember('curve', "pass an Ed25519 key as { type: 'ed25519', seed, publicKey }");
+  if (typeof name === 'string') throw unsupportedCurve(shown(name), curves, 'key.curve');
+  throw invalidMember(
+    'curve',
+    `a key of type 'ec' needs a curve: ${eitherOf(curves.map((known) => `'${known.name}'`))}`,
+  );
 }
 
 /** Reads a point as SEC 1 encodes it. It always gives yIsOdd, so that a compressed and a whole copy can be compared. */
 export function readEcPoint(curve: WeierstrassCurve, bytes: Uint8Array, otherwise = ''): EcFields {
   const point = curve.parse(bytes);
-  if (!point) throw invalidKey(`a public point on ${curve.name} must be ${curve.encodings}${otherwise}`);
+  if (!point)
+    throw invalidMember('publicKey', `a public point on ${curve.name} must be ${curve.encodings}${otherwise}`);
   return { type: 'ec', curve, ...point };
 }
 
-/** Gives the key back, unless it has no y of its own. Either y may be its owner's, so none may be made up. */
+/** Throws if the key came as an x alone. Two points have that x, and nothing says which of them is the owner's. */
 export function wholePoint(key: EcMaterial): EcMaterial {
   if (!key.xOnly) return key;
-  throw invalidKey(
+  throw invalidMember(
+    'y',
     "this key is an x alone, which serves only scheme 'bip340' and the formats 'raw-x' and 'numbers'; pass its whole point",
   );
 }
@@ -123,10 +127,10 @@ export function wholePoint(key: EcMaterial): EcMaterial {
 export function checkEcKey(key: EcFields, charge?: Charge): EcMaterial {
   const { type, curve, d } = key;
   if (d !== undefined && (d < 1n || d >= curve.parameters.order)) {
-    throw invalidKey(`the private key d must be at least 1 and below the order of ${curve.name}`);
+    throw invalidMember('d', `the private key d must be at least 1 and below the order of ${curve.name}`);
   }
   const secret = d === undefined ? undefined : bigintToBytes(d, curve.size);
-  // A multiple takes about ten times as many products in the field as a power does.
+  // Work is charged as powers. A point's multiple takes about ten times as many products in the field as a power does.
   if (secret) charge?.(curve.parameters.bits, 10 * curve.parameters.bits);
   const { x, y } = secret ? derivePoint(curve, secret) : givenPoint(key);
   const isOdd = y % 2n === 1n;
@@ -149,7 +153,8 @@ function givenPoint(key: EcFields): Coordinates {
   // An x alone stands for the point whose y is even.
   const yIsOdd = key.xOnly ? false : key.yIsOdd;
   const y = given ?? (x === undefined || yIsOdd === undefined ? undefined : curve.missingCoordinate(x, yIsOdd));
-  if (x === undefined || y === undefined) throw invalidKey('an EC key needs d, or both x and y');
+  if (x === undefined || y === undefined)
+    throw invalidMember(x === undefined ? 'x' : 'y', 'an EC key needs d, or both x and y');
   curve.check({ x, y }, refusePoint);
   return { x, y };
 }
@@ -164,15 +169,6 @@ function derivePoint(curve: WeierstrassCurve, d: Uint8Array): Coordinates {
   return point as Coordinates;
 }
 
-export function ecKeyGenerator(curves: readonly WeierstrassCurve[]): KeyGenerator {
-  return {
-    name: 'ec',
-    options: ['curve'],
-    start(options) {
-      if (options.curve === 'Ed25519' && curves.length > 1)
-        throw new SplitpowError('INVALID_OPTION', "for Ed25519, use { type: 'ed25519' }");
-      const curve = readCurve(options.curve, curves);
-      return inOneStep(() => checkEcKey({ type: 'ec', curve, d: randomBetween(1n, curve.parameters.order) }));
-    },
-  };
+export function generateEcKey(curve: WeierstrassCurve): EcMaterial {
+  return checkEcKey({ type: 'ec', curve, d: randomBetween(1n, curve.parameters.order) });
 }

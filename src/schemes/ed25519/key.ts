@@ -1,22 +1,20 @@
 /** Ed25519 keys (RFC 8032): their numbers, their JWK (RFC 8037), their check and their making. */
 
-import { readCurve } from '../../api/input/options.js';
 import type { Coordinates } from '../../curves/curve.js';
 import { ed25519 } from '../../curves/ed25519.js';
 import type { EdwardsCurve } from '../../curves/edwards.js';
 import { sha512 } from '../../hash/hashes.js';
 import { writeJwkMembers } from '../../keys/containers/jwk.js';
-import type { KeyGenerator } from '../../keys/generate.js';
-import { inOneStep } from '../../keys/generate.js';
 import {
   type CurveKeyType,
   curveAlgorithms,
+  invalidMember,
   type KeyFields,
   type KeyMaterial,
   refusePoint,
   unsupportedCurve,
 } from '../../keys/key-type.js';
-import { invalidKey, mismatchedHalves, shown } from '../../keys/refusals.js';
+import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { randomBytes } from '../../support/random.js';
 
@@ -34,7 +32,7 @@ export interface Ed25519Material extends KeyMaterial {
   readonly type: 'ed25519';
   readonly curve: EdwardsCurve;
   readonly publicKey: Uint8Array;
-  /** A public key's point, which its check had to find, and a verifier would otherwise find again. */
+  /** The check of a public key decodes its point. That is kept here, so that a verifier need not decode it again. */
   readonly point?: Coordinates;
   /** The seed. */
   readonly secret?: Uint8Array;
@@ -49,7 +47,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
     readNumbers(key) {
       // A key that states its `type` may have any other members. Without a `type`, only `curve` says what the key is.
       const curve = key.text('type') === undefined ? key.text('curve') : undefined;
-      if (curve !== undefined && curve !== ed25519.name) throw unsupportedCurve(shown(curve), curves);
+      if (curve !== undefined && curve !== ed25519.name) throw unsupportedCurve(shown(curve), curves, 'key.curve');
       return { type: 'ed25519', seed: key.bytes('seed'), publicKey: key.bytes('publicKey') };
     },
     writeNumbers: ({ type, publicKey, secret }) => ({
@@ -75,13 +73,13 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
 function checkEd25519Key({ type, seed, publicKey: given }: Ed25519Fields): Ed25519Material {
   if (seed && seed.length !== ED25519_BYTES) {
     const hint = seed.length === 2 * ED25519_BYTES ? '; of a libsodium or NaCl secret key, pass the first 32' : '';
-    throw invalidKey(`an Ed25519 seed has 32 bytes, not ${seed.length}${hint}`);
+    throw invalidMember('seed', `an Ed25519 seed has 32 bytes, not ${seed.length}${hint}`);
   }
   if (given && given.length !== ED25519_BYTES) {
-    throw invalidKey(`an Ed25519 public key has 32 bytes, not ${given.length}`);
+    throw invalidMember('publicKey', `an Ed25519 public key has 32 bytes, not ${given.length}`);
   }
   const publicKey = seed ? derivePublicKey(seed) : given;
-  if (!publicKey) throw invalidKey('an Ed25519 key needs a seed or a publicKey');
+  if (!publicKey) throw invalidMember('publicKey', 'an Ed25519 key needs a seed or a publicKey');
   const point = seed ? undefined : ed25519.decode(publicKey);
   if (point) ed25519.check(point, refusePoint);
   else if (given && !equalBytes(given, publicKey)) throw mismatchedHalves();
@@ -130,14 +128,6 @@ export function expandSeed(seed: Uint8Array): ExpandedSeed {
   };
 }
 
-/** The type says which curve it is, but an entry point whose other functions take the option `curve` allows it here too. */
-export function ed25519KeyGenerator(options: readonly 'curve'[] = []): KeyGenerator {
-  return {
-    name: 'ed25519',
-    options,
-    start({ curve }) {
-      readCurve(curve, [ed25519]);
-      return inOneStep(() => checkEd25519Key({ type: 'ed25519', seed: randomBytes(ED25519_BYTES) }));
-    },
-  };
+export function generateEd25519Key(): Ed25519Material {
+  return checkEd25519Key({ type: 'ed25519', seed: randomBytes(ED25519_BYTES) });
 }

@@ -212,7 +212,7 @@ function readPssHash(node: Node | undefined, hashes: readonly HashFunction[]): C
 
 function unsupportedPss(): Error {
   const message = "this RSA-PSS key's parameters are not supported; use MGF1, and SHA-1, -224, -256, -384 or -512";
-  return new SplitpowError('UNSUPPORTED_KEY', message);
+  return new SplitpowError('UNSUPPORTED_KEY', message, { field: 'key' });
 }
 
 function writeRsaAlgorithm({ type, pss }: RsaMaterial, hashes: readonly HashFunction[]): Node {

@@ -43,12 +43,13 @@ function solveForFactor(n: bigint, k: bigint): bigint | undefined {
 function searchForFactor(n: bigint, k: bigint, charge: Charge | undefined): bigint | undefined {
   const { odd, twos } = splitTwos(k);
   if (twos === 0) return undefined;
-  // Modulo a prime or its power, 1 has no other roots, and every try would be spent in vain.
+  // If n is a prime or its power, the only square roots of 1 are 1 and -1, so every try would fail. These cases are found
+  // first: a power shares a factor with k, and for a prime, n - 1 divides k.
   const shared = gcd(k, n);
   if (shared > 1n && shared < n) return shared;
   if (bitLength(k) * bitLength(n) ** 2 > MAX_POWER_WORK) {
     const fault = "the RSA key's d is wrong, or its primes would take too long to find at this size";
-    throw new SplitpowError('LIMIT_EXCEEDED', `${fault}; give p and q as well`);
+    throw new SplitpowError('LIMIT_EXCEEDED', `${fault}; give p and q as well`, { field: 'key.d' });
   }
   const chargePower = (): void => charge?.(bitLength(n), bitLength(k));
   if (shared === n) chargePower();
