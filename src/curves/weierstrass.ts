@@ -25,9 +25,12 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
     const x = bytesToBigint(bytes.slice(1, 1 + size));
     if (bytes.length === 1 + size && (bytes[0] === EVEN_Y || bytes[0] === ODD_Y))
       return { x, yIsOdd: bytes[0] === ODD_Y };
-    if (bytes.length !== 1 + 2 * size || bytes[0] !== UNCOMPRESSED) return undefined;
+    if (bytes.length !== 1 + 2 * size) return undefined;
     const y = bytesToBigint(bytes.slice(1 + size));
-    return { x, y, yIsOdd: y % 2n === 1n };
+    const yIsOdd = y % 2n === 1n;
+    // The hybrid form of ANSI X9.62 holds y, and states its parity too: it starts with 06 for an even y, and 07 for an odd one.
+    const hybrid = UNCOMPRESSED | (yIsOdd ? ODD_Y : EVEN_Y);
+    return bytes[0] === UNCOMPRESSED || bytes[0] === hybrid ? { x, y, yIsOdd } : undefined;
   }
 
   decode(bytes: Uint8Array): Coordinates | undefined {

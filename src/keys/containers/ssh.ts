@@ -119,8 +119,9 @@ export function readSshPublic<T>(bytes: Uint8Array, reader: SshReader<T>, stated
 export function readSshKey(bytes: Uint8Array, types: readonly EncodedKeyType[]): KeyFields {
   const file = splitSshFile(bytes);
   if (!file) return readSshPublic(bytes, sshReader(types));
-  if (file.cipher !== 'none' || file.keyDerivation !== 'none') throw refuse('encryptedOpenSsh');
-  if (file.tag.length > 0) throw malformedSsh();
+  if (file.cipher !== 'none') throw refuse('encryptedOpenSsh');
+  // Given a passphrase and `-Z none`, ssh-keygen names bcrypt in the file, but encrypts nothing.
+  if (!['none', 'bcrypt'].includes(file.keyDerivation) || file.tag.length > 0) throw malformedSsh();
   return readPlainSshFile(file, types);
 }
 

@@ -15,16 +15,18 @@ export interface LockedKey {
 export function shareOf(count: bigint | number, limit: number, unit: string): number {
   if (count <= limit) return Number(count) / limit;
   const message = `the encrypted key asks for more than the limit of ${limit} ${unit}; encrypt it again with less`;
-  throw new SplitpowError('LIMIT_EXCEEDED', message);
+  throw new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
 }
 
 /** Most of these formats do not authenticate, so damage to the ciphertext looks the same. */
 export function wrongPassphrase(): SplitpowError {
   const advice = 'check it, and that no line break came with it from a file';
-  return new SplitpowError('ENCRYPTED_KEY', `the passphrase is wrong, or the encrypted key is damaged; ${advice}`);
+  return new SplitpowError('ENCRYPTED_KEY', `the passphrase is wrong, or the encrypted key is damaged; ${advice}`, {
+    field: 'passphrase',
+  });
 }
 
-/** The old ciphers are there only if Node was started with --openssl-legacy-provider. */
+/** Deno and Bun lack many ciphers, and Node has the old ones only if it was started with --openssl-legacy-provider. */
 export function hasCipher(name: string): boolean {
   return getCiphers().includes(name);
 }
@@ -35,17 +37,21 @@ export interface Decryption {
   readonly iv: Uint8Array;
   /** GCM's tag. */
   readonly tag?: Uint8Array;
+  /** Makes the error for a runtime that lists the cipher, and then refuses it. */
+  unsupported(): Error;
 }
 
 /** Decrypts whole blocks, and leaves their padding on. The plaintext lasts only as long as `read` runs. */
 export function withPlaintext<T>(
-  { cipher, key, iv, tag }: Decryption,
+  { cipher, key, iv, tag, unsupported }: Decryption,
   ciphertext: Uint8Array,
   read: (plain: Uint8Array) => T,
 ): T {
-  const decipher = createDecipheriv(cipher, key, iv).setAutoPadding(false);
+  const decipher = attempt(() => createDecipheriv(cipher, key, iv).setAutoPadding(false));
+  if (!decipher) throw unsupported();
   if (tag) (decipher as DecipherGCM).setAuthTag(tag);
-  const plain = decipher.update(ciphertext);
+  const plain = attempt(() => decipher.update(ciphertext));
+  if (!plain) throw wrongPassphrase();
   try {
     if (!attempt(() => decipher.final())) throw wrongPassphrase();
     return read(plain);

@@ -2,6 +2,7 @@
 import { createCipheriv } from 'node:crypto';
 import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import bcrypt from 'bcrypt-pbkdf';
+import { attempt } from '../../support/attempt.js';
 import { equalBytes } from '../../support/bytes.js';
 import { MAX_BCRYPT_ROUNDS } from '../../support/limits.js';
 import { isPlainSection, malformedSsh, readPlainSshFile, type SshFile, Wire } from '../containers/ssh.js';
@@ -26,11 +27,11 @@ const CIPHERS: Readonly<Record<string, Cipher>> = {
 
 export function lockedOpenSsh(file: SshFile): LockedKey {
   const cipher = Object.hasOwn(CIPHERS, file.cipher) ? CIPHERS[file.cipher] : undefined;
-  if (file.keyDerivation !== 'bcrypt') throw unsupported(file.keyDerivation);
+  if (file.keyDerivation !== 'bcrypt') throw unsupportedEncryption(file.keyDerivation);
   const options = new Wire(file.derivationOptions);
   const [salt, rounds] = [options.bytes(), options.uint32()];
   const work = shareOf(rounds, MAX_BCRYPT_ROUNDS, 'rounds of bcrypt');
-  if (!cipher || !hasCipher(cipher[0])) throw unsupported(file.cipher);
+  if (!cipher || !hasCipher(cipher[0])) throw unsupportedEncryption(file.cipher);
   const [, keyLength, ivLength, blockLength, tagLength] = cipher;
   const isWhole = file.section.length % blockLength === 0 && file.tag.length === tagLength;
   if (!isWhole || salt.length === 0 || rounds === 0) throw malformedSsh();
@@ -53,26 +54,29 @@ export function lockedOpenSsh(file: SshFile): LockedKey {
   };
 }
 
-function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, { section, tag }: SshFile): Decryption {
+function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, file: SshFile): Decryption {
+  const { section, tag } = file;
+  const unsupported = (): Error => unsupportedEncryption(file.cipher);
   if (cipher !== 'chacha20') {
     const [key, iv] = [derived.subarray(0, keyLength), derived.subarray(keyLength)];
-    return { cipher, key, iv, tag: tag.length > 0 ? tag : undefined };
+    return { cipher, key, iv, tag: tag.length > 0 ? tag : undefined, unsupported };
   }
   // OpenSSH uses the first of two keys, with a nonce of 0 (its PROTOCOL.chacha20poly1305). Block 0 of the stream gives
   // the key of Poly1305, which covers the ciphertext alone. The section is encrypted from block 1 on.
   const key = derived.subarray(0, 32);
   const counterAndNonce = new Uint8Array(16);
-  const tagKey = createCipheriv(cipher, key, counterAndNonce).update(new Uint8Array(32));
+  const tagKey = attempt(() => createCipheriv(cipher, key, counterAndNonce).update(new Uint8Array(32)));
+  if (!tagKey) throw unsupported();
   try {
     if (!equalBytes(poly1305(section, tagKey), tag)) throw wrongPassphrase();
   } finally {
     tagKey.fill(0);
   }
   counterAndNonce[0] = 1;
-  return { cipher, key, iv: counterAndNonce };
+  return { cipher, key, iv: counterAndNonce, unsupported };
 }
 
-function unsupported(name: string): Error {
+function unsupportedEncryption(name: string): Error {
   const wayOut = 'encrypt it again with `ssh-keygen -p -Z aes256-ctr -f key`';
   return unreadEncryption('an OpenSSH key', shown(name.replace(/@.*/, '')), wayOut);
 }

@@ -4,14 +4,7 @@
  * names its cipher and IV in headers before the base64 (RFC 1421).
  */
 
-import {
-  createCipheriv,
-  createPrivateKey,
-  getCipherInfo,
-  type PrivateKeyInput,
-  pbkdf2Sync,
-  scryptSync,
-} from 'node:crypto';
+import { createCipheriv, createHash, createPrivateKey, getCipherInfo, pbkdf2Sync, scryptSync } from 'node:crypto';
 import { Null } from 'asn1js';
 import { attempt } from '../../support/attempt.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
@@ -34,23 +27,49 @@ import {
 } from '../containers/asn1.js';
 import { decodeBase64 } from '../containers/base64.js';
 import { readDerKey, requireNoMore } from '../containers/der.js';
-import { compactBody, removeLostBreaks, writePem } from '../containers/pem.js';
-import type { EncodedKeyType, KeyFields } from '../key-type.js';
+import { compactBody, removeLostBreaks } from '../containers/pem.js';
 import { damaged, shown, unreadEncryption } from '../refusals.js';
 import { hasCipher, type LockedKey, shareOf, withPlaintext, wrongPassphrase } from './locked-key.js';
 
-/** Each old scheme's cipher. */
-const OLD_SCHEMES: Readonly<Record<string, string>> = {
-  '1.2.840.113549.1.5.3': 'des-cbc',
-  '1.2.840.113549.1.5.6': 'rc2-64-cbc',
-  '1.2.840.113549.1.5.10': 'des-cbc',
-  '1.2.840.113549.1.5.11': 'rc2-64-cbc',
-  '1.2.840.113549.1.12.1.1': 'rc4',
-  '1.2.840.113549.1.12.1.2': 'rc4-40',
-  '1.2.840.113549.1.12.1.3': 'des-ede3-cbc',
-  '1.2.840.113549.1.12.1.4': 'des-ede-cbc',
-  '1.2.840.113549.1.12.1.5': 'rc2-cbc',
-  '1.2.840.113549.1.12.1.6': 'rc2-40-cbc',
+/**
+ * Each old scheme's cipher, and a sample: 8 bytes of salt, and then a worthless Ed25519 key as it is encrypted by
+ * `openssl pkcs8 -topk8 -v1 SCHEME -iter 1 -passout pass:sample`.
+ */
+const OLD_SCHEMES: Readonly<Record<string, readonly [cipher: string, sample: string]>> = {
+  '1.2.840.113549.1.5.3': [
+    'des-cbc',
+    'K8xJ4DroWGSVRgjeDqzq4XN7lwwT/pygjx+nWho1Mn3F80EVG56+pytMVz4nNmooWFUy9iZjVde2m51g1X9+tw',
+  ],
+  '1.2.840.113549.1.5.6': [
+    'rc2-64-cbc',
+    'x5c/nEJWDoozBYlB09I4CmkuLX1nObaJ5Wo2XZm7Iy/MbabbPa51bHBfGZwThPbSpsYc1BJUaPgB3Xcwb6ehpA',
+  ],
+  '1.2.840.113549.1.5.10': [
+    'des-cbc',
+    'pXR27C0NAMVsGILD5ZiINwBJv5/vScngr9lltbZQi7A1lGQlE3SBsN9TtQykZYabj6zRRlI+cjOuF6x7nZh/vw',
+  ],
+  '1.2.840.113549.1.5.11': [
+    'rc2-64-cbc',
+    'UYL8Fa+mmeqqd9JIkGaafdDwRrROxz2fCgEe7HCLjhVKBHEZEHZXpiSXpPafyYOt9rnEfO4eR0bMWs82XQLfQA',
+  ],
+  '1.2.840.113549.1.12.1.1': ['rc4', 'TrZbY83MlJpKnAPosGBsVvDxKcANXDR1ydVIL+ViDdgFuAxPIQIO8eEPHncHIBSxhgHPysfXAZI'],
+  '1.2.840.113549.1.12.1.2': ['rc4-40', '8B6MyUD2Pcmrz91U75OZNJ01b1X5Gjcbe8Tfde3ucu9c7TVdEgDVg7lXzVVAbU16vcBHs4EVwKU'],
+  '1.2.840.113549.1.12.1.3': [
+    'des-ede3-cbc',
+    'Hejuowgc7L2XiA7gMfOiX2L+OASQTgqzBbDVjVxtGvvNVVx4idbP4cb0numRhdu2Rps2ajRKG+XWTICZ4cspYg',
+  ],
+  '1.2.840.113549.1.12.1.4': [
+    'des-ede-cbc',
+    'Lf647dGqn0vGBa8YGKhFZ1hUBnDbQsETSx4y1rUwuEB2Vg8o+HJGeY+YacvxQdxkxtu7JEz2/hv8nJUPo6NcKQ',
+  ],
+  '1.2.840.113549.1.12.1.5': [
+    'rc2-cbc',
+    '1U5WEfpgis1CjwGMnBzXdBUV+7LOgz73nljgv+mekahJWdANH5KKRbxQ1Kd9qfX0umx+0LIe9rnl9C2/YlsiVg',
+  ],
+  '1.2.840.113549.1.12.1.6': [
+    'rc2-40-cbc',
+    '5nomsGMtZ/E5v3lTrGE7ilrGZI4aNsPl7Ohnw8gPhOqs2HlYR+EwWQYoGa10Ps3eP7ibHomECB0kkk1kDpi8jg',
+  ],
 };
 
 /** Gives undefined for DER that is anything else. */
@@ -64,22 +83,46 @@ export function lockedPkcs8(bytes: Uint8Array): LockedKey | undefined {
   return oid === PBES2_OID ? lockedPbes2(parameters, ciphertext) : lockedByOldScheme(oid, parameters, ciphertext);
 }
 
+/** node:crypto does not offer the key derivations of these schemes alone, so it is given the whole key. */
 function lockedByOldScheme(oid: string, parameters: Node | undefined, ciphertext: Uint8Array): LockedKey {
-  const cipher = OLD_SCHEMES[oid];
-  if (!cipher || !hasCipher(cipher)) throw unsupportedEncryption(cipher ?? `OID ${oid}`);
-  const [salt, count] = readSequence(parameters, /^OI$/);
-  const iterations = readInteger(count);
+  const [cipher, sample] = OLD_SCHEMES[oid] ?? [];
+  if (!cipher || !hasCipher(cipher) || !opensSample(oid, sample)) throw unsupportedEncryption(cipher ?? `OID ${oid}`);
+  const [first, count] = readSequence(parameters, /^OI$/);
+  const [salt, iterations] = [readOctets(first), readInteger(count)];
   if (iterations < 1n) throw malformed();
   return {
     work: shareOf(iterations, MAX_PBKDF_ITERATIONS, 'iterations'),
     open(passphrase, types) {
-      // The file is written again, so that OpenSSL cannot find another count in it than the one that was checked.
-      const der = encode(sequence(sequence(oid, sequence(octets(readOctets(salt)), iterations)), octets(ciphertext)));
-      const fields = readByOpenSsl({ key: der as Buffer, format: 'der', type: 'pkcs8' }, passphrase, types);
-      if (!fields) throw wrongPassphrase();
-      return fields;
+      const plain = decryptByRuntime({ oid, salt, iterations, ciphertext }, passphrase);
+      if (!plain) throw wrongPassphrase();
+      try {
+        return readDerKey(plain, types);
+      } finally {
+        plain.fill(0);
+      }
     },
   };
+}
+
+/**
+ * Deno and Bun list some ciphers whose old schemes they lack. Their errors do not settle whether the scheme or the
+ * passphrase is at fault, so the runtime is first asked to open a key whose passphrase is known.
+ */
+function opensSample(oid: string, sample: string): boolean {
+  const bytes = Buffer.from(sample, 'base64');
+  const key = { oid, salt: bytes.subarray(0, 8), iterations: 1n, ciphertext: bytes.subarray(8) };
+  return decryptByRuntime(key, Buffer.from('sample')) !== undefined;
+}
+
+/** Gives the plain PKCS#8, or undefined. The runtime parses what it decrypts, so padding that fits by chance fails too. */
+function decryptByRuntime(
+  { oid, salt, iterations, ciphertext }: { oid: string; salt: Uint8Array; iterations: bigint; ciphertext: Uint8Array },
+  passphrase: Uint8Array,
+): Uint8Array | undefined {
+  // The file is written again, so that the runtime cannot find another count in it than the one that was checked.
+  const key = encode(sequence(sequence(oid, sequence(octets(salt), iterations)), octets(ciphertext))) as Buffer;
+  const input = { key, format: 'der', type: 'pkcs8', passphrase: passphrase as Buffer } as const;
+  return attempt(() => createPrivateKey(input).export({ type: 'pkcs8', format: 'der' }));
 }
 
 const PBES2_OID = '1.2.840.113549.1.5.13';
@@ -134,12 +177,42 @@ function lockedPbes2(parameters: Node | undefined, ciphertext: Uint8Array): Lock
   const iv = readOctets(encryption.parameters);
   const { keyLength = 0, ivLength = 0 } = getCipherInfo(cipher) ?? {};
   if (iv.length !== ivLength || ciphertext.length % ivLength !== 0) throw malformed();
+  return lockedByCipher({ work, derive }, { cipher, keyLength, iv, isPadded: true }, ciphertext, /^ISO/);
+}
+
+interface Encryption {
+  readonly cipher: string;
+  readonly keyLength: number;
+  readonly iv: Uint8Array;
+  /** CBC pads the plaintext to whole blocks, which are as long as its IV. */
+  readonly isPadded: boolean;
+}
+
+/**
+ * Nothing authenticates the ciphertext, and one wrong passphrase in 256 gives padding that fits. So the plaintext must
+ * also be DER of this shape.
+ */
+function lockedByCipher(
+  { work, derive }: Derivation,
+  encryption: Encryption,
+  ciphertext: Uint8Array,
+  shape: RegExp,
+): LockedKey {
+  const { cipher, keyLength, iv, isPadded } = encryption;
   return {
     work,
     open(passphrase, types) {
       const key = derive(passphrase, keyLength);
       try {
-        return withPlaintext({ cipher, key, iv }, ciphertext, (plain) => readDerKey(unpad(plain, ivLength), types));
+        return withPlaintext(
+          { cipher, key, iv, unsupported: () => unsupportedEncryption(cipher) },
+          ciphertext,
+          (plain) => {
+            const der = isPadded ? unpad(plain, iv.length) : plain;
+            if (!shape.test(shapeOf(attempt(() => parseDer(der))))) throw wrongPassphrase();
+            return readDerKey(der, types);
+          },
+        );
       } finally {
         key.fill(0);
       }
@@ -147,16 +220,14 @@ function lockedPbes2(parameters: Node | undefined, ciphertext: Uint8Array): Lock
   };
 }
 
-/** One wrong passphrase in 256 gives padding that fits, so what stands before the padding must be PKCS#8 as well. */
 function unpad(plain: Uint8Array, blockLength: number): Uint8Array {
   const count = plain.at(-1) ?? 0;
   const fits = count >= 1 && count <= blockLength && plain.subarray(-count).every((byte) => byte === count);
-  const content = plain.subarray(0, -count);
-  if (!fits || !shapeOf(attempt(() => parseDer(content))).startsWith('ISO')) throw wrongPassphrase();
-  return content;
+  if (!fits) throw wrongPassphrase();
+  return plain.subarray(0, -count);
 }
 
-/** Both may state the key's length, which is passed over, since each cipher here has only one. */
+/** The parameters of either derivation may state the key's length. That is passed over, since each cipher here has only one. */
 function readDerivation(oid: string, parameters: Node | undefined): Derivation {
   if (oid === PBKDF2_OID) return readPbkdf2(parameters);
   if (oid === SCRYPT_OID) return readScrypt(parameters);
@@ -172,7 +243,11 @@ function readPbkdf2(parameters: Node | undefined): Derivation {
   if (iterations < 1n) throw malformed();
   return {
     work: shareOf(iterations, MAX_PBKDF_ITERATIONS, 'iterations'),
-    derive: (passphrase, length) => pbkdf2Sync(passphrase, salt, Number(iterations), length, hash),
+    derive(passphrase, length) {
+      const key = attempt(() => pbkdf2Sync(passphrase, salt, Number(iterations), length, hash));
+      if (key) return key;
+      throw unsupportedEncryption(`PBKDF2 on ${hash}`);
+    },
   };
 }
 
@@ -191,7 +266,9 @@ function readScrypt(parameters: Node | undefined): Derivation {
     derive(passphrase, length) {
       const key = attempt(() => scryptSync(passphrase, salt, length, options));
       if (key) return key;
-      throw new SplitpowError('OUT_OF_MEMORY', `scrypt could not get the ${128n * N * r} bytes that the key asks for`);
+      throw new SplitpowError('OUT_OF_MEMORY', `scrypt could not get the ${128n * N * r} bytes that the key asks for`, {
+        field: 'key',
+      });
     },
   };
 }
@@ -211,63 +288,55 @@ export function encryptPkcs8(plain: Uint8Array, passphrase: Uint8Array): Bytes {
   }
 }
 
-/** With the white space gone, a header's space may be left as a form's +, and its line break as a shell's n. */
+/**
+ * The headers, in a body that has had its white space removed. A web form may have turned a space into a +, and a shell
+ * may have turned the escape of a line break into a bare n.
+ */
 const HEADERS = /Proc-Type:\+?4,ENCRYPTED(n?)DEK-Info:\+?([\w-]{1,30}),/;
 
-/** OpenSSL parses the plaintext as the label says, and labels are often wrong. Each try costs only a few hashes. */
-const LABELS = ['RSA PRIVATE KEY', 'EC PRIVATE KEY', 'DSA PRIVATE KEY', 'PRIVATE KEY'];
+/** The format has no place for a tag, so these are the modes that need none. */
+const PEM_MODES = ['cbc', 'cfb', 'ofb', 'ctr', 'xts'];
+
+/** Every private key's DER starts with its version, and has at least one more member. */
+const PRIVATE_KEY_SHAPE = /^I[IOS]/;
 
 export function lockedPem(body: string): LockedKey {
-  const { cipher, iv, ciphertext } = readBody(compactBody(body));
-  const headers = `Proc-Type: 4,ENCRYPTED\nDEK-Info: ${cipher.toUpperCase()},${iv}\n\n`;
-  return {
-    work: 0,
-    open(passphrase, types) {
-      for (const label of LABELS) {
-        const key = writePem(label, ciphertext).replace('\n', `\n${headers}`);
-        const fields = readByOpenSsl({ key }, passphrase, types);
-        if (fields) return fields;
-      }
-      throw wrongPassphrase();
-    },
-  };
-}
-
-function readBody(text: string): { cipher: string; iv: string; ciphertext: Uint8Array } {
+  const text = compactBody(body);
   const match = HEADERS.exec(text);
   if (!match) throw damaged("the PEM block's header");
   const [headers, lostBreak, name] = match;
   const cipher = name.toLowerCase();
-  const { ivLength, blockSize = 1 } = (hasCipher(cipher) && getCipherInfo(cipher)) || {};
-  if (!ivLength) throw unsupportedEncryption(shown(name));
+  const { mode = '', keyLength = 0, ivLength } = (hasCipher(cipher) && getCipherInfo(cipher)) || {};
+  if (!ivLength || !(PEM_MODES.includes(mode) || cipher === 'chacha20')) throw unsupportedEncryption(shown(name));
 
   // No line break need be left after the IV, so only its length says where it ends.
   const rest = text.slice(match.index + headers.length);
-  const [iv, digits] = [rest.slice(0, 2 * ivLength), rest.slice(2 * ivLength)];
+  const [ivDigits, digits] = [rest.slice(0, 2 * ivLength), rest.slice(2 * ivLength)];
   // A ciphertext's base64 may itself start with an n, so the headers must say whether that is a line break.
   const ciphertext = decodeBase64(lostBreak ? removeLostBreaks(digits.slice(1)) : digits);
-  if (!/^[0-9a-f]+$/i.test(iv) || !ciphertext?.length || ciphertext.length % blockSize !== 0) {
+  const isPadded = mode === 'cbc';
+  if (!/^[0-9a-f]+$/i.test(ivDigits) || !ciphertext?.length || (isPadded && ciphertext.length % ivLength !== 0)) {
     throw damaged("the PEM block's base64");
   }
-  return { cipher, iv, ciphertext };
+  const iv = Buffer.from(ivDigits, 'hex');
+  const derive: Derivation['derive'] = (passphrase, length) => deriveByMd5(passphrase, iv.subarray(0, 8), length);
+  return lockedByCipher({ work: 0, derive }, { cipher, keyLength, iv, isPadded }, ciphertext, PRIVATE_KEY_SHAPE);
 }
 
 /**
- * Has OpenSSL read a whole key, for the old schemes whose key derivation node:crypto does not offer alone. Gives
- * undefined if it fails. It parses what it decrypts, so padding that fits by chance makes it fail too.
+ * OpenSSL's EVP_BytesToKey, with one iteration: each block of the key is the MD5 of the block before, the passphrase and
+ * the salt. node:crypto would read the whole PEM too, but in Deno and Bun that reader lacks some of their ciphers.
  */
-function readByOpenSsl(
-  input: PrivateKeyInput,
-  passphrase: Uint8Array,
-  types: readonly EncodedKeyType[],
-): KeyFields | undefined {
-  const secret = { ...input, passphrase: passphrase as Buffer };
-  const plain = attempt(() => createPrivateKey(secret).export({ type: 'pkcs8', format: 'der' }));
-  try {
-    return plain && readDerKey(plain, types);
-  } finally {
-    plain?.fill(0);
+function deriveByMd5(passphrase: Uint8Array, salt: Uint8Array, length: number): Uint8Array {
+  const key = new Uint8Array(length);
+  for (let at = 0; at < length; at += 16) {
+    const before = key.subarray(Math.max(0, at - 16), at);
+    const block = attempt(() => createHash('md5').update(before).update(passphrase).update(salt).digest());
+    if (!block) throw unsupportedEncryption('md5');
+    key.set(block.subarray(0, length - at), at);
+    block.fill(0);
   }
+  return key;
 }
 
 /** `name` must be safe to show. */

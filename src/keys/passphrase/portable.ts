@@ -4,7 +4,7 @@ import type * as node from './node.js';
 
 function refuse(): never {
   const message = 'a passphrase needs node:crypto, which this runtime or bundle lacks; use Node, or bundle for it';
-  throw new SplitpowError('UNSUPPORTED_RUNTIME', message);
+  throw new SplitpowError('UNSUPPORTED_RUNTIME', message, { field: 'passphrase' });
 }
 
 export const unlock: typeof node.unlock = refuse;

@@ -3,7 +3,7 @@
 import { ed25519 } from '../../curves/ed25519.js';
 import { octets, readOctets, sequence } from '../../keys/containers/asn1.js';
 import type { EncodedKeyType, SshMembers } from '../../keys/key-type.js';
-import { mismatchedHalves } from '../../keys/refusals.js';
+import { invalidKey, mismatchedHalves } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, ed25519KeyType } from './key.js';
 
@@ -14,10 +14,14 @@ export function encodedEd25519KeyType(): EncodedKeyType<Ed25519Fields, Ed25519Ma
     ...ed25519KeyType(),
     der: {
       oids: [oid],
-      open: () => ({
-        readPublic: (bytes) => ({ type, publicKey: new Uint8Array(bytes) }),
-        readPrivate: (node) => ({ type, seed: new Uint8Array(readOctets(node)) }),
-      }),
+      open({ parameters }) {
+        if (parameters)
+          throw invalidKey("RFC 8410 allows no parameters after Ed25519's OID; export the key again with another tool");
+        return {
+          readPublic: (bytes) => ({ type, publicKey: new Uint8Array(bytes) }),
+          readPrivate: (node) => ({ type, seed: new Uint8Array(readOctets(node)) }),
+        };
+      },
       traditional: [],
       writeAlgorithm: () => sequence(oid),
       writePublic: ({ publicKey }) => publicKey,
