@@ -77,7 +77,7 @@ export function readSequence(node: Node | undefined, shape: RegExp): Node[] {
   return node.valueBlock.value;
 }
 
-/** No number in a key is negative. So a top bit that is set means that the writer left out the sign byte, and is read as a digit. */
+/** No number in a key is negative. If its top bit is set, the writer left out the sign byte, so it is read as unsigned. */
 export function readInteger(node: Node | undefined): bigint {
   if (!(node instanceof Integer)) throw malformed();
   return bytesToBigint(node.valueBlock.valueHexView);

@@ -34,7 +34,7 @@ const PADDING = [0, 10, 13];
 
 /**
  * These two lists only put a name in the error for a key whose type an entry point lacks. They repeat what the key types
- * say, since importing those would ship them.
+ * say, because importing a key type would put all of it in the bundle.
  */
 const NAMED_SHAPES: readonly (readonly [RegExp, string])[] = [
   [/^I{6}$/, 'DSA'],
@@ -72,7 +72,7 @@ export function readDerKey(bytes: Uint8Array, types: readonly EncodedKeyType[]):
 
   // OpenSSL's "trusted certificate" has its trust settings after it, in a SEQUENCE that is no certificate.
   if (isCertificate(node) && (isPadding(rest) || !isCertificate(parseContainer(rest).node))) {
-    return readKeyInfo(readSpki(readCertificateKey(node)), types);
+    return readKeyInfo(readSpki(partsOf(node).key), types);
   }
   requireNoMore(rest);
   if (shape === 'SSB' && shapeOf(readSequence(node, /^SSB$/)[0]) === 'ISST') throw refuse('request');
@@ -140,12 +140,7 @@ function partsOf(certificate: Node): { issuer: Node; subject: Node; key: Node } 
   return { issuer, subject, key };
 }
 
-/** Gives the certificate's SubjectPublicKeyInfo. */
-function readCertificateKey(certificate: Node): Node {
-  return partsOf(certificate).key;
-}
-
-/** Gives the names in a form that is good only for comparing. */
+/** Gives the subject and the issuer as the base64 of their DER, which serves to compare them but not to show them. */
 export function readCertificateNames(bytes: Uint8Array): { subject: string; issuer: string } {
   const { subject, issuer } = partsOf(parseContainer(bytes).node);
   return { subject: encodeBase64(subject.valueBeforeDecodeView), issuer: encodeBase64(issuer.valueBeforeDecodeView) };

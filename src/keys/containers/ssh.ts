@@ -45,7 +45,7 @@ export class Wire implements SshWire {
     return ascii(this.bytes(), 64);
   }
 
-  /** No number in a key is negative. So a top bit that is set means that the writer left out the sign byte, and is read as a digit. */
+  /** No number in a key is negative. If its top bit is set, the writer left out the sign byte, so it is read as unsigned. */
   integers(count: number): bigint[] {
     return Array.from({ length: count }, () => bytesToBigint(this.bytes()));
   }
