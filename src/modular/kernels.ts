@@ -1,6 +1,5 @@
 /** The two modules for arithmetic modulo a number, one for each kernel. Each is compiled on first use. */
 import { fma as fmaBinary, integer as integerBinary } from '#wasm/modular';
-import { readKernelName } from '../api/input/options.js';
 import { fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
 import { Machine } from '../kernel/machine.js';
 import { type ModularExports, type ModularMachine, Ring } from '../kernel/ring.js';
@@ -18,12 +17,6 @@ export function bestKernel(): KernelName {
   return 'integer';
 }
 
-/** Reads the option `kernel`, which is the best kernel if it is absent. */
-export function readKernel(value: unknown): KernelName {
-  return readKernelName(value) ?? bestKernel();
-}
-
-/** Gives the machine of a kernel, by default the best. It throws if the engine cannot run that kernel. */
 export function modularMachine(kernel: KernelName = bestKernel()): ModularMachine {
   if (kernel === 'integer') {
     integer ??= machineOf(instantiate<ModularExports>(integerBinary), kernel);
