@@ -43,7 +43,7 @@ function findLockedKeys(entries: readonly Entry[]): (LockedKey | undefined)[] {
 }
 
 function tooMuch(fault: string): SplitpowError {
-  return new SplitpowError('LIMIT_EXCEEDED', `${fault}; pass them one at a time`);
+  return new SplitpowError('LIMIT_EXCEEDED', `${fault}; pass them one at a time`, { field: 'key' });
 }
 
 /** A fault in one key is put off until that key is read, so that the error can say which key it is. */
