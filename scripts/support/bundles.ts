@@ -18,7 +18,7 @@ const PARTS = new Map([
   ['splitpow.webcrypto.installation', 'WebCrypto'],
   ['rounds of bcrypt', 'passphrases'],
   [
-    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line',
+    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed',
     'key sets',
   ],
 ]);

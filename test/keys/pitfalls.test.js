@@ -6,7 +6,7 @@ import * as secp256k1 from '../../src/entries/secp256k1.js';
 import { createVerifier, exportKey, importKey, importKeys, recoverPublicKey } from '../../src/entries/sign.js';
 import { expectError } from '../support/errors.js';
 import { certificate, pem, sshLine } from './encodings.js';
-import { ed25519, numbersOf, p256, rsa } from './samples.js';
+import { ed25519, numbersOf, p256, rsa, spki } from './samples.js';
 import { hasSshKeygen, scratchFolder } from './tools.js';
 
 const input = (name) => readFileSync(new URL(`inputs/${name}`, import.meta.url), 'utf8');
@@ -116,6 +116,14 @@ describe('a map from kid to certificate', () => {
 
   test('gives each key with its kid, as text or parsed', () => {
     for (const given of [text, Buffer.from(text), map]) expect(listed(given)).toEqual(expected);
+  });
+
+  test('keeps its names in a fence or a variable, and is refused if they cannot be read', () => {
+    for (const given of [`\`\`\`json\n${text}\n\`\`\``, `CERTS='${text}'`, `// today\n${text}`]) {
+      expect(listed(given)).toEqual(expected);
+    }
+    expectError(() => importKeys(text.replace(/"\s*}/, '",}')), 'INVALID_KEY', /not valid JSON/);
+    expect(linesOf(importKeys(`PORT=80 # ${JSON.stringify(map)}\n${spki(p256)}`))).toEqual([LINE]);
   });
 
   test.each([null, 'gone', Object.values(map)[0].slice(0, 200)])('skips a member that is damaged (%#)', (bad) => {

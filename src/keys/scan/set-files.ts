@@ -9,17 +9,17 @@ import { decodeBase64, encodeBase64 } from '../containers/base64.js';
 import { AUTHORITY } from '../key.js';
 import type { EncodedKeyType } from '../key-type.js';
 import { invalidKey, refuse, unsupportedKey } from '../refusals.js';
-import { hidesRevocation, KEY_START, revokesAKey } from './comments.js';
+import { hidesRevocation, KEY_START, revokesAKey, withoutComments } from './comments.js';
 import { type Entry, faulty } from './entry.js';
-import { searchPasted } from './pasted.js';
+import { parseJson, searchPasted } from './pasted.js';
 import type { Splitter } from './scan.js';
 import { findSshKeys } from './ssh-lines.js';
-import { unescapeText } from './text.js';
+import { normalizeText, unescapeText } from './text.js';
 
 type Types = readonly EncodedKeyType[];
 
 export const splitSetFile: Splitter = (text, document, types) =>
-  splitCertificates(document, types) ?? splitSshFile(text, types);
+  splitCertificates(document ?? certificatesInText(text), types) ?? splitSshFile(text, types);
 
 /** Google and Firebase publish their keys as an object with a certificate under each `kid`. */
 function splitCertificates(document: unknown, types: Types): Entry[] | undefined {
@@ -41,6 +41,25 @@ function splitCertificates(document: unknown, types: Types): Entry[] | undefined
     const [first, ...issuers] = searchPasted(value, { types, written: value });
     return [{ ...first, kid }, ...issuers];
   });
+}
+
+/**
+ * Parses an object of certificates that stands after `NAME=` or in a fence. Gives undefined for any other text. Read as a PEM
+ * bundle, it would give its keys without their names.
+ */
+function certificatesInText(text: string): unknown {
+  const json = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
+  const members = json.split(/":\s*"-----BEGIN CERTIFICATE-----/).length - 1;
+  if (members === 0) return undefined;
+  // Those members must be all of the text's keys, and all must be live.
+  const { plain, doubtful } = withoutComments(normalizeText(text));
+  const countKeys = (part: string): number => part.split(KEY_START).length - 1;
+  if (doubtful || /revoked/i.test(plain)) return undefined;
+  if (countKeys(plain) !== members || countKeys(unescapeText(text)) !== members) return undefined;
+  const document = parseJson(json);
+  if (document) return document;
+  const advice = 'pass it unchanged, and check its quotes and commas';
+  throw invalidKey(`this looks like an object of certificates, but is not valid JSON; ${advice}`, 'damaged');
 }
 
 /** A line, or a whole PEM block. */
@@ -66,7 +85,7 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
 
   const unread = (message: string): Entry => faulty('other', invalidKey(message, 'damaged'));
   const damaged = unread(
-    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line',
+    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed',
   );
   const governed = unread(
     'an earlier line that cannot be read may hold the options of this key, or comment it out; correct or delete that line',
