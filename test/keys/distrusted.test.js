@@ -176,6 +176,14 @@ describe('a key behind #', () => {
     }
   });
 
+  test('gives way when a comment after code holds several, with escaped line breaks', () => {
+    for (const old of [[spki(p256), pkcs8(p256)], { a: spki(p256), b: pkcs8(p256) }]) {
+      const text = `PORT=80 # ${JSON.stringify(old)}\n${spki(rsa)}`;
+      expect(numbersOf(text)).toEqual(rsa.publicNumbers);
+      expect(keysOf(text)).toEqual([rsa.publicNumbers]);
+    }
+  });
+
   test('gives way to bare base64', () => {
     const live = `KEY=${spki(rsa, 'der').toString('base64')}\n`;
     for (const disabled of [DISABLED['private PEM'], DISABLED['.env line'], DISABLED.base64]) {

@@ -34,7 +34,9 @@ export interface LiveText {
 /** The text must have been normalized. */
 export function withoutComments(text: string): LiveText {
   const doubtful: string[] = [];
-  const hidden = hideHashesInValues(dropCommentLines(text, doubtful));
+  // A text that has real line breaks has not had them escaped, so there a \n inside a comment does not end it.
+  const hasBreaks = text.trim().includes('\n');
+  const hidden = hideHashesInValues(hasBreaks ? dropCommentLines(text, doubtful) : text, hasBreaks);
   if (NAME_OR_BREAK.test(hidden)) throw maybeCommentedOut();
   const plain = dropHashComments(unescapeText(hidden), doubtful);
   return {
@@ -55,9 +57,7 @@ const NAME_OR_BREAK = /(?:^[^"]*#[^#\\\n]*|#[^#\\\n]*\\)\\[nr](?!ssh-|ecdsa-)[a-
 /** A quoted mail puts > before the #. */
 const HASH_AT_LINE_START = /^[ >]*#/gm;
 
-/** A text that has real line breaks has not had them escaped, so there a \n inside a comment does not end it. */
 function dropCommentLines(text: string, doubtful: string[]): string {
-  if (!text.trim().includes('\n')) return text;
   return replaceComments(text, HASH_AT_LINE_START, endOfLine, (comment) => {
     if (hidesRevocation(comment)) doubtful.push(comment);
     return '';
@@ -74,10 +74,13 @@ const END_OF_VALUE = /["'](?: *(?:[,;}\])]|\/?>|\n|$)| +[\w:]+=|:[ "']|"[,:}])/;
 const HIDDEN_HASH = '\ue000';
 
 /** In `PASSWORD="p#ss" KEY="…"`, the # must not disable the key. A string that itself holds a key is left for step 3. */
-function hideHashesInValues(text: string): string {
+function hideHashesInValues(text: string, hasBreaks: boolean): string {
   return text.replace(STRING_OR_COMMENT, (token, at: number) => {
     if (!token.includes('#')) return token;
     const plain = unescapeText(token);
+    // In `PORT=80 # ["KEY\n", "KEY\n"]`, the comment must outlast the \n, which step 3 would make a line break.
+    const followsCode = token[0] === '#' && text[at - 1] === ' ';
+    if (hasBreaks && followsCode && hasKey(plain)) return token.replace(/\\[nr]/g, ' ');
     if (hasKey(plain) || /END |revoked/i.test(plain)) return token;
 
     // In `# set A="...`, the stray quote would carry the comment over into the next line.
