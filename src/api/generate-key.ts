@@ -4,8 +4,9 @@
  */
 import type { Curve } from '../curves/curve.js';
 import type { GenerateKeyOptions, Key } from '../keys/api.js';
-import { isKey, keyFrom, materialOf } from '../keys/key.js';
+import { keyFrom, materialOf } from '../keys/key.js';
 import type { KeyMaterial } from '../keys/key-type.js';
+import { asKey } from '../keys/read-object.js';
 import type { DsaGroup, DsaGroupSizes } from '../schemes/dsa/group.js';
 import type { DsaKeySettings } from '../schemes/dsa/key.js';
 import type { RsaKeySettings } from '../schemes/rsa/key.js';
@@ -151,7 +152,8 @@ function readGroup({ group, bits, orderBits }: Options): DsaGroup {
     const message = 'a group has its own sizes; give either group, or bits and orderBits';
     throw invalidOption(bits === undefined ? 'orderBits' : 'bits', message);
   }
-  const members: unknown = isKey(group) ? materialOf(group) : group;
+  const key = asKey(group);
+  const members: unknown = key ? materialOf(key) : group;
   const { p, g, order, q = order } = (members ?? {}) as Options;
   if (p === undefined || g === undefined || q === undefined) {
     throw invalidOption('group', 'group must be { p, q, g }, a group from splitpow/groups, or a DSA Key');

@@ -143,7 +143,12 @@ interface RsaKeyOptions {
 interface DsaKeyOptions {
   type: 'dsa';
   /** Numbers, a group from splitpow/groups, or a DSA key whose group to share. Without one, a new group is made. */
-  group?: { p: Integer; q: Integer; g: Integer } | { p: Integer; g: Integer; order: Integer } | Key | undefined;
+  group?:
+    | { p: Integer; q: Integer; g: Integer }
+    | { p: Integer; g: Integer; order: Integer }
+    | Key
+    | KeySetEntry
+    | undefined;
   /** A new group's p: 2048 by default. */
   bits?: number | undefined;
   /** A new group's q: 256 by default, or 160 if p has fewer than 2048 bits. */

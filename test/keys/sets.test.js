@@ -404,6 +404,11 @@ describe('an entry', () => {
     expect(importKeys(signing)).toEqual([signing]);
   });
 
+  test('serves as the group of a new DSA key', async () => {
+    const key = await everyKey.generateKey({ type: 'dsa', group: importKeys(spki(dsa))[0] });
+    expect(numbersOf(key).p).toBe(dsa.numbers.p);
+  });
+
   test('keeps its restrictions and its curve', () => {
     expectError(() => everyKey.createVerifier(importKeys(`cert-authority ${P256}`)[0]), 'UNSUPPORTED_KEY', /may not/);
     expectError(() => oneCurve.importKey(importKeys(ED)[0]), 'UNSUPPORTED_KEY');
