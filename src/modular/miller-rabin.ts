@@ -11,7 +11,7 @@ import type { Element } from '../kernel/machine.js';
 import type { ModularMachine, Ring } from '../kernel/ring.js';
 import { randomElement } from '../kernel/ring.js';
 import { bigintToBytes, splitTwos } from '../support/integer.js';
-import { drawUntilFit } from '../support/retry.js';
+import { drawUntilFit } from '../support/random.js';
 import { type Task, taskPart } from '../support/task.js';
 import { Modulus } from './modulus.js';
 import { type SlicedPower, slicedPower } from './powers.js';

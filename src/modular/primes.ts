@@ -5,8 +5,7 @@
 
 import { bitLength } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { randomBetween } from '../support/random-integer.js';
-import { keepsFailing } from '../support/retry.js';
+import { keepsFailing, randomBetween } from '../support/random.js';
 import { type Task, taskPart } from '../support/task.js';
 import { modularMachine } from './kernels.js';
 import { averageCaseRounds, millerRabin } from './miller-rabin.js';

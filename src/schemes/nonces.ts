@@ -4,8 +4,7 @@ import { type HashFunction, sha512 } from '../hash/hashes.js';
 import type { Machine } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
-import { fillHedge } from '../support/random.js';
-import { drawUntilFit } from '../support/retry.js';
+import { drawUntilFit, fillHedge } from '../support/random.js';
 import { leftmostBits, type Order } from './signature-pair.js';
 
 export interface NonceSource {

@@ -85,3 +85,13 @@ export function rethrowIfOutOfStack(error: unknown): void {
   const message = String((error as Error | undefined)?.message);
   if (message.includes('call stack size') || message.includes('too much recursion')) throw error;
 }
+
+/** Gives undefined if the call fails. Its error is dropped, so it can leak no secret; only a full stack's gets through. */
+export function attempt<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    rethrowIfOutOfStack(error);
+    return undefined;
+  }
+}

@@ -2,8 +2,9 @@
  * Random bytes of two kinds. Those that a secret or a verdict rests on come straight from the system, and are checked.
  * Those that only hedge a value, which is safe without them, come from a pool.
  */
-import { type Bytes, equalBytes } from './bytes.js';
+import { type Bytes, byteLength, equalBytes } from './bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from './errors.js';
+import { bitLength, bytesToBigint } from './integer.js';
 
 /** One call to the system's source costs about as much as 4 KiB from it, so small requests share a call. */
 const POOL_BYTES = 4096;
@@ -78,4 +79,36 @@ export function randomBytes(length: number): Bytes {
     again.fill(0);
   }
   throw new SplitpowError('FAULT_DETECTED', 'the random source is stuck; check globalThis.crypto.getRandomValues');
+}
+
+/** Draws a secure random number with least <= it < limit. One that falls outside is drawn again, so it is uniform. */
+export function randomBetween(least: bigint, limit: bigint): bigint {
+  const count = limit - least;
+  const bits = bitLength(count - 1n);
+  return drawUntilFit('random number', () => {
+    const bytes = randomBytes(byteLength(bits));
+    try {
+      const offset = BigInt.asUintN(bits, bytesToBigint(bytes));
+      return offset < count ? least + offset : undefined;
+    } finally {
+      bytes.fill(0);
+    }
+  });
+}
+
+/** A draw that succeeds at least half of the time fails this often in a row with probability 2^-128 at most. */
+const TRIES = 128;
+
+/** Repeats a draw until it gives a result. Only a fault makes it keep failing, and that must not hang the caller. */
+export function drawUntilFit<T>(what: string, draw: (failures: number) => T | undefined): T {
+  for (let failures = 0; failures < TRIES; failures++) {
+    const result = draw(failures);
+    if (result !== undefined) return result;
+  }
+  throw keepsFailing(what);
+}
+
+export function keepsFailing(what: string): SplitpowError {
+  const message = `no usable ${what} came of many tries; suspect the random source, the memory or the hardware`;
+  return new SplitpowError('FAULT_DETECTED', message);
 }

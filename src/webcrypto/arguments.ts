@@ -5,8 +5,8 @@
 import type { HashFunction } from '../hash/hashes.js';
 import type { CurveKeyType } from '../keys/key-type.js';
 import type { Scheme } from '../schemes/scheme.js';
-import { attempt } from '../support/attempt.js';
 import type { Bytes } from '../support/bytes.js';
+import { attempt } from '../support/errors.js';
 
 /** A WebCrypto algorithm that splitpow can take on. */
 export interface SignatureAlgorithm {

@@ -13,9 +13,8 @@ import { makeSigner, makeVerifier } from '../api/sign.js';
 import type { Key } from '../keys/api.js';
 import { plainKeyReader } from '../keys/import-plain.js';
 import type { Scheme, Settings } from '../schemes/scheme.js';
-import { attempt } from '../support/attempt.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
-import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
+import { attempt, rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { type Form, readForm, type SignatureAlgorithm, viewOf } from './arguments.js';
 import type { Hook } from './hooks.js';
 

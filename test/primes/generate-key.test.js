@@ -2,14 +2,14 @@ import { checkPrimeSync, createPrivateKey, createPublicKey, verify } from 'node:
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { modp2048, rfc5114_1024_160, srp1024 } from '../../src/entries/groups.js';
 import { createSigner, exportKey, generateKey } from '../../src/entries/sign.js';
-import { randomBetween } from '../../src/support/random-integer.js';
+import { randomBetween } from '../../src/support/random.js';
 import { groupFor } from '../keys/samples.js';
 import { bitsOf, primeFrom } from '../rsa/keys.js';
 import { kernels } from '../support/kernels.js';
 import { referenceInverse, referencePow } from '../support/reference.js';
 import { expectCancelling, expectProgress, expectRejection } from './progress.js';
 
-vi.mock('../../src/support/random-integer.js', { spy: true });
+vi.mock('../../src/support/random.js', { spy: true });
 afterEach(() => vi.resetAllMocks());
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);

@@ -1,7 +1,7 @@
 import { checkPrimeSync } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { generatePrime } from '../../src/entries/index.js';
-import { randomBetween } from '../../src/support/random-integer.js';
+import { randomBetween } from '../../src/support/random.js';
 import { kernels } from '../support/kernels.js';
 import { expectCancelling, expectProgress, expectRejection } from './progress.js';
 

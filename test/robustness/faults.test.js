@@ -145,7 +145,19 @@ test('a source that passes for good and gives nothing usable still ends every lo
   stickAt(0);
   expectError(() => signer.sign('m'), 'FAULT_DETECTED', /blinding/);
   expectError(() => isProbablePrime(2n ** 127n - 1n), 'FAULT_DETECTED', /primality/);
-  await expect(generatePrime(64)).rejects.toMatchObject({ code: 'FAULT_DETECTED' });
-  stickAt(0xff);
-  await expect(generateKey({ type: 'ec', curve: 'P-256' })).rejects.toMatchObject({ code: 'FAULT_DETECTED' });
+
+  // Only the last byte of this source changes. That passes its check, and gives the same unusable candidate each time.
+  const barelyMove = (byte) => {
+    let draws = 0;
+    vi.restoreAllMocks();
+    vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => {
+      if (++draws > 200_000) throw new Error('the loop does not end');
+      return bytes.fill(byte).fill(1 + (draws % 2), -1);
+    });
+  };
+  const keepsFailing = { code: 'FAULT_DETECTED', message: expect.stringMatching(/many tries/) };
+  barelyMove(0);
+  await expect(generatePrime(64)).rejects.toMatchObject(keepsFailing);
+  barelyMove(0xff);
+  await expect(generateKey({ type: 'ec', curve: 'P-256' })).rejects.toMatchObject(keepsFailing);
 });

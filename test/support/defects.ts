@@ -27,8 +27,8 @@ export const wrappingWasm = (name: string, wrap: (original: unknown, wasm: WasmE
 });
 
 /** The variables that plant a defect in a copy of the library. They are parameters of each of that copy's files. */
-export function bindingsFor(defect?: Defect): { WebAssembly: typeof WebAssembly; plantDefect: unknown } {
-  if (defect?.layer !== 'wasm') return { WebAssembly, plantDefect: defect?.wrap };
+export function bindingsFor(defect?: Defect): { WebAssembly?: typeof WebAssembly; plantDefect?: unknown } {
+  if (defect?.layer !== 'wasm') return { plantDefect: defect?.wrap };
   const { name, wrap } = defect;
   class Instance {
     readonly exports: object;
@@ -38,5 +38,5 @@ export function bindingsFor(defect?: Defect): { WebAssembly: typeof WebAssembly;
       this.exports = name in wasm ? { ...wasm, [name]: wrap(wasm[name], wasm) } : wasm;
     }
   }
-  return { WebAssembly: Object.create(WebAssembly, { Instance: { value: Instance } }), plantDefect: undefined };
+  return { WebAssembly: Object.create(WebAssembly, { Instance: { value: Instance } }) };
 }

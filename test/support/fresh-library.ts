@@ -57,7 +57,7 @@ function once<K, T>(cache: Map<K, T>, key: K, make: () => T): T {
 /** Compiles each file once, with the defect's edit and then the instrumentation. */
 function compilerFor(defect: Defect | undefined, instrument: Edit): (path: string) => (...values: unknown[]) => void {
   const plant = defect ? editFor(defect) : UNCHANGED;
-  const parameters = ['module', 'exports', 'require', ...Object.keys(bindingsFor())];
+  const parameters = ['module', 'exports', 'require', ...Object.keys(bindingsFor(defect))];
   const bodies = new Map();
   return (path) =>
     once(bodies, path, () =>

@@ -1,7 +1,6 @@
 /** What the encrypted formats have in common: their shape, their errors, and the calls to node:crypto. */
 import { createDecipheriv, type DecipherGCM, getCiphers } from 'node:crypto';
-import { attempt } from '../../support/attempt.js';
-import { SplitpowError } from '../../support/errors.js';
+import { attempt, SplitpowError } from '../../support/errors.js';
 import type { EncodedKeyType, KeyFields } from '../key-type.js';
 
 /** An encrypted key whose header has been read, and for which no work has been done yet. */

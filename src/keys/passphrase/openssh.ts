@@ -2,8 +2,8 @@
 import { createCipheriv } from 'node:crypto';
 import { poly1305 } from '@noble/ciphers/_poly1305.js';
 import bcrypt from 'bcrypt-pbkdf';
-import { attempt } from '../../support/attempt.js';
 import { equalBytes } from '../../support/bytes.js';
+import { attempt } from '../../support/errors.js';
 import { MAX_BCRYPT_ROUNDS } from '../../support/limits.js';
 import { isPlainSection, malformedSsh, readPlainSshFile, type SshFile, Wire } from '../containers/ssh.js';
 import { shown, unreadEncryption } from '../refusals.js';

@@ -6,9 +6,8 @@
 
 import { createCipheriv, createHash, createPrivateKey, getCipherInfo, pbkdf2Sync, scryptSync } from 'node:crypto';
 import { Null } from 'asn1js';
-import { attempt } from '../../support/attempt.js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
-import { SplitpowError } from '../../support/errors.js';
+import { attempt, SplitpowError } from '../../support/errors.js';
 import { MAX_PBKDF_ITERATIONS, MAX_SCRYPT_BLOCKS, MAX_SCRYPT_WORK } from '../../support/limits.js';
 import { randomBytes } from '../../support/random.js';
 import {

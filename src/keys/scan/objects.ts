@@ -1,8 +1,7 @@
 /** Objects that the scanner meets where every format is read: parsed JSON, a JWK's certificate, and the platform's keys. */
 import { isPlainObject } from '../../api/input/options.js';
 import { isBytes, tagOf } from '../../api/input/values.js';
-import { attempt } from '../../support/attempt.js';
-import { SplitpowError } from '../../support/errors.js';
+import { attempt, SplitpowError } from '../../support/errors.js';
 import { MAX_KEY_DEPTH } from '../../support/limits.js';
 import type { Key } from '../api.js';
 import { parseDer } from '../containers/asn1.js';

@@ -1,5 +1,5 @@
 /** Finds the PEM blocks, SSH keys and JWKs that are live in a text, however it was pasted. */
-import { attempt } from '../../support/attempt.js';
+import { attempt } from '../../support/errors.js';
 import { looksLikeDer, readDerKey } from '../containers/der.js';
 import { findPemBlocks, type PemBlock, readPemContent } from '../containers/pem.js';
 import { looksLikeSsh, readSshKey } from '../containers/ssh.js';

@@ -13,7 +13,7 @@ import { BoundedCache } from '../../support/cache.js';
 import { bigintToBytes, bitLength } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
-import { randomBetween } from '../../support/random-integer.js';
+import { randomBetween } from '../../support/random.js';
 import { type Task, taskPart } from '../../support/task.js';
 
 export interface DsaGroup {

@@ -7,7 +7,7 @@ import { secretModPow } from '../../modular/powers.js';
 import { byteLength } from '../../support/bytes.js';
 import { bigintToBytes, bitLength } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { randomBetween } from '../../support/random-integer.js';
+import { randomBetween } from '../../support/random.js';
 import { runTask, type Task, taskPart } from '../../support/task.js';
 import { type DsaGroup, type DsaGroupSizes, findDsaGroup, groupCheck, hasOrder } from './group.js';
 

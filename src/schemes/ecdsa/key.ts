@@ -18,7 +18,7 @@ import {
 import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { eitherOf } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
-import { randomBetween } from '../../support/random-integer.js';
+import { randomBetween } from '../../support/random.js';
 
 export interface EcFields extends KeyFields {
   readonly type: 'ec';

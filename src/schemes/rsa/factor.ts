@@ -4,7 +4,7 @@ import type { Charge } from '../../keys/key-type.js';
 import { secretModPow } from '../../modular/powers.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bitLength, splitTwos, squareRoot } from '../../support/integer.js';
-import { randomBetween } from '../../support/random-integer.js';
+import { randomBetween } from '../../support/random.js';
 
 /** Each try succeeds at least half of the time. */
 const TRIES = 100;

@@ -12,7 +12,7 @@ import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bitLength, bytesToBigint, significantBits } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
-import { randomBetween } from '../../support/random-integer.js';
+import { randomBetween } from '../../support/random.js';
 import { runTask, type Task, taskPart } from '../../support/task.js';
 import { findFactor, gcd, MAX_POWER_WORK } from './factor.js';
 

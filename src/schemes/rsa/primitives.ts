@@ -11,7 +11,7 @@ import { type Bytes, byteLength } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, fitsBits } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { drawUntilFit } from '../../support/retry.js';
+import { drawUntilFit } from '../../support/random.js';
 import type { RsaMaterial, RsaSecret } from './key.js';
 
 export type PrivateRsaMaterial = RsaMaterial & { readonly secret: RsaSecret };
