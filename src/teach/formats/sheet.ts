@@ -130,7 +130,7 @@ export function numberForReaders(digits: string): string {
 }
 
 export function writeRecord(record: NonNullable<Value>, style: ValueStyle): string {
-  return Object.entries(record)
+  return Object.entries(record as Members)
     .map(([name, value]) => style.name(name) + style.equals + writeValue(value, style))
     .join(style.comma);
 }
