@@ -3,7 +3,7 @@
  * start is quickest with a few files that each hold a little too much. A user's bundler drops what it does not need.
  */
 import type { CodeSplittingGroup, RenderedChunk } from 'rolldown';
-import { fromRoot, oneCurveEntryPoints } from '../support/project.js';
+import { fromRoot, oneCurveEntryPoints, wasmNames } from '../support/project.js';
 
 const curveFiles = oneCurveEntryPoints().map(({ name }) => `src/curves/${name}.ts`);
 
@@ -25,11 +25,13 @@ export const SOURCE_CHUNKS: CodeSplittingGroup[] = Object.entries(CHUNKS).map(([
 }));
 
 /**
- * A user's bundler lays files out in the order of their imports, which would put the hashes between the core and the
- * signing code. Those two repeat each other, and gzip sees that only if they are neighbours. So an entry point for one
- * curve first names its wasm and the hashes, which it loads anyway. A bare import would be dropped as having no effect.
+ * A user's bundler lays files out in the order of their imports, which would scatter the wasm and the hashes through our
+ * code. The parts of that code repeat each other, and gzip sees that only if they are neighbours. So an entry point that signs
+ * first names its wasm and the hashes, which it loads anyway. A bare import would be dropped as having no effect.
  */
 export function importsFirst({ name, isEntry }: RenderedChunk): string {
-  if (!isEntry || !oneCurveEntryPoints().some((entry) => entry.name === name)) return '';
-  return `import { fma as _wasm } from "#dist/wasm/${name}";\nimport { sha256Digester as _hash } from "#dist/hash";`;
+  const wasm = name === 'sign' ? wasmNames() : oneCurveEntryPoints().some((entry) => entry.name === name) ? [name] : [];
+  if (!isEntry || wasm.length === 0) return '';
+  const imports = wasm.map((module) => `import { fma as _${module} } from "#dist/wasm/${module}";\n`);
+  return `${imports.join('')}import { sha256Digester as _hash } from "#dist/hash";`;
 }

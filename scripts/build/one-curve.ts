@@ -26,18 +26,19 @@ function partsOf(curve: CurveParameters): { imports: string; type: string; gener
         import { PLAIN_WRITERS } from './common.js';`,
       type: 'ed25519KeyType()',
       generator: 'ed25519GeneratorFor(generateEd25519Key, curves)',
-      offer: '{ schemes: [ed25519Scheme], hashes: [] }',
+      offer: '{ schemes: [ed25519Scheme] }',
     };
   }
   return {
     imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340.js';" : ''}
       import { ecGeneratorFor } from '../api/generate-key.js';
       import { generateEcKey, ecKeyType } from '../schemes/ecdsa/key.js';
+      import { ownOptionsFor } from '../api/signer-settings.js';
       import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
       import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
     type: 'ecKeyType(curves)',
     generator: 'ecGeneratorFor(generateEcKey, curves)',
-    offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], hashes: SHA_HASHES }`,
+    offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], readOwnOptions: ${PURE} ownOptionsFor(SHA_HASHES) }`,
   };
 }
 

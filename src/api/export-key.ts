@@ -50,25 +50,33 @@ const PUBLIC_FORMATS: readonly unknown[] = ['spki-pem', 'spki-der', 'ssh'] satis
 type ByFormat<Writer> = Readonly<Record<string, Writer>>;
 
 /**
- * Without `encryptingWriters`, the function takes no options. The type of its result depends on the format, so each entry
- * point passes the overloads that it offers as `Declared`.
+ * For an entry point that writes no encrypted key. Its function takes no options. The type of its result depends on the
+ * format, so each entry point passes the overloads that it offers as `Declared`.
  */
 export function exportKeyFor<T extends KeyType, Declared>(
   read: KeyReader,
   types: readonly T[],
   writers: ByFormat<KeyWriter<T>>,
-  encryptingWriters?: ByFormat<EncryptingWriter<T>>,
 ): Declared {
   return function exportKey(input: unknown, format: unknown, ...rest: unknown[]): ExportedKey {
     refuseUnsetPassphrase(rest);
-    // Both branches refuse a lone number. A PIN in place of the options would otherwise pass for the index that `map`
-    // gives to a callback, and the key would be written in plain text.
-    if (!encryptingWriters) {
-      refuseRest(rest, 'exportKey', 'no numbers');
-      const key = materialOf(read(input));
-      const write = readFormat(format, writers, '; for PEM, DER or SSH, use exportKey from splitpow/sign');
-      return write(key, typeOf(key, types));
-    }
+    refuseRest(rest, 'exportKey', 'no numbers');
+    const key = materialOf(read(input));
+    const write = readFormat(format, writers, '; for PEM, DER or SSH, use exportKey from splitpow/sign');
+    return write(key, typeOf(key, types));
+  } as Declared;
+}
+
+export function exportLockedKeyFor<T extends KeyType>(
+  read: KeyReader,
+  types: readonly T[],
+  writers: ByFormat<KeyWriter<T>>,
+  encryptingWriters: ByFormat<EncryptingWriter<T>>,
+): ExportFunctions['exportKey'] {
+  return function exportKey(input: unknown, format: unknown, ...rest: unknown[]): ExportedKey {
+    refuseUnsetPassphrase(rest);
+    // A lone number is refused. A PIN in place of the options would otherwise pass for the index that `map` gives to a
+    // callback, and the key would be written in plain text.
     return withPassphrase(optionsIn(rest, 'exportKey', 'no numbers'), 'exportKey', (passphrase) => {
       const key = materialOf(read(input, PUBLIC_FORMATS.includes(format) ? 'public' : 'any'));
       if (!passphrase) return readFormat(format, writers)(key, typeOf(key, types));
@@ -79,7 +87,7 @@ export function exportKeyFor<T extends KeyType, Declared>(
         : `only ${namesOf(encryptingWriters).join(' and ')} can have a passphrase; use one of them, or leave it out`;
       throw invalidOption('passphrase', message);
     });
-  } as Declared;
+  } as ExportFunctions['exportKey'];
 }
 
 function readFormat<Writer>(format: unknown, writers: ByFormat<Writer>, advice = ''): Writer {

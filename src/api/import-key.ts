@@ -54,16 +54,19 @@ export interface ImportFunctions {
   importKeys(input: KeySetInput): KeySet;
 }
 
-/** Without `readLocked`, which reads a key under a passphrase, the function takes no options. */
-export function importKeyFor(
+/** For an entry point that reads no encrypted key. Its function takes no options, and ships no reader of a passphrase. */
+export function importKeyFor(read: KeyReader): (input: unknown, ...rest: unknown[]) => Key {
+  return function importKey(input, ...rest) {
+    refuseRest(rest, 'importKey');
+    return read(input);
+  };
+}
+
+export function importLockedKeyFor(
   read: KeyReader,
-  readLocked?: (input: unknown, passphrase: Uint8Array) => Key,
-): (input: unknown, ...rest: unknown[]) => Key {
+  readLocked: (input: unknown, passphrase: Uint8Array) => Key,
+): ImportFunctions['importKey'] {
   return function importKey(input: unknown, ...rest: unknown[]) {
-    if (!readLocked) {
-      refuseRest(rest, 'importKey');
-      return read(input);
-    }
     return withPassphrase(optionsIn(rest, 'importKey'), 'importKey', (passphrase) =>
       passphrase ? readLocked(input, passphrase) : read(input),
     );

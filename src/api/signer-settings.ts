@@ -14,17 +14,17 @@ import {
   readOptions,
 } from './input/options.js';
 
-/** The schemes and the hashes that an entry point offers. */
+/** What an entry point offers. Ed25519 has no options of its own, so its entry point ships no reader of any. */
 export interface Offer {
   readonly schemes: readonly Scheme[];
-  readonly hashes: readonly HashFunction[];
+  readonly readOwnOptions?: (options: Options, scheme: Scheme, key: KeyMaterial) => Settings;
 }
 
 export function readSettings(
   given: unknown,
   key: KeyMaterial,
   role: 'signer' | 'verifier',
-  { schemes, hashes }: Offer,
+  { schemes, readOwnOptions }: Offer,
 ): { scheme: Scheme; settings: Settings } {
   // The option `scheme` is read before the rest, since it decides which others there are.
   const asked = isOptionsObject(given) ? given.scheme : undefined;
@@ -39,25 +39,33 @@ export function readSettings(
     suitable.map(({ name }) => name),
   );
 
-  const { budget, hash, lowS } = options;
   const stated: Settings = {
-    budget: budget === undefined ? undefined : readBudget(budget),
+    budget: options.budget === undefined ? undefined : readBudget(options.budget),
     kernel: readKernelName(options.kernel),
-    hash: hash === undefined ? undefined : readHash(hash, hashes),
-    dsaEncoding: readChoice(options.dsaEncoding, 'dsaEncoding', scheme.encodings ?? []),
-    deterministic: readFlag(options.deterministic, 'deterministic'),
-    lowS: lowS === undefined ? undefined : readFlag(lowS, 'lowS'),
-    padding: readChoice(options.padding, 'padding', ['pkcs1', 'pss']),
-    saltLength: readSaltLength(options),
+    ...readOwnOptions?.(options, scheme, key),
   };
-  const settings = options.alg === undefined ? stated : withAlg(stated, options.alg, scheme.algs?.(key) ?? []);
   return {
     scheme,
-    settings: known.includes('hash') ? { ...settings, hash: boundHash(key, settings.hash, hashes) } : settings,
+    settings: options.alg === undefined ? stated : withAlg(stated, options.alg, scheme.algs?.(key) ?? []),
   };
 }
 
-function readSaltLength({ saltLength: value }: Options): Settings['saltLength'] {
+/** Makes the reader of the options that only some schemes have. Those that this scheme lacks have been refused already. */
+export function ownOptionsFor(hashes: readonly HashFunction[]): Offer['readOwnOptions'] {
+  return (options, scheme, key) => {
+    const hash = options.hash === undefined ? undefined : readHash(options.hash, hashes);
+    return {
+      hash: scheme.options.includes('hash') ? boundHash(key, hash, hashes) : undefined,
+      dsaEncoding: readChoice(options.dsaEncoding, 'dsaEncoding', scheme.encodings ?? []),
+      deterministic: readFlag(options.deterministic, 'deterministic'),
+      lowS: options.lowS === undefined ? undefined : readFlag(options.lowS, 'lowS'),
+      padding: readChoice(options.padding, 'padding', ['pkcs1', 'pss']),
+      saltLength: readSaltLength(options.saltLength),
+    };
+  };
+}
+
+function readSaltLength(value: unknown): Settings['saltLength'] {
   if (value === undefined || value === 'digest' || value === 'max' || value === 'auto') return value;
   if (typeof value === 'number' && Number.isInteger(value) && value >= 0) return value;
   throw invalidOption('saltLength', "saltLength must be a whole number of bytes, 'digest', 'max' or 'auto'");

@@ -26,7 +26,7 @@ const curves = [ed25519];
 const type = /* @__PURE__ */ ed25519KeyType();
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key, curves)];
-const offer = { schemes: [ed25519Scheme], hashes: [] };
+const offer = { schemes: [ed25519Scheme] };
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);

@@ -12,6 +12,7 @@ import { ecGeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
 import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
+import { ownOptionsFor } from '../api/signer-settings.js';
 import { P256, p256 } from '../curves/p256.js';
 import { plainKeyReader } from '../keys/import-plain.js';
 import { ecKeyType, generateEcKey } from '../schemes/ecdsa/key.js';
@@ -26,7 +27,7 @@ const curves = [p256];
 const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
-const offer = { schemes: [ecdsaScheme], hashes: SHA_HASHES };
+const offer = { schemes: [ecdsaScheme], readOwnOptions: /* @__PURE__ */ ownOptionsFor(SHA_HASHES) };
 
 export const importKey: OneCurve<'P-256'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'P-256'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);

@@ -12,6 +12,7 @@ import { ecGeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
 import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
+import { ownOptionsFor } from '../api/signer-settings.js';
 import { SECP256K1, secp256k1 } from '../curves/secp256k1.js';
 import { plainKeyReader } from '../keys/import-plain.js';
 import { bip340Scheme } from '../schemes/bip340.js';
@@ -27,7 +28,7 @@ const curves = [secp256k1];
 const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
-const offer = { schemes: [ecdsaScheme, bip340Scheme], hashes: SHA_HASHES };
+const offer = { schemes: [ecdsaScheme, bip340Scheme], readOwnOptions: /* @__PURE__ */ ownOptionsFor(SHA_HASHES) };
 
 export const importKey: OneCurve<'secp256k1'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);

@@ -1,6 +1,6 @@
 /** splitpow/sign: every type of key in every format, and every signature scheme. */
 
-import { type ExportFunctions, exportKeyFor } from '../api/export-key.js';
+import { type ExportFunctions, exportLockedKeyFor } from '../api/export-key.js';
 import {
   dsaGeneratorFor,
   ecGeneratorFor,
@@ -9,8 +9,9 @@ import {
   generateKeyFor,
   rsaGeneratorFor,
 } from '../api/generate-key.js';
-import { type ImportFunctions, importKeyFor, importKeysFor } from '../api/import-key.js';
+import { type ImportFunctions, importKeysFor, importLockedKeyFor } from '../api/import-key.js';
 import { createSignerFor, createVerifierFor, recoverPublicKeyFor, type SignFunctions } from '../api/sign.js';
+import { ownOptionsFor } from '../api/signer-settings.js';
 import { anyKeyReader } from '../keys/import.js';
 import { keySetReader, lockedKeyReader } from '../keys/import-set.js';
 import { bip340Scheme } from '../schemes/bip340.js';
@@ -49,16 +50,19 @@ const GENERATORS = [
   /* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key),
 ];
 
-const OFFER = { schemes: [rsaScheme, dsaScheme, ecdsaScheme, bip340Scheme, ed25519Scheme], hashes: ALL_HASHES };
+const OFFER = {
+  schemes: [rsaScheme, dsaScheme, ecdsaScheme, bip340Scheme, ed25519Scheme],
+  readOwnOptions: /* @__PURE__ */ ownOptionsFor(ALL_HASHES),
+};
 
-export const importKey: ImportFunctions['importKey'] = /* @__PURE__ */ importKeyFor(
+export const importKey: ImportFunctions['importKey'] = /* @__PURE__ */ importLockedKeyFor(
   read,
   /* @__PURE__ */ lockedKeyReader(KEY_TYPES),
 );
 export const importKeys: ImportFunctions['importKeys'] = /* @__PURE__ */ importKeysFor(
   /* @__PURE__ */ keySetReader(KEY_TYPES),
 );
-export const exportKey: ExportFunctions['exportKey'] = /* @__PURE__ */ exportKeyFor(
+export const exportKey: ExportFunctions['exportKey'] = /* @__PURE__ */ exportLockedKeyFor(
   read,
   KEY_TYPES,
   ALL_WRITERS,
