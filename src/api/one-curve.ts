@@ -6,7 +6,6 @@ import type { Jwk, JwkInput, Key, KeyNumbers, KeySetEntry, RawKeyFormat } from '
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { ProgressOptions } from '../support/task.js';
 import type {
   CurveConstants,
   FixedPoint,
@@ -15,7 +14,7 @@ import type {
   MultiMultiplyOptions,
   PointTerms,
 } from './curves.js';
-import type { OptionsOrPlace } from './input/options.js';
+import type { OptionsOrPlace, ProgressOptions } from './input/options.js';
 import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';

@@ -7,11 +7,12 @@ import { SplitpowError } from '../support/errors.js';
 import { bytesToBigint, type Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
-import { type ProgressOptions, runTask, runTaskAsync } from '../support/task.js';
+import { runTask, runTaskAsync } from '../support/task.js';
 import { optionsIn, refuseRest, signalIn } from './input/arguments.js';
 import {
   type OptionsOrPlace,
   PROGRESS_OPTIONS,
+  type ProgressOptions,
   readKernelName,
   readOptions,
   readProgressOptions,

@@ -4,6 +4,7 @@ import { frontierFor, type PlanFunctions, planFor } from '../api/plan.js';
 import { CURVE_PARAMETERS } from './all-curves.js';
 
 export type { Budget } from '../api/input/budget.js';
+export type { ProgressOptions } from '../api/input/options.js';
 export { type ModuloOptions, modulo, type Residues } from '../api/modulo.js';
 export { multiPow, multiPowBytes } from '../api/multi-pow.js';
 export { type FrontierOptions, kernel, methodNames, type PlanOptions, parseBudget, recode } from '../api/plan.js';
@@ -26,7 +27,6 @@ export type { PowerMethod, PowerMethodName } from '../methods/variable-base/regi
 export { type ErrorCode, type ErrorReason, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
 export type { KernelName } from '../support/kernel-name.js';
-export type { ProgressOptions } from '../support/task.js';
 
 const curves = /* @__PURE__ */ Object.values(CURVE_PARAMETERS);
 

@@ -1,11 +1,12 @@
 /** The public types of keys, and of what importKey takes and exportKey gives. */
+
+import type { ProgressOptions } from '../api/input/options.js';
 import type { CurveName } from '../curves/parameters.js';
 import type { CommonHashName } from '../hash/names.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import type { ErrorCode } from '../support/errors.js';
 import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
-import type { ProgressOptions } from '../support/task.js';
 
 /** A checked, immutable key. Logging it or turning it into JSON shows only `type`, `bits`, `curve` and `isPrivate`. */
 export interface Key {

@@ -1,11 +1,10 @@
 /** Long work in short steps. Each step yields the fraction done, and holds no wasm memory while it waits. */
 export type Task<T> = Generator<number, T, void>;
 
-export interface ProgressOptions {
-  /** Called with a fraction that rises from 0 to 1. */
-  onProgress?: ((fraction: number) => void) | undefined;
-  /** An abort rejects with `signal.reason`. */
-  signal?: AbortSignal | undefined;
+/** Who is told how far a task has come, and who may stop it. */
+export interface Watcher {
+  readonly onProgress: ((fraction: number) => void) | undefined;
+  readonly signal: AbortSignal | undefined;
 }
 
 /** How long a task keeps the thread before the event loop gets a turn. */
@@ -22,7 +21,7 @@ export function runTask<T>(task: Task<T>): T {
   }
 }
 
-export async function runTaskAsync<T>(task: Task<T>, { onProgress, signal }: ProgressOptions): Promise<T> {
+export async function runTaskAsync<T>(task: Task<T>, { onProgress, signal }: Watcher): Promise<T> {
   let fraction = 0;
   try {
     for (;;) {

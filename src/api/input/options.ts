@@ -1,7 +1,7 @@
 /** Reads a caller's options. `field` names an option, in errors and their messages. */
 import { invalidOption, SplitpowError } from '../../support/errors.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import type { ProgressOptions } from '../../support/task.js';
+import type { Watcher } from '../../support/task.js';
 import { kindOf, tagOf } from './values.js';
 
 export type Options = Readonly<Record<string, unknown>>;
@@ -119,14 +119,21 @@ export function readKernelName(value: unknown): KernelName | undefined {
   return readChoice<KernelName>(value, 'kernel', ['fma', 'integer']);
 }
 
+export interface ProgressOptions {
+  /** Called with a fraction that rises from 0 to 1. */
+  onProgress?: ((fraction: number) => void) | undefined;
+  /** An abort rejects with `signal.reason`. */
+  signal?: AbortSignal | undefined;
+}
+
 export const PROGRESS_OPTIONS = ['onProgress', 'signal'] as const;
 
-export function readProgressOptions({ onProgress, signal }: Options): ProgressOptions {
+export function readProgressOptions({ onProgress, signal }: Options): Watcher {
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw invalidOption('onProgress', `onProgress must be a function, not ${kindOf(onProgress)}`);
   }
   if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean') {
     throw invalidOption('signal', `signal must be an AbortSignal, not ${kindOf(signal)}`);
   }
-  return { onProgress, signal } as ProgressOptions;
+  return { onProgress, signal } as Watcher;
 }
