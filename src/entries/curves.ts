@@ -9,14 +9,19 @@ import {
 } from '../api/curves.js';
 import { CURVE_PARAMETERS, CURVES } from './all-curves.js';
 
+// Every type that these functions mention is exported, since a library that passes one on names them in its declarations.
 export type {
+  CurveConstants,
   FixedPoint,
   FixedPointOptions,
   MultiMultiplyBytesOptions,
   MultiMultiplyOptions,
   Point,
+  PointTerms,
 } from '../api/curves.js';
+export type { ProgressOptions } from '../api/input/options.js';
 export type { CurveName } from '../curves/parameters.js';
+export type { Bytes } from '../support/bytes.js';
 
 const curves = /* @__PURE__ */ Object.values(CURVES);
 const parameters = /* @__PURE__ */ Object.values(CURVE_PARAMETERS);

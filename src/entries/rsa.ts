@@ -6,6 +6,10 @@ import { SHA_HASHES } from './common.js';
 
 export type { OaepOptions } from '../api/rsa.js';
 
+// Every type that these functions mention is exported, since a library that passes one on names them in its declarations.
+export type { KeyInput } from '../keys/api.js';
+export type { Bytes, BytesInput } from '../support/bytes.js';
+
 const read = /* @__PURE__ */ anyKeyReader([/* @__PURE__ */ rsaKeyType(SHA_HASHES)]);
 
 export const encrypt: RsaFunctions['encrypt'] = /* @__PURE__ */ encryptFor(read, SHA_HASHES);

@@ -25,6 +25,8 @@ import { generateRsaKey } from '../schemes/rsa/key.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
 import { ALL_HASHES, ALL_WRITERS, EC_CURVES, ENCRYPTING_WRITERS, KEY_TYPES } from './all-keys.js';
 
+// Every type that these functions mention is exported, since a library that passes one on names them in its declarations.
+export type { OptionsOrPlace } from '../api/input/options.js';
 export type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { Hash } from '../hash/names.js';
 export type {
@@ -38,8 +40,10 @@ export type {
   KeySetEntry,
   KeySetInput,
   PassphraseOptions,
+  RawKeyFormat,
   SkippedKey,
 } from '../keys/api.js';
+export type { Bytes, BytesInput } from '../support/bytes.js';
 
 const read = /* @__PURE__ */ anyKeyReader(KEY_TYPES);
 
