@@ -188,9 +188,14 @@ function withMultiple<T>(table: PointTable, k: Integer, finish: (point: Element)
 
 const SUM_OPTIONS = ['curve', 'variableTime', 'kernel'];
 
+/** Where the options must name a curve, a sum cannot be a callback, and a number in their place is no index. */
+function sumOptionsIn(rest: readonly unknown[], caller: string, curves: readonly Curve[]): unknown {
+  return optionsIn(rest, caller, curves.length > 1 ? 'no numbers' : undefined);
+}
+
 export function multiMultiplyFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Coordinates | null {
   return function multiMultiply(terms, ...rest) {
-    const options = readOptions(optionsIn(rest, 'multiMultiply'), SUM_OPTIONS, 'multiMultiply');
+    const options = readOptions(sumOptionsIn(rest, 'multiMultiply', curves), SUM_OPTIONS, 'multiMultiply');
     return withSum(terms, options, curves, (curve, sum) => curve.coordinatesOf(sum));
   };
 }
@@ -198,7 +203,7 @@ export function multiMultiplyFor(curves: readonly Curve[]): (terms: unknown, ...
 export function multiMultiplyBytesFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Bytes {
   return function multiMultiplyBytes(terms, ...rest) {
     const options = readOptions(
-      optionsIn(rest, 'multiMultiplyBytes'),
+      sumOptionsIn(rest, 'multiMultiplyBytes', curves),
       [...SUM_OPTIONS, 'compressed'],
       'multiMultiplyBytes',
     );

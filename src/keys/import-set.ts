@@ -6,13 +6,13 @@ import { unlock } from '#passphrase';
 import { amended, SplitpowError } from '../support/errors.js';
 import { MAX_CHECK_WORK } from '../support/limits.js';
 import type { Key, KeySet, KeySetEntry, SkippedKey } from './api.js';
-import { publicName } from './choose.js';
+import { publicName, publicNameOf } from './choose.js';
 import { jwkMember, ktyOf, type Members, readUses } from './containers/jwk.js';
 import { keyAmong } from './import.js';
 import { materialOf } from './key.js';
 import { type Charge, type EncodedKeyType, invalidMember, type KeyFields, unsupportedType } from './key-type.js';
 import { asKey, checkedKey } from './read-object.js';
-import { invalidKey, shown, unsupportedKey } from './refusals.js';
+import { checkEntryCount, invalidKey, shown, unsupportedKey } from './refusals.js';
 import { maybeCommentedOut } from './scan/comments.js';
 import type { Entry } from './scan/entry.js';
 import { scan } from './scan/scan.js';
@@ -57,6 +57,7 @@ function withoutKeylessBlocks(entries: Entry[]): Entry[] {
 
 /** Lists each key that can be used, and says of every other entry why it is skipped. */
 function listEntries(entries: readonly Entry[], types: Types): KeySet {
+  checkEntryCount(entries.length);
   const work = new WorkLimit();
   const results = entries.map((entry, index) => {
     try {
@@ -73,15 +74,18 @@ function listEntries(entries: readonly Entry[], types: Types): KeySet {
   const revoked = new Set(
     results.flatMap((result, i) => (entries[i].marker === 'revoked' && 'key' in result ? nameOf(result) : [])),
   );
+  const doubted = new Set(entries.flatMap(({ distrusts = [] }) => distrusts.map(publicNameOf)));
+  const objectionTo = (result: KeySetEntry): Objection | undefined => {
+    const name = revoked.size + doubted.size > 0 ? nameOf(result) : '';
+    return revoked.has(name) ? REVOKED : doubted.has(name) ? DOUBTED : undefined;
+  };
   const keys: KeySetEntry[] = [];
   const skipped: SkippedKey[] = [];
   for (const [index, result] of results.entries()) {
-    if ('key' in result && !(revoked.size > 0 && revoked.has(nameOf(result)))) keys.push(result);
-    else {
-      const { line } = entries[index];
-      const { code, message } = 'key' in result ? REVOKED : result;
-      skipped.push({ index, ...(line && { line }), code, message });
-    }
+    const { line } = entries[index];
+    const fault = 'key' in result ? objectionTo(result) : result;
+    if (fault) skipped.push({ index, ...(line && { line }), code: fault.code, message: fault.message });
+    else keys.push(result as KeySetEntry);
   }
 
   // A set may well hold only keys of other kinds. But one with no key that could be read must not pass for empty.
@@ -90,7 +94,12 @@ function listEntries(entries: readonly Entry[], types: Types): KeySet {
   return keySet(keys, skipped);
 }
 
-const REVOKED = { code: 'INVALID_KEY', message: 'the key is revoked by a line that is marked @revoked' } as const;
+type Objection = Pick<SkippedKey, 'code' | 'message'>;
+const REVOKED: Objection = { code: 'INVALID_KEY', message: 'the key is revoked by a line that is marked @revoked' };
+const DOUBTED: Objection = {
+  code: 'INVALID_KEY',
+  message: 'the key also stands on a line whose marker may be a misspelt @revoked; correct that line',
+};
 
 /** A wrapper that is not read, such as PKCS#7, is no other kind of key, since it may hold one that is supported. */
 function isOtherKind({ code, reason }: SplitpowError): boolean {

@@ -53,6 +53,7 @@ function findMistake(object: Members): string | undefined {
     return 'a Key does not survive cloning, JSON or a move to another copy of this package, so send what exportKey gives';
   }
   if (object.type === 'Buffer') return 'for a Buffer that went through JSON, pass Buffer.from(value)';
+  if (isKey(object.key)) return 'pass the key itself, and any options as the next argument';
   if ('key' in object) return 'pass the key itself, and a passphrase as in importKey(key, { passphrase })';
   const half = object.type === undefined && (object.privateKey ?? object.publicKey);
   if (half && !asBytes(half)) return 'pass its privateKey or its publicKey';

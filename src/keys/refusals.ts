@@ -1,6 +1,6 @@
 /** The errors of reading a key. None may quote the input, except through `shown`. */
 import { type ErrorReason, SplitpowError } from '../support/errors.js';
-import { MAX_KEY_BYTES, MAX_KEY_DEPTH } from '../support/limits.js';
+import { MAX_KEY_BYTES, MAX_KEY_DEPTH, MAX_SET_ENTRIES } from '../support/limits.js';
 
 export function invalidKey(message: string, reason?: ErrorReason): SplitpowError {
   return new SplitpowError('INVALID_KEY', message, { field: 'key', reason });
@@ -36,6 +36,12 @@ export function mismatchedHalves(): SplitpowError {
 export function checkInputSize(length: number): void {
   if (length <= MAX_KEY_BYTES) return;
   const message = `the key input is larger than the limit of ${MAX_KEY_BYTES / 2 ** 20} MiB; pass only the key`;
+  throw new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
+}
+
+export function checkEntryCount(count: number): void {
+  if (count <= MAX_SET_ENTRIES) return;
+  const message = `the set has more than the limit of ${MAX_SET_ENTRIES} entries; pass only its keys`;
   throw new SplitpowError('LIMIT_EXCEEDED', message, { field: 'key' });
 }
 

@@ -141,10 +141,11 @@ function verifier(material: EcMaterial, { budget, kernel }: Settings): SchemeVer
     const signature = given.length === 2 * BYTES ? new Uint8Array(given) : undefined;
     if (signature?.length !== 2 * BYTES) return false;
     const [r, s] = [signature.slice(0, BYTES), signature.slice(BYTES)];
+    const challenge = challengeOf(sha256, [tags().challenge, r, publicKey], message);
     return machine.scope(() => {
       if (!wasm.schnorr_is_scalar(group.number(s).at)) return false;
       // The signature is valid if s G - e P is finite, and has the x r and an even y. No finite point has y = 0.
-      const e = group.scalar(challengeOf(sha256, [tags().challenge, r, publicKey], message));
+      const e = group.scalar(challenge);
       const [foundX, foundY] = group.coordinates(product(group, s, machine.bytesOf(e)));
       return equalBytes(foundX, r) && foundY[BYTES - 1] % 2 === 0 && foundY.some(Boolean);
     });

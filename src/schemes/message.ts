@@ -49,7 +49,10 @@ export function signMessage(signing: Signing, secretHead: Head, data: Uint8Array
       signAndWipe(signing, hashBehind(secretHead, false), (head) => hashBehind(head, true)),
     ) as Bytes;
   if (typeof data === 'string' || message.length <= SHORT_BYTES) return signOwn(message);
-  const signature = message.length > COPIED_BYTES && signInPlace(signing, secretHead, message);
+  // The second reading is inside a scope, where no getter of the caller's may run, so it goes through a plain view.
+  const signature =
+    message.length > COPIED_BYTES &&
+    signInPlace(signing, secretHead, new Uint8Array(message.buffer, message.byteOffset, message.length));
   if (signature) return signature;
   const copy = copyOf(message);
   try {

@@ -8,6 +8,8 @@ export const MAX_CALL_TERMS = 2 ** 20;
 export const MAX_TABLE_BYTES = 2 ** 31;
 export const MAX_KEY_BYTES = 2 ** 20;
 export const MAX_KEY_DEPTH = 32;
+/** The entries of a set, good or bad. MAX_KEY_BYTES has room for only about 13,000 real keys. */
+export const MAX_SET_ENTRIES = 2 ** 15;
 /** The powers that checking a set of keys may take. Each counts as its exponent's bits times the square of its modulus's. */
 export const MAX_CHECK_WORK = 2 ** 42;
 /** The work that the encrypted keys of one input may ask for. Keys that use several derivations share these in proportion. */

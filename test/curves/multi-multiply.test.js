@@ -233,3 +233,8 @@ test.each([
   [() => p256.curveParameters('P-384'), 'INVALID_OPTION', /P-256/],
   [() => curveParameters('toString'), 'INVALID_OPTION', /curve/],
 ])('refuses %s', expectError);
+
+test('a number in place of the options is no index, where the curve must be named', () => {
+  for (const sum of [multiMultiply, multiMultiplyBytes])
+    expectError(() => sum([], 5), 'INVALID_ARGUMENT', /options object/);
+});

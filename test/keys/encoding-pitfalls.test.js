@@ -255,7 +255,7 @@ describe('encryption that the runtime lacks', () => {
     if (!file) return;
     // Node writes some modes without the tag that they need. Of those, it reads only ChaCha20-Poly1305 back.
     const isReadByNode = orUndefined(() => createPrivateKey({ key: file, passphrase }));
-    if (isReadByNode && cipher !== 'chacha20-poly1305') expect(opened(file)).toEqual(p256.numbers);
+    if (isReadByNode) expect(opened(file)).toEqual(p256.numbers);
     else expectUnsupported(file);
   });
 

@@ -39,6 +39,77 @@ test('one bad line in a file leaves both good keys', () => {
   expect(set.skipped).toStrictEqual([{ index: 1, line: 2, code: 'INVALID_KEY', message }]);
 });
 
+describe('skipping an entry gives no other key more trust', () => {
+  const [JWK, OTHER_JWK] = [p256, ed25519].map(({ publicNumbers }) => exportKey(publicNumbers, 'jwk'));
+  const PEM = exportKey(rsa.publicNumbers, 'spki-pem');
+
+  test.each([
+    ['hosts wrapped twice', `@cert-authority *.a.example,\n*.b.example\n${LINE}`],
+    ['a command wrapped twice', `command="/usr/bin/rrsync -ro\n/srv/backup"\n${LINE}`],
+    ["a key's type inside an option", `cert-authority,principals="ssh-rsa-users"\n${LINE}`],
+    ["a key's type inside a wrapped option", `command="check\nssh-rsa keys"\n${LINE}`],
+    ['a misspelt revocation', `@rveoked * ${LINE}\nhost ${LINE}`],
+    ['a revocation that has lost its @', `host ${LINE}\nrevoked * ${LINE}`],
+  ])('%s', (_, lines) => {
+    const set = importKeys(`${lines}\n${OTHER}\n`);
+    expect(linesOf(set)).toEqual([OTHER]);
+    expect(set.skipped.map(({ line }) => line)).toEqual(lines.split('\n').map((_, i) => i + 1));
+  });
+
+  test('a damaged line that has a key of its own does not reach the next', () => {
+    expect(linesOf(importKeys(`restrict ${LINE.slice(0, 40)}\n${OTHER}\n`))).toEqual([OTHER]);
+    expect(linesOf(importKeys(`restrict ${LINE.replace(' ', '\n')}\n${OTHER}\n`))).toEqual([OTHER]);
+  });
+
+  test.each([
+    ['/*', '*/'],
+    ['<!--', '-->'],
+  ])('a comment that %s opens after a key', (open, close) => {
+    expect(linesOf(importKeys(`${OTHER} ${open}\n${LINE}\n${close}\n${RSA}\n`))).toEqual([OTHER, RSA]);
+    expect(linesOf(importKeys(`${OTHER} ${open}\n${LINE} ${close}\n${RSA}\n`))).toEqual([OTHER, RSA]);
+    expect(linesOf(importKeys(`${OTHER} backup of /srv/*\n${LINE}\n`))).toEqual([OTHER, LINE]);
+  });
+
+  describe.each([
+    ['parsed', (document) => document],
+    ['as text', (document) => JSON.stringify(document)],
+  ])('a JWK Set, %s', (_, given) => {
+    test.each([
+      ['a JWK inside a member', { keys: [{ revoked: true, jwk: OTHER_JWK }, JWK] }, 0],
+      ['a PEM block for a member', { keys: [PEM, JWK] }, 0],
+      ['a PEM block in a bare list', [JWK, PEM], 1],
+      ['a PEM block beside the keys', { keys: [JWK], old: PEM }, 1],
+    ])('reports %s once, and does not list it', (_, document, index) => {
+      const set = importKeys(given(document));
+      expect(linesOf(set)).toEqual([LINE]);
+      expect(set.skipped.map((skipped) => skipped.index)).toEqual([index]);
+    });
+
+    test('throws for a revocation that it cannot apply', () => {
+      for (const document of [{ keys: [JWK], note: `@revoked * ${LINE}` }, { keys: [JWK, `@revoked * ${LINE}`] }]) {
+        expectError(() => importKeys(given(document)), 'INVALID_KEY', /@revoked/);
+      }
+    });
+  });
+
+  test('a flood of entries, or of nesting beside a certificate, is past a limit', () => {
+    expectError(() => importKeys(`${LINE}\n${'x\n'.repeat(500_000)}`), 'LIMIT_EXCEEDED', /entries/);
+    expectError(() => importKeys({ keys: [JWK, ...Array(100_000).fill(0)] }), 'LIMIT_EXCEEDED', /entries/);
+    const [member] = Object.values(JSON.parse(input('kid-to-certificate.json')));
+    const deep = `X={"a":${JSON.stringify(member)},"b":${'['.repeat(20_000)}${']'.repeat(20_000)}}`;
+    expectError(() => importKeys(deep), 'LIMIT_EXCEEDED', /nested/);
+  });
+});
+
+test('an entry with an option among its members is told where the option goes', () => {
+  const [entry] = importKeys(OTHER);
+  expectError(() => createVerifier({ ...entry, alg: 'EdDSA' }), 'INVALID_ARGUMENT', /options as the next argument/);
+});
+
+test('hex for an integer is not to be decoded as bytes if it may have an odd number of digits', () => {
+  expectError(() => importKey({ type: 'ec', curve: 'P-256', d: '0x123' }), 'INVALID_ARGUMENT', /BigInt\(text\).*even/);
+});
+
 const TAKEN = ['münchen.example', 'git@host', 'host~1', "o'brien@example.org", '*@example.org,!root@example.org'];
 const REFUSED = {
   'a no-break space before it': `\xa0${LINE}`,

@@ -1,5 +1,5 @@
 /**
- * Powers and sums read their operands in ways that a caller's code and a changing buffer cannot upset. A public call that
+ * Powers, sums and signatures read their operands in ways that a caller's code and a changing buffer cannot upset. A public call that
  * a getter made inside a scope would take that scope's memory, so no getter may run there.
  */
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -13,9 +13,12 @@ import {
   multiPow,
   multiPowBytes,
 } from '../../src/entries/index.js';
+import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
+import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { Ring } from '../../src/kernel/ring.js';
 import { CURVE_NAMES, expectedMultiple, peerMultiple, primeOf, sizeOf, smallOrderPoints } from '../curves/support.js';
+import { dsa, ed25519, p256, rsa } from '../keys/samples.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, referenceInverse, referencePow, toBytes } from '../support/reference.js';
 
@@ -69,6 +72,27 @@ describe("none of the caller's code runs in a scope", () => {
     expect(typeof expected === 'bigint' && typeof result !== 'bigint' ? fromBytes(result) : result).toEqual(expected);
     expect([...depths]).toEqual([0]);
   }
+
+  test.each([
+    ['RSA', rsa.numbers, {}],
+    ['DSA', dsa.numbers, {}],
+    ['ECDSA', p256.numbers, {}],
+    ['Ed25519', ed25519.numbers, {}],
+    ['BIP-340', { type: 'ec', curve: 'secp256k1', d: 7n }, { scheme: 'bip340' }],
+  ])('signing and verifying by %s', (_, key, options) => {
+    const [signer, verifier] = [createSigner(key, options), createVerifier(key, options)];
+    for (const length of [8, 5000, 2 ** 20 + 1]) {
+      const message = withTraps(new Uint8Array(length));
+      expectReadsOutside(() => verifier.verify(message, withTraps(signer.sign(message))), true);
+    }
+  });
+
+  test('the operations of RSA', () => {
+    const key = importKey(rsa.numbers);
+    const x = () => withTraps(Uint8Array.of(65));
+    expectReadsOutside(() => rsaPrivate(key, withTraps(rsaPublic(key, x()))), 65n);
+    expectReadsOutside(() => decrypt(key, withTraps(encrypt(key, x()))), 65n);
+  });
 
   describe.each(Object.keys(FORMS).flatMap((form) => [false, true].map((variableTime) => ({ form, variableTime }))))(
     'with $form, variableTime $variableTime',

@@ -35,6 +35,8 @@ test.each([
   ['saltLength', () => createSigner(rsa.numbers, { saltLength: 32 })],
   ['saltLength', () => createSigner(rsa.numbers, { padding: 'pss', saltLength: -1 })],
   ['saltLength', () => createSigner(rsa.numbers, { padding: 'pss', saltLength: 9999 })],
+  ['options', () => createSigner(ec, 'sha256')],
+  ['key', () => createSigner({ type: 'rsa', n: 3233n, e: 17n, d: 2753n })],
   ['message', () => createSigner(ec).sign(7)],
   ['digest', () => createSigner(ec).signDigest(bytes(2))],
   ['signature', () => createVerifier(ec).verify('m', 'AAAA')],

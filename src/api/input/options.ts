@@ -45,7 +45,7 @@ export function readOptions(options: unknown, known: readonly string[], caller: 
   if (options === undefined) return {};
   if (!isOptionsObject(options)) {
     const message = `${caller} takes an options object, as in { ${known.join(', ')} }, not ${kindOf(options)}`;
-    throw new SplitpowError('INVALID_ARGUMENT', message);
+    throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'options' });
   }
   const unknown = findUnknownOption(options, known);
   if (unknown !== undefined) {

@@ -73,9 +73,9 @@ const HOW_TO_DECODE =
   "; decode it first, as by Buffer.from(text, 'base64'), or 'hex', or in a browser Uint8Array.fromBase64(text)";
 
 /** Buffer.from stops at the x of 0x without an error, and gives no bytes. For such hex, this gives the end of a message. */
-export function adviceOn0x(value: unknown): string {
+export function adviceOn0x(value: unknown, before = ''): string {
   const has0x = typeof value === 'string' && /^0x[\da-f]*$/i.test(value.trim());
-  return has0x ? "; drop the 0x and decode the rest, as by Buffer.from(text.slice(2), 'hex')" : '';
+  return has0x ? `; ${before}drop the 0x and decode the rest, as by Buffer.from(text.slice(2), 'hex')` : '';
 }
 
 /**
@@ -109,5 +109,7 @@ export function readBigint(value: unknown, field: string, code: ErrorCode = 'INV
   if (bytes) return bytesToBigint(readOperand(bytes, field).bytes);
   const given = typeof value === 'number' ? 'a number that is fractional or beyond 2^53' : kindOf(value);
   const message = `${field} must be a bigint, a safe integer or big-endian bytes, as in a Uint8Array, not ${given}`;
-  throw new SplitpowError(code, message + adviceOn0x(value), { field });
+  // Buffer.from also drops an odd last digit without an error.
+  const advice = adviceOn0x(value, 'pass BigInt(text), or if its digits are even in number, ');
+  throw new SplitpowError(code, message + advice, { field });
 }

@@ -8,6 +8,7 @@ import { createCipheriv, createHash, createPrivateKey, getCipherInfo, pbkdf2Sync
 import { Null } from 'asn1js';
 import { type Bytes, concatBytes } from '../../support/bytes.js';
 import { attempt, SplitpowError } from '../../support/errors.js';
+import { hexToBytes } from '../../support/integer.js';
 import { MAX_PBKDF_ITERATIONS, MAX_SCRYPT_BLOCKS, MAX_SCRYPT_WORK } from '../../support/limits.js';
 import { randomBytes } from '../../support/random.js';
 import {
@@ -108,7 +109,7 @@ function lockedByOldScheme(oid: string, parameters: Node | undefined, ciphertext
  * passphrase is at fault, so the runtime is first asked to open a key whose passphrase is known.
  */
 function opensSample(oid: string, sample: string): boolean {
-  const bytes = Buffer.from(sample, 'base64');
+  const bytes = decodeBase64(sample) as Uint8Array;
   const key = { oid, salt: bytes.subarray(0, 8), iterations: 1n, ciphertext: bytes.subarray(8) };
   return decryptByRuntime(key, Buffer.from('sample')) !== undefined;
 }
@@ -306,7 +307,8 @@ export function lockedPem(body: string): LockedKey {
   const [headers, lostBreak, name] = match;
   const cipher = name.toLowerCase();
   const { mode = '', keyLength = 0, ivLength } = (hasCipher(cipher) && getCipherInfo(cipher)) || {};
-  if (!ivLength || !(PEM_MODES.includes(mode) || cipher === 'chacha20')) throw unsupportedEncryption(shown(name));
+  if (!ivLength || !(PEM_MODES.includes(mode) || cipher.startsWith('chacha20')))
+    throw unsupportedEncryption(shown(name));
 
   // No line break need be left after the IV, so only its length says where it ends.
   const rest = text.slice(match.index + headers.length);
@@ -317,9 +319,19 @@ export function lockedPem(body: string): LockedKey {
   if (!/^[0-9a-f]+$/i.test(ivDigits) || !ciphertext?.length || (isPadded && ciphertext.length % ivLength !== 0)) {
     throw damaged("the PEM block's base64");
   }
-  const iv = Buffer.from(ivDigits, 'hex');
+  const iv = hexToBytes(ivDigits, ivLength);
   const derive: Derivation['derive'] = (passphrase, length) => deriveByMd5(passphrase, iv.subarray(0, 8), length);
-  return lockedByCipher({ work: 0, derive }, { cipher, keyLength, iv, isPadded }, ciphertext, PRIVATE_KEY_SHAPE);
+  // With its tag left out, ChaCha20-Poly1305 is ChaCha20 from the block counter 1 (RFC 8439, section 2.8).
+  const stream = cipher === 'chacha20-poly1305' && {
+    cipher: 'chacha20',
+    iv: concatBytes(Uint8Array.of(1, 0, 0, 0), iv),
+  };
+  return lockedByCipher(
+    { work: 0, derive },
+    { cipher, keyLength, iv, isPadded, ...stream },
+    ciphertext,
+    PRIVATE_KEY_SHAPE,
+  );
 }
 
 /**

@@ -18,6 +18,8 @@ export interface Entry {
 
   /** What an SSH line says about its key. A marker that is 'unknown' may be a misspelt `@revoked`. */
   readonly marker?: 'revoked' | 'cert-authority' | 'unknown' | undefined;
+  /** The keys on a damaged line that may have been meant to revoke them. */
+  readonly distrusts?: readonly Entry[];
   readonly options?: string[];
   readonly comment?: string;
   /** The name under which a JSON object holds a certificate. */

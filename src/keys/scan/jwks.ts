@@ -41,7 +41,9 @@ export function findJwks(document: unknown, read: (jwk: Members) => KeyFields): 
     for (const [name, member] of Object.entries(value)) {
       const before = entries.length;
       count(member);
-      visit(member, depth + 1, isSet && depth === 1 && name !== 'keys' ? 'aside' : flaw);
+      // A wrapper may say anything of the JWK inside it, such as that it is revoked.
+      const isAside = (isSet && depth === 1 && name !== 'keys') || (isList && !isJwk(member));
+      visit(member, depth + 1, isAside ? 'aside' : flaw);
       // In a list of JWKs, a member that has lost its kty must not be passed over.
       if (isList && entries.length === before) {
         noJwk ??= faulty('other', invalidKey('a JWK must be an object that has a kty'));

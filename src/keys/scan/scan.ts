@@ -42,10 +42,12 @@ export function scan(input: unknown, types: Types, split?: Splitter): Entry[] {
   }
   const asLoneKey = (): Entry[] => [{ role: 'private', read: () => readLoneKey(input, types) }];
   // A JWK that a program has made may hold bytes, which JSON cannot.
-  if (isJwk(input) || isJwkSet(input)) return jwksIn(input, types);
+  if (isJwk(input) || (isJwkSet(input) && !split)) return jwksIn(input, types);
   const text = documentText(input, types);
   if (text) return scanLayers(text, types, split, asLoneKey);
-  return Array.isArray(input) && Object.values(input).some(isJwk) ? jwksIn(input, types) : asLoneKey();
+  return isJwkSet(input) || (Array.isArray(input) && Object.values(input).some(isJwk))
+    ? jwksIn(input, types)
+    : asLoneKey();
 }
 
 function jwksIn(document: unknown, types: Types): Entry[] {
@@ -84,7 +86,8 @@ function scanText(text: string, document: unknown, types: Types, split: Splitter
   const jwks = document === undefined ? undefined : jwksIn(document, types);
   if (jwks?.length || isJwkSet(document)) {
     // A PEM block or an SSH line in a JWK's member is no more than that JWK's comment.
-    const rest = JSON.stringify(document, (_, value) => (isJwk(value) ? undefined : value)) ?? '';
+    const rest =
+      JSON.stringify(document, (_, value) => (isJwk(value) ? undefined : split ? withoutStrays(value) : value)) ?? '';
     const entries = searchPasted(rest, { types, jwks, written: split && rest });
     if (!isJwkSet(document)) return entries;
     return entries.map((entry, i) => (i < (jwks?.length ?? 0) ? entry : { ...entry, flaw: 'aside' }));
@@ -93,6 +96,12 @@ function scanText(text: string, document: unknown, types: Types, split: Splitter
   if (places) return places;
   const entries = searchPasted(text, { types, jwks, written: split && text });
   return entries.length > 0 ? entries : undefined;
+}
+
+/** A string in a list of JWKs has an entry already, which a set will skip. Only a revocation must still be found in it. */
+function withoutStrays(value: unknown): unknown {
+  if (!Array.isArray(value) || !value.some(isJwk)) return value;
+  return value.filter((member) => typeof member !== 'string' || /revoked/i.test(member));
 }
 
 const PLACEHOLDER = /^["']?(undefined|null|\$\{?\w+\}?|%\w+%)?["']?$/;

@@ -6,11 +6,13 @@
  * ssh-keygen(1)), or it is an entry that cannot be read.
  */
 import { decodeBase64, encodeBase64 } from '../containers/base64.js';
+import { readJwk } from '../containers/jwk.js';
 import { AUTHORITY } from '../key.js';
 import type { EncodedKeyType } from '../key-type.js';
-import { invalidKey, refuse, unsupportedKey } from '../refusals.js';
+import { checkEntryCount, invalidKey, refuse, unsupportedKey } from '../refusals.js';
 import { hidesRevocation, KEY_START, revokesAKey, withoutComments } from './comments.js';
 import { type Entry, faulty } from './entry.js';
+import { findJwks } from './jwks.js';
 import { parseJson, searchPasted } from './pasted.js';
 import type { Splitter } from './scan.js';
 import { findSshKeys } from './ssh-lines.js';
@@ -19,7 +21,7 @@ import { normalizeText, unescapeText } from './text.js';
 type Types = readonly EncodedKeyType[];
 
 export const splitSetFile: Splitter = (text, document, types) =>
-  splitCertificates(document ?? certificatesInText(text), types) ?? splitSshFile(text, types);
+  splitCertificates(document ?? certificatesInText(text, types), types) ?? splitSshFile(text, types);
 
 /** Google and Firebase publish their keys as an object with a certificate under each `kid`. */
 function splitCertificates(document: unknown, types: Types): Entry[] | undefined {
@@ -47,7 +49,7 @@ function splitCertificates(document: unknown, types: Types): Entry[] | undefined
  * Parses an object of certificates that stands after `NAME=` or in a fence. Gives undefined for any other text. Read as a PEM
  * bundle, it would give its keys without their names.
  */
-function certificatesInText(text: string): unknown {
+function certificatesInText(text: string, types: Types): unknown {
   const json = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
   const members = json.split(/":\s*"-----BEGIN CERTIFICATE-----/).length - 1;
   if (members === 0) return undefined;
@@ -57,7 +59,8 @@ function certificatesInText(text: string): unknown {
   if (doubtful || /revoked/i.test(plain)) return undefined;
   if (countKeys(plain) !== members || countKeys(unescapeText(text)) !== members) return undefined;
   const document = parseJson(json);
-  if (document) return document;
+  // The search for JWKs also holds the document to the limit on nesting.
+  if (document) return findJwks(document, (jwk) => readJwk(jwk, types)).length === 0 ? document : undefined;
   const advice = 'pass it unchanged, and check its quotes and commas';
   throw invalidKey(`this looks like an object of certificates, but is not valid JSON; ${advice}`, 'damaged');
 }
@@ -82,6 +85,7 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
   const isSshLine = ({ text, isBlock, entry }: Piece) =>
     entry || (!isBlock && (SSH_TYPE.test(text) || mayRevoke(text)));
   if (!pieces.some(isSshLine)) return undefined;
+  checkEntryCount(pieces.length);
 
   const unread = (message: string): Entry => faulty('other', invalidKey(message, 'damaged'));
   const damaged = unread(
@@ -102,6 +106,7 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
     if (mayRevoke(text)) return { ...revocation, marker: 'revoked', line };
     if (isGoverned) return { ...governed, line };
     if (isBlock) return searchPasted(text, { types, written: text }).map((block) => ({ ...block, line }));
+    if (ODD_MARKER.test(text)) return { ...damaged, line, distrusts: findSshKeys(text, types) };
     return { ...(VERSION_1_KEY.test(text) && !text.includes('AAAA') ? version1 : damaged), line };
   });
 }
@@ -111,6 +116,8 @@ function mayRevoke(line: string): boolean {
   return /[@%&\\]/.test(line) && /@ *revok/i.test(unescapeText(line));
 }
 
+/** Any marker but @cert-authority may be a misspelt @revoked, and so may that word without its @. */
+const ODD_MARKER = /^(?:@(?!cert-authority\s)|\W*revoked\s)/i;
 /** The key of SSH's first version is three decimal numbers. Old files still hold such lines. */
 const VERSION_1_KEY = /(?:^|[ \t])\d{3,5}[ \t]+\d+[ \t]+\d{100}/;
 /** A marker, an option with a value, or one of the options that restrict a key and have none. */
@@ -128,11 +135,18 @@ class ReachOfDamage {
   covers({ text, isBlock, entry }: Piece): boolean {
     const isSound = isBlock || entry !== undefined;
     const isCovered = isSound && (this.#awaited !== undefined || (this.#followsOptions && !isBlock));
-    this.#followsOptions = !isSound && OPTIONS.test(text) && !SSH_TYPE.test(text);
-    if (this.#awaited === undefined) this.#awaited = isSound ? undefined : endOfOpenComment(text);
-    else if (!isSound && text.includes(this.#awaited)) this.#awaited = endOfOpenComment(text);
+    // Options may be wrapped over many lines, and reach as far as the first key.
+    this.#followsOptions = !isSound && !hasOwnKey(text) && (this.#followsOptions || OPTIONS.test(text));
+    const prose = isSound ? (entry?.comment ?? '') : text;
+    if (this.#awaited === undefined || prose.includes(this.#awaited)) this.#awaited = endOfOpenComment(prose);
     return isCovered;
   }
+}
+
+/** Whether a damaged line has a key's type or base64 outside its quotes. A last quote may close a value from the line before. */
+function hasOwnKey(line: string): boolean {
+  const unquoted = line.slice(line.lastIndexOf('"') + 1);
+  return SSH_TYPE.test(unquoted) || /(?<!\S)AAAA/.test(unquoted);
 }
 
 /** If a line leaves a comment open, this gives the text that will close it. */

@@ -79,16 +79,19 @@ function verifier(material: Ed25519Material, { budget, kernel }: Settings): Sche
   /** Section 5.1.7, without the cofactor. */
   function verify(data: Uint8Array | string, signature: Uint8Array): boolean {
     if (signature.length !== 2 * ED25519_BYTES) return false;
-    // R is read twice, so it must be a copy, which a Buffer's `slice` is not.
-    const commitment = new Uint8Array(signature.subarray(0, ED25519_BYTES));
+    // Both halves are copies, which a Buffer's `slice` is not: R is read twice, and S inside the scope.
+    const [commitment, response] = [0, ED25519_BYTES].map(
+      (at) => new Uint8Array(signature.subarray(at, at + ED25519_BYTES)),
+    );
     // A has the generator's order, so the only R of small order that could pass below is the identity.
     if (encodesIdentity(commitment)) return false;
+    const challenge = challengeOf(sha512, [commitment, publicKey], data);
     return machine.scope(() => {
       // S must be below the order.
-      const s = wide(signature.subarray(ED25519_BYTES, 2 * ED25519_BYTES));
+      const s = wide(response);
       if (!wasm.schnorr_is_scalar(s.at)) return false;
       // The signature is valid if S B - h A encodes to R. Comparing encodings refuses an R that is not canonical.
-      const h = group.reduce(wide(challengeOf(sha512, [commitment, publicKey], data)));
+      const h = group.reduce(wide(challenge));
       return equalBytes(
         curve.encode(product(group, machine.bytesOf(s, ED25519_BYTES), machine.bytesOf(h))),
         commitment,

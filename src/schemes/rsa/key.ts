@@ -171,7 +171,10 @@ export function multiPrime(): Error {
 export function requireKeyBits(bits: number, least: number, padding: string): void {
   if (bits >= least) return;
   const message = `${padding} needs a key of at least ${least} bits, and this one has ${bits}`;
-  throw new SplitpowError('UNSUPPORTED_KEY', `${message}; use a larger key or a shorter hash`, { reason: 'too-small' });
+  throw new SplitpowError('UNSUPPORTED_KEY', `${message}; use a larger key or a shorter hash`, {
+    field: 'key',
+    reason: 'too-small',
+  });
 }
 
 /** The square root of 2, times 2^63, rounded up. */

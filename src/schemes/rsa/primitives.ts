@@ -160,10 +160,12 @@ function withResidue<T>(
     n: Modulus.kept(machine, key.n),
     e: bigintToBytes(key.e),
   }));
+  // The input is the caller's own array, whose getters must not run inside the scope.
+  const { length } = input;
   if (!fitsBits(input, n.bits)) return undefined;
   return machine.scope(() => {
     const ring = n.ring();
-    const x = machine.natural(input, ring.bits);
+    const x = machine.natural(input, ring.bits, length);
     return machine.isBelow(x, ring.modulus) ? work(ring, ring.from(x), e) : undefined;
   });
 }

@@ -77,7 +77,7 @@ function encodingFor(key: RsaMaterial, settings: Settings, role: 'signer' | 'ver
     throw new SplitpowError(
       'UNSUPPORTED_KEY',
       `${fault}; use a larger key, or pass exportKey(key, 'numbers') with hash and padding in place of alg`,
-      { reason: 'too-small' },
+      { field: 'key', reason: 'too-small' },
     );
   }
   if (padding === 'pkcs1') {
