@@ -1,8 +1,9 @@
 /** The shell commands that verify a signature with OpenSSL. */
+
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { copyButton } from '../ui/controls.js';
 import { h, say } from '../ui/dom.js';
 import type { Answers, Message } from './work/jobs.js';
-import { toBase64 } from './work/signature-text.js';
 
 /** The names are fixed, so that a file's own name never reaches a shell. */
 const [KEY, SIGNATURE, MESSAGE] = ['splitpow-key.pem', 'splitpow-signature', 'splitpow-message'];

@@ -1,4 +1,7 @@
 /** Does a job, on whichever thread calls it. */
+
+import { fromBase64any, toBase64 } from '@exodus/bytes/base64.js';
+import { fromHex } from '@exodus/bytes/hex.js';
 import { SplitpowError } from 'splitpow';
 import {
   createSigner,
@@ -13,7 +16,6 @@ import { formatBytes } from '../../ui/format.js';
 import { describeKey, describeMethod, HASHES, KEY_TYPES, nameOf, PADDINGS } from '../names.js';
 import type { Answers, Job, Method, Options, Outcome, Watch } from './jobs.js';
 import { Refusal, refusalOf } from './refusals.js';
-import { readSignature, toBase64 } from './signature-text.js';
 
 /** A clue takes several passes over the message, so a larger file gets none. */
 const MOST_CLUE_BYTES = 2 ** 20;
@@ -209,4 +211,21 @@ async function wholeOf(file: File, watch: Watch): Promise<Uint8Array> {
   }
   watch.onProgress();
   return bytes;
+}
+
+/** Reads Base64 in either alphabet, or hex. Hex would pass for Base64, but no real signature's Base64 passes for hex. */
+function readSignature(given: string): Uint8Array {
+  const text = given.replace(/\s/g, '');
+  if (!text) throw new Refusal('signature', 'Paste the signature to verify.');
+  if (text.length % 2 === 0 && /^[\da-f]+$/i.test(text)) return fromHex(text);
+  const stray = /[^\w+/=-]/u.exec(text);
+  if (stray) throw new Refusal('signature', `This is not Base64 or hex, which have no “${stray[0]}”.`);
+  try {
+    return fromBase64any(text);
+  } catch {
+    throw new Refusal(
+      'signature',
+      'This Base64 has a character too few or too many, or a wrong one. Copy the whole signature again.',
+    );
+  }
 }
