@@ -30,6 +30,7 @@ export function readSettings(
   const asked = isOptionsObject(given) ? given.scheme : undefined;
   const suitable = schemes.filter(({ keyTypes }) => keyTypes.includes(key.type));
   const scheme = suitable.find(({ name }) => name === asked) ?? suitable[0];
+  if (given === undefined) return { scheme, settings: readOwnOptions?.({}, scheme, key) ?? {} };
   const known: string[] = scheme.options.filter((name) => role === 'signer' || name !== 'deterministic');
   known.push('budget', 'kernel', ...(scheme.algs ? ['alg'] : []));
   const options = readOptions(given, known, `${scheme.title} ${role}`);

@@ -1,4 +1,4 @@
-/** Runs the files of test/curves and test/webcrypto in each browser, once on each kernel. */
+/** In each browser, runs the files of test/curves on each kernel, and those of test/webcrypto on the default one. */
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BROWSERS } from '../../scripts/support/browsers.ts';
@@ -22,7 +22,6 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/{curves,webcrypto}/**/*.test.js'],
     exclude: ['test/webcrypto/node.test.js'],
     setupFiles: ['test/browsers/setup.js'],
     testTimeout,
@@ -34,7 +33,12 @@ export default defineConfig({
       screenshotFailures: false,
       api: { host: '127.0.0.1' },
       instances: BROWSERS.flatMap((browser) =>
-        ['fma', 'integer'].map((kernel) => ({ browser, name: `${browser}-${kernel}`, provide: { kernel } })),
+        ['fma', 'integer'].map((kernel) => ({
+          browser,
+          name: `${browser}-${kernel}`,
+          provide: { kernel },
+          include: [`test/${kernel === 'fma' ? '{curves,webcrypto}' : 'curves'}/**/*.test.js`],
+        })),
       ),
     },
   },

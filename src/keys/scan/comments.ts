@@ -130,12 +130,15 @@ function dropHashComments(text: string, doubtful: string[]): string {
 const LINE_MARK = /^[ "'>]*(?:\/\/|;|-- |REM |\* (?!ssh-|ecdsa-))/;
 const SLASHES_AFTER_CODE = /(?<![\w+/])\/\/ |\/\/ ?-+ ?(?=BEGIN)/;
 const BLOCK_COMMENT = /(?:(?<!\S)\/\*|(?<=["'])\/\*\n)[\s\S]*?(?:\*\/|$(?!\n))|<!--[\s\S]*?(?:-->|$(?!\n))/;
+/** Each of those holds one of these. Most keys have none, and this pattern shows that several times sooner. */
+const PART_OF_ANY_MARK = /[;*!]|\/\/[ -]|(?<![\w+/])\/\/|-- |REM /;
 
 /**
  * These marks have other meanings too, so they disable nothing. If every key has one, the whole text was copied from a
  * comment. If only some have, those are in doubt, and this gives their comments.
  */
 function keysInOtherComments(text: string): string[] {
+  if (!PART_OF_ANY_MARK.test(text)) return [];
   const marks = new RegExp(`${LINE_MARK.source}|${SLASHES_AFTER_CODE.source}|${BLOCK_COMMENT.source}`, 'gm');
   const marked: string[] = [];
   const unmarked = replaceComments(text, marks, endOfStringOrLine, (comment) => {

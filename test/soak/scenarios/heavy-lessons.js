@@ -5,7 +5,7 @@ import { frontier, plan, recode } from 'splitpow';
 import { ffdhe2048, ffdhe4096, modp2048, modp4096 } from 'splitpow/groups';
 import { formatTrace, paperCost, trace } from 'splitpow/teach';
 import { referencePow } from '../../support/reference.js';
-import { milliseconds, random, withCode } from '../support.js';
+import { milliseconds, random, sized, withCode } from '../support.js';
 
 const ones = (bits) => (1n << BigInt(bits)) - 1n;
 const modulus = random.odd(4096) | (3n << 4094n);
@@ -151,17 +151,30 @@ function report(name, times, allowance = 1) {
 
 for (const [kind, inputs] of Object.entries(HEAVIEST)) {
   const [tracing, formatting, markingUp] = [[], [], []];
+  const markUp = (worked) => {
+    for (const format of ['markdown', 'latex', 'json'])
+      markingUp.push(milliseconds(() => formatTrace(worked, { format })));
+  };
+  // The other formats grow with the text, so the short form writes them only for the trace whose text is longest.
+  const onlyLongest = sized({ full: false, short: true });
+  let longest = { length: -1 };
   for (const input of inputs) {
     let worked;
+    let text;
     tracing.push(
       milliseconds(() => {
         worked = trace({ kind, ...input });
       }),
     );
-    formatting.push(milliseconds(() => formatTrace(worked)));
-    for (const format of ['markdown', 'latex', 'json'])
-      markingUp.push(milliseconds(() => formatTrace(worked, { format })));
+    formatting.push(
+      milliseconds(() => {
+        text = formatTrace(worked);
+      }),
+    );
+    if (!onlyLongest) markUp(worked);
+    else if (text.length > longest.length) longest = { length: text.length, worked };
   }
+  if (onlyLongest) markUp(longest.worked);
   report(kind, tracing);
   report(`${kind}, as text`, formatting);
   // These scan every character for markup, and JSON is also nearly three times as long: up to 140 million characters.

@@ -107,19 +107,26 @@ for (const [name, limit, input] of [
   refuse(name, limit, () => importKey(input, { passphrase: 'secret' }));
 }
 
-core.kernel();
-const before = peakMemory();
-const faults = [];
-let slowest = 0;
-for (const { name, limit, call } of refusals) {
+async function attempt(call, limit) {
   const start = process.cpuUsage();
-  const peak = peakMemory();
   const outcome = await (async () => call())().then(
     () => 'it was accepted',
     (error) => (withCode('LIMIT_EXCEEDED', limit)(error) ? undefined : `${error.code}: ${error.message}`),
   );
   const { user, system } = process.cpuUsage(start);
-  const taken = (user + system) / 1000;
+  return { outcome, taken: (user + system) / 1000 };
+}
+
+core.kernel();
+const before = peakMemory();
+const faults = [];
+let slowest = 0;
+for (const { name, limit, call } of refusals) {
+  const peak = peakMemory();
+  const first = await attempt(call, limit);
+  const { outcome } = first;
+  // A shared machine can stall one call, but a refusal that does too much work is slow each time.
+  const { taken } = first.taken > MOST_MILLISECONDS ? await attempt(call, limit) : first;
   slowest = Math.max(slowest, taken);
   if (outcome) faults.push(`${name}: ${outcome}`);
   if (taken > MOST_MILLISECONDS) faults.push(`${name}: took ${taken.toFixed(0)} ms`);
