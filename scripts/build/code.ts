@@ -6,7 +6,7 @@ import { entryPoints, ROOT, wasmNames } from '../support/project.js';
 import { importsFirst, SOURCE_CHUNKS } from './chunks.js';
 import { type Format, failOnWarning, generate } from './formats.js';
 import type { Output } from './output.js';
-import { bcryptOnNodeCrypto, isDependency, licences, minifiedCopies, VENDOR_ALIASES, VENDOR_CHUNKS } from './vendor.js';
+import { editedCopies, isDependency, licences, minifiedCopies, VENDOR_ALIASES, VENDOR_CHUNKS } from './vendor.js';
 
 /**
  * `#hash`, `#passphrase` and `#wasm/NAME` depend on the runtime, so they stay imports, which package.json resolves. In
@@ -38,7 +38,7 @@ export async function buildCode(format: Format): Promise<Output> {
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'], alias: VENDOR_ALIASES },
     external: (id) => id.startsWith('node:') || (format.name === 'esm' && isDependency(id)),
-    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), bcryptOnNodeCrypto, minifiedCopies],
+    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), editedCopies, minifiedCopies],
     transform: { target: 'es2022' },
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },

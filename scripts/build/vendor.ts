@@ -45,16 +45,26 @@ const BCRYPT_EDITS = [
   ['module.exports = {', 'export default {'],
 ];
 
-/**
- * bcrypt-pbkdf requires all of tweetnacl for its SHA-512. That would lengthen every cold start, and its `require` of
- * node:crypto fails in an ES bundle. So the copy is an ES module that takes SHA-512 from node:crypto.
- */
-export const bcryptOnNodeCrypto: Plugin = {
-  name: 'bcrypt-on-node-crypto',
+const EXODUS_EDITS = [
+  ['const { TextDecoder, TextEncoder, TextDecoderStream, TextEncoderStream } = globalThis', ''],
+  ['export { TextDecoder, TextEncoder, TextDecoderStream, TextEncoderStream }', ''],
+];
+
+/** The edits of each copy, by the path of its file. Each is a text and its replacement. */
+const EDITS: Readonly<Record<string, readonly string[][]>> = {
+  // It requires all of tweetnacl for its SHA-512. That would lengthen every cold start, and its `require` of node:crypto
+  // fails in an ES bundle. So the copy is an ES module that takes SHA-512 from node:crypto.
+  'node_modules/bcrypt-pbkdf/index.js': BCRYPT_EDITS,
+  // It reads globals that it only exports again. For those of streams, Node loads code for a tenth of a cold start.
+  'node_modules/@exodus/bytes/encoding-browser.browser.js': EXODUS_EDITS,
+};
+
+export const editedCopies: Plugin = {
+  name: 'edited-copies',
   transform(code, id) {
-    if (!fromRoot(id).endsWith('node_modules/bcrypt-pbkdf/index.js')) return null;
-    return BCRYPT_EDITS.reduce((text, [original, replacement]) => {
-      assert.ok(text.includes(original), `bcrypt-pbkdf no longer holds ${original}`);
+    const [path, edits] = Object.entries(EDITS).find(([end]) => fromRoot(id).endsWith(end)) ?? [];
+    return edits?.reduce((text, [original, replacement]) => {
+      assert.ok(text.includes(original), `${path} no longer holds ${original}`);
       return text.replace(original, replacement);
     }, code);
   },

@@ -1,4 +1,4 @@
-/** Prints what is asked of WebAssembly by importing every entry point, and then by a first power. */
+/** Prints what is asked of WebAssembly and of web streams by importing every entry point, and then by a first power. */
 const uses = [];
 globalThis.WebAssembly = new Proxy(WebAssembly, {
   get(target, name) {
@@ -6,6 +6,10 @@ globalThis.WebAssembly = new Proxy(WebAssembly, {
     return target[name];
   },
 });
+// Node loads its web streams when one of their globals is read, which takes a tenth of a cold start.
+for (const name of ['TextDecoderStream', 'TextEncoderStream', 'ReadableStream']) {
+  Object.defineProperty(globalThis, name, { get: () => void uses.push(name) });
+}
 
 await import('./imported.mjs');
 await import('./required.cjs');
