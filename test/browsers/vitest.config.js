@@ -22,6 +22,7 @@ export default defineConfig({
     ],
   },
   test: {
+    include: ['test/{curves,webcrypto}/**/*.test.js'],
     exclude: ['test/webcrypto/node.test.js'],
     setupFiles: ['test/browsers/setup.js'],
     testTimeout,
@@ -37,7 +38,7 @@ export default defineConfig({
           browser,
           name: `${browser}-${kernel}`,
           provide: { kernel },
-          include: [`test/${kernel === 'fma' ? '{curves,webcrypto}' : 'curves'}/**/*.test.js`],
+          ...(kernel === 'integer' && { exclude: ['test/webcrypto/**'] }),
         })),
       ),
     },
