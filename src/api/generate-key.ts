@@ -12,7 +12,7 @@ import type { DsaKeySettings } from '../schemes/dsa/key.js';
 import type { RsaKeySettings } from '../schemes/rsa/key.js';
 import { eitherOf, invalidOption } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { MAX_MODULUS_BITS } from '../support/limits.js';
+import { LEAST_ORDER_BITS, MAX_MODULUS_BITS } from '../support/limits.js';
 import { runTaskAsync, type Task } from '../support/task.js';
 import { refuseRest, signalIn } from './input/arguments.js';
 import {
@@ -127,8 +127,7 @@ function readPublicExponent(value: unknown): bigint {
 }
 
 const LEAST_DSA_BITS = 1024;
-/** A new group's q is as long as one of the digests, from SHA-1's to SHA-512's. A longer one would gain nothing. */
-const LEAST_ORDER_BITS = 160;
+/** A new group's q is at most as long as SHA-512's digest. A longer one would gain nothing. */
 const MAX_ORDER_BITS = 512;
 
 export function dsaGeneratorFor(generate: (settings: DsaKeySettings) => Task<KeyMaterial>): KeyGenerator {

@@ -19,7 +19,7 @@ import type { Element } from './machine.js';
 import { Table } from './table.js';
 
 /** A base, as the store sees it. */
-export interface Claim {
+interface Claim {
   /** Names the base, its group and the problem in full, so that equal names can share a table. */
   readonly name: string;
   readonly problem: Problem;
@@ -59,7 +59,7 @@ const COUNTED_BASES = 2048;
 const POWERS_PER_BUILD = 2;
 
 /** A part of the store, which holds at most QUOTA_BYTES. */
-export class Quota {
+class Quota {
   readonly #terms: Terms;
   readonly #counted = new BoundedCache<string, Account>(COUNTED_BASES);
   readonly #holders = new Map<string, Account>();

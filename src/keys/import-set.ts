@@ -71,19 +71,16 @@ function listEntries(entries: readonly Entry[], types: Types): KeySet {
 
   // As in OpenSSH, a revoked key stays so although another line lists it. So do its private key and its certificates.
   const nameOf = ({ key }: KeySetEntry): string => publicName(materialOf(key));
-  const revoked = new Set(
-    results.flatMap((result, i) => (entries[i].marker === 'revoked' && 'key' in result ? nameOf(result) : [])),
-  );
-  const doubted = new Set(entries.flatMap(({ distrusts = [] }) => distrusts.map(publicNameOf)));
-  const objectionTo = (result: KeySetEntry): Objection | undefined => {
-    const name = revoked.size + doubted.size > 0 ? nameOf(result) : '';
-    return revoked.has(name) ? REVOKED : doubted.has(name) ? DOUBTED : undefined;
-  };
+  const objections = new Map<string | undefined, Objection>();
+  for (const { distrusts = [] } of entries) for (const key of distrusts) objections.set(publicNameOf(key), DOUBTED);
+  for (const [index, result] of results.entries()) {
+    if (entries[index].marker === 'revoked' && 'key' in result) objections.set(nameOf(result), REVOKED);
+  }
   const keys: KeySetEntry[] = [];
   const skipped: SkippedKey[] = [];
   for (const [index, result] of results.entries()) {
     const { line } = entries[index];
-    const fault = 'key' in result ? objectionTo(result) : result;
+    const fault = 'key' in result ? objections.size > 0 && objections.get(nameOf(result)) : result;
     if (fault) skipped.push({ index, ...(line && { line }), code: fault.code, message: fault.message });
     else keys.push(result as KeySetEntry);
   }

@@ -23,5 +23,8 @@ export const MAX_ENCRYPTED_KEYS = 100;
 /** The most registers that a program may use. At the widest modulus they fill half of the working memory. */
 export const MAX_REGISTERS = 1100;
 
+/** The shortest q of a DSA group, whether it is imported or made. */
+export const LEAST_ORDER_BITS = 160;
+
 /** The bytes that a table may take if the caller gives no budget. */
 export const DEFAULT_BUDGET = 2 ** 20;

@@ -65,7 +65,7 @@ export function readPowerMethod<M extends { name: string }>(value: unknown, meth
 }
 
 /** Reads a whole number from `least` to `most`. Infinity is no whole number, but whoever typed it needs the limit. */
-export function readParameter(value: unknown, field: string, least: number, most: number): number {
+function readParameter(value: unknown, field: string, least: number, most: number): number {
   if (typeof value !== 'number' || !(value > most)) return readCount(value, field, least, most);
   const code = Number.isInteger(value) ? 'LIMIT_EXCEEDED' : 'INVALID_OPTION';
   throw new SplitpowError(code, `${field} must be at most ${most}`, { field });

@@ -26,7 +26,7 @@ export function kindOf(value: unknown): string {
 }
 
 /** Whether a buffer was transferred away, or has shrunk past the end of this view. Either way it would pass for empty. */
-export function hasLostItsBytes(bytes: ArrayBufferView | ArrayBufferLike): boolean {
+function hasLostItsBytes(bytes: ArrayBufferView | ArrayBufferLike): boolean {
   try {
     // A DataView throws at once, a typed array when it is read, and a buffer when it is viewed.
     if (bytes.byteLength) return false;

@@ -91,7 +91,7 @@ export function isPlainSection(section: Uint8Array): boolean {
 }
 
 /** Reads the private key in a section that is not, or no longer, encrypted. */
-export function readSshSection<T>(bytes: Uint8Array, reader: SshReader<T>): T {
+function readSshSection<T>(bytes: Uint8Array, reader: SshReader<T>): T {
   if (!isPlainSection(bytes)) throw malformedSsh();
   const section = new Wire(bytes.subarray(8));
   const key = reader.readPrivate(section.name(), section);

@@ -12,7 +12,7 @@ import { findPrime, randomPrime, testPrime } from '../../modular/primes.js';
 import { BoundedCache } from '../../support/cache.js';
 import { bigintToBytes, bitLength } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { MAX_MODULUS_BITS } from '../../support/limits.js';
+import { LEAST_ORDER_BITS, MAX_MODULUS_BITS } from '../../support/limits.js';
 import { randomBetween } from '../../support/random.js';
 import { type Task, taskPart } from '../../support/task.js';
 
@@ -29,7 +29,6 @@ export interface DsaGroupSizes {
   readonly orderBits: number;
 }
 
-const LEAST_ORDER_BITS = 160;
 /** This is enough for every named group. Testing a longer q for primality would take minutes. */
 const MAX_ORDER_BITS = 8192;
 

@@ -1,7 +1,7 @@
 /** RSA keys as numbers, as JWKs (RFC 7518, section 6.3), in SSH (RFC 4253) and in DER (RFC 8017, appendix A). */
 
 import { Null } from 'asn1js';
-import type { HashFunction } from '../../hash/hashes.js';
+import { commonHash, type HashFunction } from '../../hash/hashes.js';
 import type { CommonHashName } from '../../hash/names.js';
 import type { PssParameters } from '../../keys/api.js';
 import {
@@ -85,7 +85,7 @@ export function rsaKeyType(hashes: readonly HashFunction[]): EncodedKeyType<RsaF
         ]);
         return {
           ...writeJwkMembers(Object.fromEntries(members)),
-          ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss, hashes) }),
+          ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss) }),
         };
       },
     },
@@ -127,8 +127,8 @@ function readPss(key: NumbersReader, hashes: readonly HashFunction[]): PssParame
  * Finds the `alg` whose signatures are those of an 'rsa-pss' key: JOSE uses one hash throughout, and a salt of
  * its length. Without an `alg`, the JWK would be free for the paddings that the key rules out.
  */
-function pssAlgorithm(pss: PssParameters | undefined, hashes: readonly HashFunction[]): string {
-  if (pss && pss.hash !== 'sha1' && pss.mgf1Hash === pss.hash && pss.saltLength === hashNamed(pss.hash, hashes).bytes) {
+function pssAlgorithm(pss: PssParameters | undefined): string {
+  if (pss && pss.hash !== 'sha1' && pss.mgf1Hash === pss.hash && pss.saltLength === commonHash(pss.hash).bytes) {
     const fitting = ALGORITHMS.find(([, hash, padding]) => hash === pss.hash && padding === 'pss');
     if (fitting) return fitting[0];
   }
@@ -160,7 +160,7 @@ function rsaDerForm(hashes: readonly HashFunction[]): DerForm<RsaFields, RsaMate
       [/^I{9}S?$/, readRsaPrivateKey],
       [/^II$/, readRsaPublicKey],
     ],
-    writeAlgorithm: (key) => writeRsaAlgorithm(key, hashes),
+    writeAlgorithm: writeRsaAlgorithm,
     writePublic: ({ n, e }) => encode(sequence(n, e)),
     writePrivate({ n, e }, secret) {
       const { d, p, q, dp, dq, qi } = numbersOf(secret);
@@ -215,19 +215,14 @@ function unsupportedPss(): Error {
   return new SplitpowError('UNSUPPORTED_KEY', message, { field: 'key' });
 }
 
-function writeRsaAlgorithm({ type, pss }: RsaMaterial, hashes: readonly HashFunction[]): Node {
+function writeRsaAlgorithm({ type, pss }: RsaMaterial): Node {
   if (type === 'rsa') return sequence(RSA_OID, new Null());
   if (!pss) return sequence(RSA_PSS_OID);
-  const hash = (name: CommonHashName): Node => hashAlgorithm(hashNamed(name, hashes));
+  const hash = (name: CommonHashName): Node => hashAlgorithm(commonHash(name));
   const parameters = sequence(
     pss.hash === PSS_DEFAULTS.hash ? undefined : tagged(0, hash(pss.hash)),
     pss.mgf1Hash === PSS_DEFAULTS.mgf1Hash ? undefined : tagged(1, sequence(MGF1_OID, hash(pss.mgf1Hash))),
     pss.saltLength === PSS_DEFAULTS.saltLength ? undefined : tagged(2, BigInt(pss.saltLength)),
   );
   return sequence(RSA_PSS_OID, parameters);
-}
-
-/** A key's parameters were read against these hashes, so each name in them is there. */
-function hashNamed(name: CommonHashName, hashes: readonly HashFunction[]): HashFunction {
-  return hashes.find((hash) => hash.name === name) as HashFunction;
 }
