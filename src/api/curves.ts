@@ -1,20 +1,27 @@
 /** The public functions on curves. Each is made for the list of curves that an entry point has. */
 import type { Coordinates, Curve } from '../curves/curve.js';
-import { buildPointTable, computeSum, encodePoint, multipleFrom, type PointTable } from '../curves/multiples.js';
+import { buildPointTable, computeSum, encodePoint, multiplesFrom, type PointTable } from '../curves/multiples.js';
 import type { CurveName, CurveParameters } from '../curves/parameters.js';
-import type { Element } from '../kernel/machine.js';
+import type { AffinePoint } from '../kernel/curve-group.js';
 import type { Plan } from '../methods/planner.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
-import type { Disposable } from '../support/disposable.js';
+import type { Disposable, Held } from '../support/disposable.js';
 import { SplitpowError } from '../support/errors.js';
-import { fitsBits, type Integer, type Operand } from '../support/integer.js';
+import { fitsBits, type Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { Task } from '../support/task.js';
 import { optionsIn, refuseRest } from './input/arguments.js';
 import type { ProgressOptions } from './input/options.js';
-import { type Options, readCurve, readFlag, readKernelName, readOptions } from './input/options.js';
+import {
+  type Options,
+  type OptionsOrPlace,
+  readCurve,
+  readFlag,
+  readKernelName,
+  readOptions,
+} from './input/options.js';
 import { readOperand } from './input/values.js';
-import { withOperand, withPairs } from './operands.js';
+import { mapOperands, type ReadOperand, withOperand, withPairs } from './operands.js';
 import { POINT_TABLES, readSum, readTablePoint } from './points.js';
 import {
   makeTable,
@@ -39,6 +46,8 @@ export type FixedPoint = Disposable & {
   multiplyBytes(k: Integer, options?: { compressed?: boolean | undefined }): Bytes;
   // This overload lets the method be a callback, as in `list.map(table.multiplyBytes)`.
   multiplyBytes(k: Integer): Bytes;
+  /** multiplyBytes for each scalar, in order. Together they take less time. */
+  multiplyManyBytes(scalars: Iterable<Integer>, ...rest: OptionsOrPlace<{ compressed?: boolean | undefined }>): Bytes[];
 };
 
 /** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form; or null for infinity. */
@@ -160,30 +169,54 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const point = options.point === undefined ? undefined : readTablePoint(curve, options.point);
   const task = buildPointTable(curve, point, settings);
   return (function* build(): Task<FixedPoint> {
-    return tableHandle(yield* task, METHODS, POINT_TABLES, { multiplyBytes: ['compressed'] });
+    return tableHandle(yield* task, METHODS, POINT_TABLES, {
+      multiplyBytes: ['compressed'],
+      multiplyManyBytes: ['compressed'],
+    });
   })();
 }
 
 const METHODS = {
-  multiply(table: PointTable, k: Integer) {
-    return withMultiple(table, k, (point) => table.curve.coordinatesOf(point));
+  multiply(held: Held<PointTable>, k: unknown) {
+    const table = held.get();
+    return withOperand(
+      k,
+      readerFor(table),
+      ({ bytes }) => finishMultiples(table, [bytes], (point) => table.curve.coordinatesOf(point))[0],
+    );
   },
-  multiplyBytes(table: PointTable, k: Integer, options: Options) {
-    const compressed = readFlag(options.compressed, 'compressed');
-    return withMultiple(table, k, (point) => encodePoint(table.curve, point, compressed));
+  multiplyBytes(held: Held<PointTable>, k: unknown, options: Options) {
+    const table = held.get();
+    const encode = encoderFor(table, options);
+    return withOperand(k, readerFor(table), ({ bytes }) => finishMultiples(table, [bytes], encode)[0]);
+  },
+  multiplyManyBytes(held: Held<PointTable>, list: unknown, options: Options) {
+    const encode = encoderFor(held.get(), options);
+    return mapOperands(list, 'scalars', readerFor(held.get()), (ks) => finishMultiples(held.get(), ks, encode));
   },
 };
 
-/** Reads k, and only then opens the scope in which its multiple is computed and handed to `finish`. */
-function withMultiple<T>(table: PointTable, k: Integer, finish: (point: Element) => T): T {
-  const { size, group } = table.curve;
-  function read(value: unknown): Operand {
+function readerFor({ curve: { size } }: PointTable): ReadOperand {
+  return (value) => {
     const operand = readOperand(value, 'k');
-    if (!operand.negative && fitsBits(operand.bytes, 8 * size)) return operand;
+    const { negative, bytes } = operand;
+    // Leading zeros past the curve's size are dropped, so that a copy is never long.
+    if (!negative && fitsBits(bytes, 8 * size))
+      return bytes.length > size ? { negative, bytes: bytes.subarray(-size) } : operand;
     const message = `k must be at least 0 and fit ${size} bytes; reduce it by the curve's order`;
     throw new SplitpowError('OUT_OF_RANGE', message, { field: 'k' });
-  }
-  return withOperand(k, read, ({ bytes }) => group.machine.scope(() => finish(multipleFrom(table, bytes))));
+  };
+}
+
+function encoderFor({ curve }: PointTable, options: Options): (point: AffinePoint) => Bytes {
+  const compressed = readFlag(options.compressed, 'compressed');
+  return (point) => encodePoint(curve, point, compressed);
+}
+
+/** Opens the scope in which the multiples are computed and each is handed to `finish`. The scalars must have been read. */
+function finishMultiples<T>(table: PointTable, ks: readonly Uint8Array[], finish: (point: AffinePoint) => T): T[] {
+  const { group } = table.curve;
+  return group.machine.scope(() => group.allAffine(multiplesFrom(table, ks)).map(finish));
 }
 
 const SUM_OPTIONS = ['curve', 'variableTime', 'kernel'];
@@ -217,7 +250,7 @@ function withSum<T>(
   terms: unknown,
   options: Options,
   curves: readonly Curve[],
-  finish: (curve: Curve, sum: Element) => T,
+  finish: (curve: Curve, sum: AffinePoint) => T,
 ): T {
   const named = readCurve(options.curve, curves);
   const variableTime = readFlag(options.variableTime, 'variableTime');
@@ -225,7 +258,7 @@ function withSum<T>(
   return withPairs(terms, '[point, k]', (points, scalars) => {
     const curve = named.on(kernel);
     const sum = readSum(curve, points, scalars, variableTime);
-    return curve.group.machine.scope(() => finish(curve, computeSum(sum)));
+    return curve.group.machine.scope(() => finish(curve, curve.group.affine(computeSum(sum))));
   });
 }
 

@@ -15,6 +15,7 @@ import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { isOptionsObject } from './input/options.js';
 import { asBytes } from './input/values.js';
+import { mapList } from './lists.js';
 
 /** Converts a caller's value, or throws if it is of the wrong type or out of range. */
 export type ReadOperand = (value: unknown) => Operand;
@@ -29,6 +30,20 @@ export function withOperand<T>(value: unknown, read: ReadOperand, work: (operand
   } finally {
     copy.fill(0);
   }
+}
+
+/** Gives `work` the magnitudes of a list's operands, a batch at a time, and gives all its results. */
+export function mapOperands<T>(
+  list: unknown,
+  field: string,
+  read: ReadOperand,
+  work: (operands: Uint8Array[]) => T[],
+): T[] {
+  return mapList(list, field, {
+    check: read,
+    read: (item, keep) => void withOperand(item, read, ({ bytes }) => keep(bytes)),
+    work,
+  });
 }
 
 /** One side of a list of pairs: all their first members, such as the bases, or all their second ones. */

@@ -20,6 +20,8 @@ import { readExponentBits } from './powers.js';
 import { readTableSettings } from './tables.js';
 
 export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | { curve: CurveName }) & {
+  /** How many powers usually come at once; 1 by default. A plan's cost is for each of them. */
+  batch?: number | undefined;
   variableTime?: boolean | undefined;
   method?: Method | MethodName | undefined;
   /** Either kernel can be planned for, whether or not this engine can run it. */
@@ -28,7 +30,7 @@ export type FrontierOptions = ({ modulusBits: number; exponentBits: number } | {
 
 export type PlanOptions = FrontierOptions & { budget?: Budget | undefined };
 
-const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'variableTime', 'method', 'kernel'];
+const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'batch', 'variableTime', 'method', 'kernel'];
 
 export interface PlanFunctions {
   /**
@@ -81,11 +83,11 @@ function readRequest(options: Options, curves: readonly CurveParameters[]): Tabl
     throw invalidOption('curve', 'give either curve, or both modulusBits and exponentBits');
   }
   const settings = readTableSettings(options, curve !== undefined);
-  const { variableTime, kernel = bestKernel() } = settings;
-  if (curve) return { ...settings, problem: curveProblem(curve, variableTime, kernel) };
+  const { variableTime, batch, kernel = bestKernel() } = settings;
+  if (curve) return { ...settings, problem: curveProblem(curve, variableTime, kernel, batch) };
   const modulusBits = readCount(options.modulusBits, 'modulusBits', 1, MAX_MODULUS_BITS);
   const exponentBits = readExponentBits(options.exponentBits);
-  return { ...settings, problem: modularProblem({ modulusBits, exponentBits, variableTime, kernel }) };
+  return { ...settings, problem: modularProblem({ modulusBits, exponentBits, variableTime, kernel, batch }) };
 }
 
 /**

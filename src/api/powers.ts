@@ -2,9 +2,9 @@
 
 import type { Plan } from '../methods/planner.js';
 import { POWER_FAMILIES, type PowerMethod, type PowerMethodName } from '../methods/variable-base/registry.js';
-import { type BaseTable, buildBaseTable, powerFrom } from '../modular/fixed-base.js';
+import { type BaseTable, buildBaseTable, powerFrom, powersFrom } from '../modular/fixed-base.js';
 import { modularMachine } from '../modular/kernels.js';
-import { checkModulusBits, type InRing, type InRings, Modulus } from '../modular/modulus.js';
+import { checkModulusBits, type InRings, Modulus } from '../modular/modulus.js';
 import { type PowerSettings, powerIn, secretModInverse } from '../modular/powers.js';
 import type { Bytes } from '../support/bytes.js';
 import type { Disposable, Held } from '../support/disposable.js';
@@ -18,7 +18,7 @@ import { readPowerMethod } from './input/methods.js';
 import type { ProgressOptions } from './input/options.js';
 import { type Options, readCount, readFlag, readKernelName, readOptions } from './input/options.js';
 import { readOperand } from './input/values.js';
-import { type ReadOperand, withOperand } from './operands.js';
+import { mapOperands, type ReadOperand, withOperand } from './operands.js';
 import {
   makeTable,
   makeTableAsync,
@@ -155,6 +155,8 @@ export type FixedBase = Disposable & {
   pow(k: Integer): bigint;
   /** The same as big-endian bytes of the modulus's length. */
   powBytes(k: Integer): Bytes;
+  /** powBytes for each exponent, in order. Together they take less time. */
+  powManyBytes(exponents: Iterable<Integer>): Bytes[];
 };
 
 const MAKER: TableMaker<FixedBase> = { name: 'fixedBase', options: ['base', 'modulus', 'exponentBits'], prepare };
@@ -209,18 +211,24 @@ function prepare(options: Options): Task<FixedBase> {
 export const BASE_TABLES: WeakMap<object, Held<BaseTable>> = /* @__PURE__ */ new WeakMap();
 
 const METHODS = {
-  pow: (table: BaseTable, k: Integer): bigint => withPower(table, k, (power) => table.modulus.computeBigint(power)),
-  powBytes: (table: BaseTable, k: Integer): Bytes => withPower(table, k, (power) => table.modulus.computeBytes(power)),
+  pow: (held: Held<BaseTable>, k: unknown): bigint => withPower(held.get(), k, toBigint),
+  powBytes: (held: Held<BaseTable>, k: unknown): Bytes => withPower(held.get(), k, toBytes),
+  powManyBytes: (held: Held<BaseTable>, list: unknown): Bytes[] =>
+    mapOperands(list, 'exponents', readerFor(held.get()), (ks) => powersFrom(held.get(), ks)),
 };
 
-function withPower<T>(table: BaseTable, k: Integer, compute: (power: InRing) => T): T {
-  const read: ReadOperand = (value) => readExponent(value, table.exponentBits);
-  return withOperand(k, read, ({ negative, bytes }) => {
-    if (!negative) return compute(powerFrom(table, bytes));
+function withPower<T>(table: BaseTable, k: unknown, finish: Finish<T>): T {
+  return withOperand(k, readerFor(table), ({ bytes }) => finish(table.modulus, powerFrom(table, bytes)));
+}
+
+function readerFor({ exponentBits }: BaseTable): ReadOperand {
+  return (value) => {
+    const operand = readExponent(value, exponentBits);
+    if (!operand.negative) return operand;
     throw new SplitpowError('OUT_OF_RANGE', 'a table takes no negative exponent; use modPow for that', {
       field: 'exponent',
     });
-  });
+  };
 }
 
 export const readBase: ReadOperand = (value) => readOperand(value, 'base');

@@ -7,7 +7,7 @@ import type { Key, KeyInput } from '../keys/api.js';
 import type { KeyReader } from '../keys/import.js';
 import { keyFrom, materialOf, requireUse } from '../keys/key.js';
 import { recoverKey } from '../schemes/ecdsa/scheme.js';
-import type { Scheme, Settings } from '../schemes/scheme.js';
+import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../schemes/scheme.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
 import { eitherOf, SplitpowError } from '../support/errors.js';
@@ -16,6 +16,7 @@ import { optionsIn, refuseRest, refuseSurplus, signalIn } from './input/argument
 import type { Budget } from './input/budget.js';
 import { type OptionsOrPlace, readCurve, readKernelName, readOptions } from './input/options.js';
 import { asBytes, kindOf, readBytes } from './input/values.js';
+import { type ListWork, LONGEST_COPIED_ITEM, mapList } from './lists.js';
 import { type Offer, readSettings } from './signer-settings.js';
 import { digestStream } from './stream.js';
 
@@ -30,6 +31,8 @@ export interface VerifierOptions {
   hash?: Hash | undefined;
   /** A ceiling on all of this object's tables together. Given one, it builds them at once. RSA ignores it. */
   budget?: Budget | undefined;
+  /** How many signatures usually come at once; 1 by default. It steers only which tables the budget buys. */
+  batch?: number | undefined;
   kernel?: KernelName | undefined;
   /** For an 'ec' key: 'ecdsa' by default, or on secp256k1 'bip340'. */
   scheme?: 'ecdsa' | 'bip340' | undefined;
@@ -70,6 +73,10 @@ export type Signer = Disposable & {
   sign(message: BytesInput | string): Bytes;
   /** Signs a digest that was made with this signer's hash. Not for Ed25519 or BIP-340. */
   signDigest(digest: BytesInput): Bytes;
+  /** `sign` for each message, in order. Together they take far less time, except with RSA. */
+  signMany(messages: Iterable<BytesInput | string>): Bytes[];
+  /** The same for `signDigest`. */
+  signManyDigests(digests: Iterable<BytesInput>): Bytes[];
   /** Signs all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
   signStream(source: ByteSource, ...rest: OptionsOrPlace<StreamOptions>): Promise<Bytes>;
 };
@@ -82,6 +89,10 @@ export type Verifier = Disposable & {
   /** A malformed signature gives false, but one that is not bytes at all throws. */
   verify(message: BytesInput | string, signature: BytesInput): boolean;
   verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
+  /** `verify` for each pair, in order. Together they take less time, except with RSA. */
+  verifyMany(pairs: Iterable<readonly [message: BytesInput | string, signature: BytesInput]>): boolean[];
+  /** The same for `verifyDigest`. */
+  verifyManyDigests(pairs: Iterable<readonly [digest: BytesInput, signature: BytesInput]>): boolean[];
   /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
   verifyStream(source: ByteSource, signature: BytesInput, options?: StreamOptions): Promise<boolean>;
 };
@@ -156,16 +167,25 @@ export function createVerifierFor(read: KeyReader, offer: Offer): (key: unknown,
 export function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
   const signer = new Held('signer', scheme.signer(materialOf(key), settings), disposeOf);
   const { hash } = signer.get();
+  const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
   return disposable({
     publicKey: key.publicKey,
     hash: hash?.name,
     sign(message: unknown, ...rest: unknown[]) {
       refuseRest(withoutUtf8(rest), 'sign');
-      return signer.get().sign(prepareMessage(message, hash));
+      return signer.get().sign(messages.read(message));
     },
     signDigest(given: unknown, ...rest: unknown[]) {
       refuseRest(rest, 'signDigest');
-      return signer.get().sign(readDigest(given, requireHash(hash, scheme, 'digests')));
+      return signer.get().sign(digests().read(given));
+    },
+    signMany(list: unknown, ...rest: unknown[]) {
+      refuseRest(withoutUtf8(rest), 'signMany');
+      return mapList(list, 'messages', signingWork(signer, messages));
+    },
+    signManyDigests(list: unknown, ...rest: unknown[]) {
+      refuseRest(rest, 'signManyDigests');
+      return mapList(list, 'digests', signingWork(signer, digests()));
     },
     async signStream(source: unknown, ...rest: unknown[]) {
       const digest = await digestStream(source, 'signStream', () => {
@@ -182,18 +202,27 @@ export function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer
 export function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): Verifier {
   const verifier = new Held('verifier', scheme.verifier(materialOf(publicKey), settings), disposeOf);
   const { hash } = verifier.get();
+  const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
   const verify = (data: Uint8Array | string, signature: unknown): boolean =>
-    verifier.get().verify(data, readBytes(signature, 'signature'));
+    verifier.get().verifyMany([data], [readBytes(signature, 'signature')])[0];
   return disposable({
     publicKey,
     hash: hash?.name,
     verify(message: unknown, signature: unknown, ...rest: unknown[]) {
       refuseSurplus(withoutUtf8(rest), 'verify');
-      return verify(prepareMessage(message, hash), signature);
+      return verify(messages.read(message), signature);
     },
     verifyDigest(given: unknown, signature: unknown, ...rest: unknown[]) {
       refuseSurplus(rest, 'verifyDigest');
-      return verify(readDigest(given, requireHash(hash, scheme, 'digests')), signature);
+      return verify(digests().read(given), signature);
+    },
+    verifyMany(list: unknown, ...rest: unknown[]) {
+      refuseRest(withoutUtf8(rest), 'verifyMany');
+      return mapList(list, 'pairs', verifyingWork(verifier, messages));
+    },
+    verifyManyDigests(list: unknown, ...rest: unknown[]) {
+      refuseRest(rest, 'verifyManyDigests');
+      return mapList(list, 'pairs', verifyingWork(verifier, digests()));
     },
     async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
       let copy: Uint8Array | undefined;
@@ -221,11 +250,72 @@ function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
   return isUtf8 ? surplus.slice(1) : surplus;
 }
 
-function prepareMessage(given: unknown, hash: HashFunction | undefined): Uint8Array | string {
-  const message = typeof given === 'string' ? given : asBytes(given);
-  if (message !== undefined) return hash ? hash.publicDigest(message) : message;
-  const fault = `message must be a string, a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(given)}`;
-  throw new SplitpowError('INVALID_ARGUMENT', fault, { field: 'message' });
+/** Reads what is signed: messages, or their digests. */
+interface DataReader {
+  readonly name: 'message' | 'digest';
+  /** Throws what `read` would, but hashes nothing. */
+  check(given: unknown): void;
+  /** Gives what the scheme takes: a digest that cannot change, or if it has no hash, the caller's own message. */
+  read(given: unknown): Uint8Array | string;
+}
+
+function messagesFor({ title, refusesText }: Scheme, hash: HashFunction | undefined): DataReader {
+  function check(given: unknown): Uint8Array | string {
+    const message = typeof given === 'string' && !refusesText ? given : asBytes(given);
+    if (message !== undefined) return message;
+    const fault =
+      typeof given === 'string'
+        ? `${title} message must be a Uint8Array, not a string; decode a hex id, or encode text, first`
+        : `message must be a string, a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(given)}`;
+    throw new SplitpowError('INVALID_ARGUMENT', fault, { field: 'message' });
+  }
+  return { name: 'message', check, read: hash ? (given) => hash.publicDigest(check(given)) : check };
+}
+
+function digestsFor(scheme: Scheme, maybeHash: HashFunction | undefined): DataReader {
+  const hash = requireHash(maybeHash, scheme, 'digests');
+  const read = (given: unknown): Uint8Array => readDigest(given, hash);
+  return { name: 'digest', check: read, read };
+}
+
+const utf8 = (data: Uint8Array | string): Uint8Array =>
+  typeof data === 'string' ? new TextEncoder().encode(data) : data;
+
+function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): ListWork<Bytes> {
+  signer.get();
+  return {
+    check,
+    read(item, keep) {
+      const data = read(item);
+      return data.length > LONGEST_COPIED_ITEM ? signer.get().sign(data) : void keep(utf8(data));
+    },
+    work: (data) => signer.get().signMany(data),
+  };
+}
+
+function verifyingWork(verifier: Held<SchemeVerifier>, { name, check, read }: DataReader): ListWork<boolean> {
+  verifier.get();
+  function readPair(item: unknown): [data: unknown, signature: Uint8Array] {
+    if (Array.isArray(item) && item.length === 2) return [item[0], readBytes(item[1], 'signature')];
+    const given = Array.isArray(item) ? `an array of ${item.length}` : kindOf(item);
+    throw new SplitpowError('INVALID_ARGUMENT', `a pair must be [${name}, signature], not ${given}`);
+  }
+  return {
+    check: (item) => check(readPair(item)[0]),
+    read(item, keep) {
+      const [given, signature] = readPair(item);
+      const data = read(given);
+      if (data.length + signature.length > LONGEST_COPIED_ITEM)
+        return verifier.get().verifyMany([data], [signature])[0];
+      keep(utf8(data));
+      return void keep(signature);
+    },
+    work: (parts) =>
+      verifier.get().verifyMany(
+        parts.filter((_, i) => i % 2 === 0),
+        parts.filter((_, i) => i % 2 === 1),
+      ),
+  };
 }
 
 function requireHash(hash: HashFunction | undefined, { title }: Scheme, what: string): HashFunction {

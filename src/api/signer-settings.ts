@@ -3,7 +3,7 @@ import type { HashFunction } from '../hash/hashes.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import type { Alg, Scheme, Settings } from '../schemes/scheme.js';
 import { eitherOf, invalidOption } from '../support/errors.js';
-import { readBudget } from './input/budget.js';
+import { readBatch, readBudget } from './input/budget.js';
 import {
   isOptionsObject,
   type Options,
@@ -32,7 +32,7 @@ export function readSettings(
   const scheme = suitable.find(({ name }) => name === asked) ?? suitable[0];
   if (given === undefined) return { scheme, settings: readOwnOptions?.({}, scheme, key) ?? {} };
   const known: string[] = scheme.options.filter((name) => role === 'signer' || name !== 'deterministic');
-  known.push('budget', 'kernel', ...(scheme.algs ? ['alg'] : []));
+  known.push('budget', 'batch', 'kernel', ...(scheme.algs ? ['alg'] : []));
   const options = readOptions(given, known, `${scheme.title} ${role}`);
   readChoice(
     asked,
@@ -42,6 +42,7 @@ export function readSettings(
 
   const stated: Settings = {
     budget: options.budget === undefined ? undefined : readBudget(options.budget),
+    batch: readBatch(options.batch),
     kernel: readKernelName(options.kernel),
     ...readOwnOptions?.(options, scheme, key),
   };

@@ -4,11 +4,10 @@ import type { TableSettings } from '../kernel/table.js';
 import { FAMILIES, type Method, type MethodName } from '../methods/fixed-base/registry.js';
 import type { Plan } from '../methods/planner.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
-import type { Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { runTask, runTaskAsync, type Task } from '../support/task.js';
 import { optionsIn, refuseRest, signalIn } from './input/arguments.js';
-import { type Budget, readBudget } from './input/budget.js';
+import { type Budget, readBatch, readBudget } from './input/budget.js';
 import { readMethod } from './input/methods.js';
 import {
   type Options,
@@ -22,6 +21,8 @@ import {
 export interface TableOptions {
   /** The most that the table may occupy; 1 MiB by default. */
   budget?: Budget | undefined;
+  /** How many exponents or scalars usually come at once; 1 by default. It steers only which table the budget buys. */
+  batch?: number | undefined;
   /** Declares the exponents, or on a curve the scalars, public. */
   variableTime?: boolean | undefined;
   /** A whole method, or a name to have its parameters planned. By default it is the fastest that fits. */
@@ -30,13 +31,14 @@ export interface TableOptions {
   kernel?: KernelName | undefined;
 }
 
-const OPTIONS = ['budget', 'variableTime', 'method', 'kernel'];
+const OPTIONS = ['budget', 'batch', 'variableTime', 'method', 'kernel'];
 
 /** Reads the options in TableOptions. A curve's inverses are free, so methods there are signed by default. */
 export function readTableSettings(options: Options, onCurve: boolean): TableSettings {
   return {
     variableTime: readFlag(options.variableTime, 'variableTime'),
     budget: readBudget(options.budget),
+    batch: readBatch(options.batch),
     kernel: readKernelName(options.kernel),
     method: options.method === undefined ? undefined : readMethod(options.method, FAMILIES, onCurve),
   };
@@ -70,19 +72,19 @@ export async function makeTableAsync<T>(
   );
 }
 
-type Methods<Results> = { [Name in keyof Results]: (k: Integer, options?: object) => Results[Name] };
+type Methods<Results> = { [Name in keyof Results]: (given: unknown, options?: object) => Results[Name] };
 
 /**
- * Makes the object that a user holds. Each of `methods` becomes a method that takes k, and `optionsOf` names the options of
+ * Makes the object that a user holds. Each of `methods` becomes a method of one argument, and `optionsOf` names the options of
  * those that have any. `dispose` releases the tables and drops `state`, so a method must reach anything large through
- * `state` alone. The object is entered in `known`, where multiPow or multiMultiply looks up a term's base.
+ * `held` alone. The object is entered in `known`, where multiPow or multiMultiply looks up a term's base.
  */
 export function tableHandle<
   State extends { readonly plan: Plan; readonly tables: readonly { release(): void }[] },
   Results,
 >(
   state: State,
-  methods: { [Name in keyof Results]: (state: State, k: Integer, options: Options) => Results[Name] },
+  methods: { [Name in keyof Results]: (held: Held<State>, given: unknown, options: Options) => Results[Name] },
   known: WeakMap<object, Held<State>>,
   optionsOf: Readonly<Record<string, readonly string[]>> = {},
 ): NoInfer<Disposable & { readonly plan: Plan } & Methods<Results>> {
@@ -92,11 +94,11 @@ export function tableHandle<
   const guarded = {} as Methods<Results>;
   for (const name in methods) {
     const method = methods[name];
-    guarded[name] = (k, ...rest: unknown[]) => {
+    guarded[name] = (given, ...rest: unknown[]) => {
       const names = optionsOf[name];
       if (!names) refuseRest(rest, name, 'no numbers');
       const options = names ? readOptions(optionsIn(rest, name, 'no numbers'), names, name) : {};
-      return method(held.get(), k, options);
+      return method(held, given, options);
     };
   }
   const handle = disposable({ plan: state.plan, ...guarded, dispose: () => held.dispose() });

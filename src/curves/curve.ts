@@ -1,9 +1,9 @@
 /** What all curves share. weierstrass.ts and edwards.ts add how the points of each form are encoded and checked. */
 
-import { type CurveExports, CurveGroup } from '../kernel/curve-group.js';
+import { type AffinePoint, type CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base, GroupGenerator } from '../kernel/group.js';
 import { type Binary, fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
-import { type Element, Machine } from '../kernel/machine.js';
+import { Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
 import { radix } from '../methods/fixed-base/radix.js';
 import type { Problem } from '../methods/problem.js';
@@ -51,11 +51,8 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
   /** Gives the coordinates that the bytes stand for, not yet checked, or undefined if they have no encoding's shape. */
   abstract decode(bytes: Uint8Array): Coordinates | undefined;
 
-  /**
-   * Gives a point's coordinates, or null for the point at infinity. Its memory is used as scratch, so the caller must not
-   * read it again.
-   */
-  abstract coordinatesOf(point: Element): Coordinates | null;
+  /** Gives a point's coordinates, or null for the point at infinity. */
+  abstract coordinatesOf(point: AffinePoint): Coordinates | null;
 
   /** The same curve on a kernel. It throws if the engine cannot run that kernel. Asking for none gives the best. */
   on(kernel: KernelName | undefined): this {
@@ -95,7 +92,10 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
       name,
       order,
       families: SIGNING_FAMILIES,
-      problem: (variableTime) => problems[Number(variableTime)],
+      problem: (variableTime, batch = 1) =>
+        batch === 1
+          ? problems[Number(variableTime)]
+          : curveProblem(this.parameters, variableTime, this.group.kernel, batch),
     };
     return this.#generator;
   }

@@ -1,5 +1,5 @@
 /** Curves in twisted Edwards form, whose points are encoded as in RFC 8032, section 5.1.2: y, and the low bit of x. */
-import { type CurveExports, requireOnCurve } from '../kernel/curve-group.js';
+import { type AffinePoint, type CurveExports, requireOnCurve } from '../kernel/curve-group.js';
 import type { Element, NaturalPointer } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { bytesToBigint } from '../support/integer.js';
@@ -7,7 +7,7 @@ import { type Coordinates, Curve, type Refuse } from './curve.js';
 import type { EdwardsParameters } from './parameters.js';
 
 interface EdwardsExports extends CurveExports {
-  ed25519_encode(out: NaturalPointer, p: Element): number;
+  ed25519_encode(out: NaturalPointer, p: AffinePoint): number;
   point_has_prime_order_vartime(p: Element): number;
 }
 
@@ -24,8 +24,8 @@ export class EdwardsCurve extends Curve<EdwardsParameters> {
     return { x: this.missingCoordinate(y, encoded >> BigInt(yBits) === 1n), y };
   }
 
-  /** Checks and encodes a point in constant time. Its memory is used as scratch, so the caller must not read it again. */
-  encode(point: Element): Bytes {
+  /** Checks and encodes a point in constant time. */
+  encode(point: AffinePoint): Bytes {
     const { group } = this;
     const encoded = group.number();
     requireOnCurve((group.machine.wasm as EdwardsExports).ed25519_encode(encoded.at, point));
@@ -33,7 +33,7 @@ export class EdwardsCurve extends Curve<EdwardsParameters> {
   }
 
   /** The identity is the ordinary point (0, 1), so there is no point at infinity. */
-  coordinatesOf(point: Element): Coordinates {
+  coordinatesOf(point: AffinePoint): Coordinates {
     const [x, y] = this.group.coordinates(point).map(bytesToBigint);
     return { x, y };
   }

@@ -3,8 +3,8 @@
  * never drops a method, so it is kept out of the curves' classes.
  */
 
-import { negate, pointFrom, secretSum } from '../kernel/curve-group.js';
-import type { Element } from '../kernel/machine.js';
+import { type AffinePoint, negate, pointFrom, secretSum } from '../kernel/curve-group.js';
+import type { Element, List } from '../kernel/machine.js';
 import { batchesOf, inBatches, multiply, publicProduct } from '../kernel/products.js';
 import { Table, type TableSettings } from '../kernel/table.js';
 import { choose, type Plan } from '../methods/planner.js';
@@ -34,18 +34,21 @@ export function buildPointTable(
   point: Coordinates | undefined,
   settings: TableSettings,
 ): Task<PointTable> {
-  const { variableTime, budget, method } = settings;
-  const choice = choose(curveProblem(curve.parameters, variableTime, curve.group.kernel), budget, method);
+  const { variableTime, budget, batch, method } = settings;
+  const choice = choose(curveProblem(curve.parameters, variableTime, curve.group.kernel, batch), budget, method);
   const base = point ? curve.base(point) : curve.generator;
   return (function* build(): Task<PointTable> {
     return { plan: choice.plan, curve, tables: [yield* Table.build(choice, base)], variableTime };
   })();
 }
 
-/** The table's multiple by a big-endian k that fits the curve's size, in the current scope of the table's own machine. */
-export function multipleFrom({ curve: { group }, tables: [table], variableTime }: PointTable, k: Uint8Array): Element {
-  const scalar = group.scalar(k);
-  return variableTime ? table.publicPower(group, group.machine.bytesOf(scalar)) : group.secretPower(table, scalar);
+/** The table's multiple by each big-endian k, which must fit the curve's size, in the current scope of the table's own machine. */
+export function multiplesFrom(
+  { curve: { group }, tables: [table], variableTime }: PointTable,
+  ks: readonly Uint8Array[],
+): List<Element> {
+  const scalars = ks.map((k) => group.scalar(k));
+  return variableTime ? table.publicPowers(group, scalars) : group.secretPowers(table, scalars);
 }
 
 /**
@@ -80,7 +83,7 @@ export function computeSum(sum: Sum): Element {
   function sumOfTabled(): Element {
     return inBatches([group], tabled, (term) => {
       const table = sum.table(term);
-      const multiple = pointFrom(table.curve.group, () => multipleFrom(table, scalar(term)), group);
+      const multiple = pointFrom(table.curve.group, () => multiplesFrom(table, [scalar(term)])[0], group);
       return [signed(multiple, term)];
     })[0];
   }
@@ -103,10 +106,10 @@ export function computeSum(sum: Sum): Element {
 }
 
 /**
- * Encodes a point, and reveals only whether it is the point at infinity. Its memory is used as scratch, so the caller must
- * not read it again. RFC 8032 has one encoding, so an Edwards curve ignores `compressed`.
+ * Encodes a point, and reveals only whether it is the point at infinity.
+ * RFC 8032 has one encoding, so an Edwards curve ignores `compressed`.
  */
-export function encodePoint(curve: Curve, point: Element, compressed: boolean): Bytes {
+export function encodePoint(curve: Curve, point: AffinePoint, compressed: boolean): Bytes {
   if (curve.parameters.form === 'edwards') return (curve as EdwardsCurve).encode(point);
   const { group, size } = curve;
   const [x, y] = group.coordinates(point);

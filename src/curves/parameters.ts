@@ -70,17 +70,18 @@ export function curveEntryBytes({ form, bits }: CurveParameters): number {
 }
 
 /** What the planner must know of a curve. */
-export function curveProblem(curve: CurveParameters, variableTime: boolean, kernel: KernelName): Problem {
+export function curveProblem(curve: CurveParameters, variableTime: boolean, kernel: KernelName, batch = 1): Problem {
   return {
-    key: [curve.name, variableTime, kernel].join(),
+    key: [curve.name, variableTime, kernel, batch].join(),
     exponentBits: bitLength(curve.order),
     variableTime,
+    batch,
     kernel,
     entryBytes: curveEntryBytes(curve),
     freeInverse: true,
     invertible: true,
     oddExponent: !variableTime,
     residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
-    timings: timingsOf(curve.timings[kernel]),
+    timings: timingsOf(curve.timings[kernel], batch),
   };
 }

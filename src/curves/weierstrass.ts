@@ -1,8 +1,8 @@
 /** Curves in short Weierstrass form, whose points are encoded as in SEC 1, section 2.3. */
 
-import type { CurveExports, CurveGroup } from '../kernel/curve-group.js';
+import type { AffinePoint, CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import { GlvGroup } from '../kernel/glv-group.js';
-import type { Element, Machine } from '../kernel/machine.js';
+import type { Machine } from '../kernel/machine.js';
 import type { Problem } from '../methods/problem.js';
 import { type Bytes, concatBytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
@@ -39,7 +39,7 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
   }
 
   /** No point of odd order has y = 0, so that is how wasm reports the point at infinity. */
-  coordinatesOf(point: Element): Coordinates | null {
+  coordinatesOf(point: AffinePoint): Coordinates | null {
     const [x, y] = this.group.coordinates(point).map(bytesToBigint);
     return y === 0n ? null : { x, y };
   }

@@ -13,6 +13,9 @@ export const NATURAL_PAD = 32;
 /** A table entry fills whole SIMD vectors. */
 export const VECTOR_BYTES = 16;
 
+/** The shared scan transposes at most this much of a row at a time. It must hold 16 of the longest entries. */
+export const SHARED_SCAN_BYTES = 0x2_0000;
+
 /** The offset of each field of `group` (wasm/core/group.h) that JavaScript reads. */
 export const GROUP_FIELDS = { element_bytes: 0, element_stride: 4, entry_bytes: 8 } as const;
 /** The same for `ring` (wasm/modular/ring_layout.h). */

@@ -4,7 +4,7 @@ import { INSTRUCTION_WORDS, OP_MASK, Op, Program, RESULT } from '../methods/prog
 import type { Task } from '../support/task.js';
 import { Entries } from './entries.js';
 import type { Base, Group } from './group.js';
-import { noInverse, writeCode } from './run.js';
+import { noInverse, requireRightInverse, writeCode } from './run.js';
 
 /** The group operations in a slice. A product's time grows as the square of its size, and a slice should take a few ms. */
 function sliceWork(entryBytes: number): number {
@@ -75,7 +75,10 @@ function runSlice<G extends Group>(
     const pending = machine.allocate(entries.length * elementStride);
     const packed = machine.allocate(entries.length * entryBytes);
     writeCode(machine, code, program, 0, program.length);
-    if (!machine.wasm.program_run(group.at, code, program.length, 0, pending, registers, packed)) throw noInverse();
+    const hasInverses = machine.wasm.program_run(group.at, code, program.length, 0, pending, registers, packed);
+    // Where inverses are free every element has one, so only a fault can spoil it.
+    if (group.freeInverse) requireRightInverse(hasInverses);
+    if (!hasInverses) throw noInverse();
 
     // Neighbouring entries leave in one copy.
     for (let first = 0, end = 1; first < entries.length; first = end++) {

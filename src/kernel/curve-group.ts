@@ -1,7 +1,7 @@
 /** The points and scalars of one curve, in its own machine (wasm/curves/point.h and scalar.h). */
 
-import type { Problem } from '../methods/problem.js';
-import type { Program } from '../methods/program.js';
+import { FEWEST_IN_BATCH, type Problem } from '../methods/problem.js';
+import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, RESULT } from '../methods/program.js';
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { oddWindowWidth, writeOddPowers, writeOddWindows } from '../methods/variable-base/odd-window.js';
 import { writeSignedPower } from '../methods/variable-base/signed-window.js';
@@ -9,20 +9,50 @@ import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/byte
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { wordsFor } from './abi.js';
-import { Group, type PowerGroup, type PowerTable } from './group.js';
-import type { CoreExports, Element, Machine, Natural, NaturalPointer, Pointer } from './machine.js';
+import { Group, type PowerGroup, type PowerTable, type Staged } from './group.js';
+import {
+  type CoreExports,
+  type Element,
+  type List,
+  listOfOne,
+  type Machine,
+  type Natural,
+  type NaturalPointer,
+  type Pointer,
+} from './machine.js';
 import { carryOver, storeEntries } from './products.js';
-import { runProgram, scratchProgram, secretProgram } from './run.js';
+import { requireRightInverse, runProgram, scratchProgram, secretProgram } from './run.js';
+
+/** A point whose affine coordinates have been found. It can be read out, but not computed with. */
+export type AffinePoint = Pointer<'affine'>;
 
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
   point_load(p: Element, x: NaturalPointer, y: NaturalPointer): void;
   point_is_on_curve(p: Element): number;
-  point_store(x: NaturalPointer, y: NaturalPointer, p: Element): void;
+  points_make_affine(
+    points: Element,
+    count: number,
+    reciprocals: NaturalPointer | 0,
+    scalars: NaturalPointer | 0,
+  ): number;
+  point_store(x: NaturalPointer, y: NaturalPointer, p: AffinePoint): void;
   point_negate_if_even(p: Element, k: NaturalPointer): void;
   point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
   scalar_reduce(out: NaturalPointer, wide: NaturalPointer): void;
   scalar_make_odd(out: NaturalPointer, k: NaturalPointer): void;
+  /** Only a Weierstrass curve has affine additions. */
+  batch_sum_rows?(
+    sums: Element,
+    code: Pointer,
+    rows: number,
+    digits: number,
+    slots: Pointer,
+    items: number,
+    digitsApart: number,
+    slotsApart: number,
+    scratch: Pointer,
+  ): number;
 }
 
 /** What the modules of Ed25519 and BIP-340 have besides (wasm/curves/schnorr). */
@@ -43,6 +73,23 @@ export function requireOnCurve(verdict: number | boolean): void {
 
 /** The window of a secret multiple with no table. It serves only key checks and a curve's first signatures. */
 const SECRET_WINDOW = 4;
+
+/** A sum of fewer entries than this does not repay the inversions of its tree. */
+const FEWEST_ROWS = 4;
+
+/** Counts the instructions at a program's start that load an entry and then add distinct ones to it. */
+function distinctRows({ code, length }: Program): number {
+  let rows = 0;
+  for (let at = 0; rows < length && code[at + 1] === RESULT; at += INSTRUCTION_WORDS, rows++) {
+    if (
+      rows
+        ? (code[at] & (OP_MASK | Flag.Distinct)) !== (Op.MultiplyScan | Flag.Distinct)
+        : (code[at] & OP_MASK) !== Op.LoadScan
+    )
+      break;
+  }
+  return rows;
+}
 
 /**
  * A curve's constants are compiled into its module, so this group lasts as long as the machine. A method that takes or
@@ -94,6 +141,11 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     return bytes ? this.machine.natural(bytes, 8 * this.size) : this.machine.zero(8 * this.size);
   }
 
+  /** Gives the natural 0 of the curve's size, `count` times. */
+  numbers(count: number): List<Natural> {
+    return this.machine.zeros(8 * this.size, count);
+  }
+
   /**
    * The bits to allocate for a natural that `reduce` will take. That is more than its value may fill: the value must fit
    * 512 bits, or 64 more than a scalar has.
@@ -103,34 +155,55 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
   }
 
   /** Reduces a natural of `wideBits` bits modulo the generator's order. */
-  reduce(wide: Natural): Natural {
-    const k = this.number();
+  reduce(wide: Natural, k = this.number()): Natural {
     this.machine.wasm.scalar_reduce(k.at, wide.at);
     return k;
   }
 
   /** Reduces big-endian bytes modulo the generator's order. */
-  scalar(bytes: Uint8Array): Natural {
-    return this.reduce(this.machine.natural(bytes, this.wideBits));
+  scalar(bytes: Uint8Array, k = this.number()): Natural {
+    return this.reduce(this.machine.natural(bytes, this.wideBits), k);
+  }
+
+  secretPower(base: Element | PowerTable, k: Natural): Element {
+    return this.secretPowers(base, [k])[0];
   }
 
   /**
-   * k times a point of the generator's order, in constant time, for a k below that order. The methods are cheapest for
-   * an odd scalar, so an even k is replaced by order - k, and the result is negated.
+   * k times a point of the generator's order, in constant time, for each k, which must be below that order. The methods are
+   * cheapest for an odd scalar, so an even k is replaced by order - k, and the result is negated.
    */
-  secretPower(base: Element | PowerTable, k: Natural): Element {
+  secretPowers(base: Element | PowerTable, ks: readonly Natural[]): List<Element> {
     const { machine } = this;
     const { key, exponentBits, timings } = this.#problem;
-    const odd = machine.zero(exponentBits);
-    machine.wasm.scalar_make_odd(odd.at, k.at);
+    const odds = machine.zeros(exponentBits, ks.length);
+    for (let i = 0; i < ks.length; i++) machine.wasm.scalar_make_odd(odds[i].at, ks[i].at);
     const write = (program: Program): void =>
       writeSecretPower(program, [exponentBits], timings, { width: SECRET_WINDOW });
-    const multiple =
+    const multiples =
       typeof base === 'number'
-        ? runProgram(this, secretProgram(key, write), { inputs: [base], exponents: [odd] })
-        : base.secretPower(this, odd);
-    machine.wasm.point_negate_if_even(multiple, k.at);
-    return multiple;
+        ? this.collect(ks.length, (i) =>
+            runProgram(this, secretProgram(key, write), { inputs: [base], exponents: [odds[i]] }),
+          )
+        : base.secretPowers(this, odds);
+    for (let i = 0; i < ks.length; i++) machine.wasm.point_negate_if_even(multiples[i], ks[i].at);
+    return multiples;
+  }
+
+  /** The distinct rows at the program's start are summed for all items together (wasm/curves/weierstrass/batch.c). */
+  override runStaged(program: Program, staged: Staged, results: readonly Element[]): void {
+    const { machine } = this;
+    const { code, digits, slots, items, digitsApart, slotsApart } = staged;
+    const rows = distinctRows(program);
+    let done = 0;
+    if (machine.wasm.batch_sum_rows && rows >= FEWEST_ROWS && items >= FEWEST_IN_BATCH) {
+      const scratch = machine.allocate(rows * Math.ceil(items / 2) * this.elementBytes);
+      requireRightInverse(
+        machine.wasm.batch_sum_rows(results[0], code, rows, digits, slots, items, digitsApart, slotsApart, scratch),
+      );
+      done = rows;
+    }
+    for (let item = 0; item < items; item++) this.runItem(program, staged, item, results[item], done);
   }
 
   /** The sum of public multiples of points that have no table. The scalars are big-endian. */
@@ -141,17 +214,33 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
   }
 
   equal(a: Element, b: Element): boolean {
-    return equalBytes(concatBytes(...this.coordinates(a)), concatBytes(...this.coordinates(b)));
+    return equalBytes(
+      concatBytes(...this.coordinates(this.affine(a))),
+      concatBytes(...this.coordinates(this.affine(b))),
+    );
   }
 
   /**
-   * Gives the affine x and y as big-endian bytes; both are 0 for the point at infinity. The element's memory is used as
-   * scratch, so the caller must not read it again.
+   * Makes the points affine in place, by one inversion, so the caller must not use them as elements again. Given as many
+   * scalars, it also writes their reciprocals (wasm/curves/scalar.h), which that inversion serves too.
    */
-  coordinates(element: Element): [x: Bytes, y: Bytes] {
+  allAffine(points: List<Element>, reciprocals?: List<Natural>, scalars?: List<Natural>): readonly AffinePoint[] {
+    const { wasm } = this.machine;
+    requireRightInverse(
+      wasm.points_make_affine(points[0], points.length, reciprocals?.[0].at ?? 0, scalars?.[0].at ?? 0),
+    );
+    return points as readonly number[] as readonly AffinePoint[];
+  }
+
+  affine(point: Element): AffinePoint {
+    return this.allAffine(listOfOne(point))[0];
+  }
+
+  /** Gives x and y as big-endian bytes; both are 0 for the point at infinity. */
+  coordinates(point: AffinePoint): [x: Bytes, y: Bytes] {
     const { machine } = this;
     const [x, y] = [this.number(), this.number()];
-    machine.wasm.point_store(x.at, y.at, element);
+    machine.wasm.point_store(x.at, y.at, point);
     return [machine.bytesOf(x), machine.bytesOf(y)];
   }
 }
@@ -196,7 +285,7 @@ export function pointFrom(other: CurveGroup, compute: () => Element, group: Curv
   const point = group.element();
   other.machine.scope(() => {
     const coordinates = [other.number(), other.number()];
-    other.machine.wasm.point_store(coordinates[0].at, coordinates[1].at, compute());
+    other.machine.wasm.point_store(coordinates[0].at, coordinates[1].at, other.affine(compute()));
     const [x, y] = coordinates.map((coordinate) => carryOver(coordinate, other.machine, group.machine));
     group.machine.wasm.point_load(point, x.at, y.at);
   });

@@ -9,7 +9,7 @@
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import { onNextCalls } from '../support/killed-calls.js';
-import { wordsFor } from './abi.js';
+import { entryBytesFor, NATURAL_PAD, wordsFor } from './abi.js';
 import { ResidentTables, residentAreaBytes } from './entries.js';
 
 declare const role: unique symbol;
@@ -31,6 +31,13 @@ export interface Natural {
   readonly bits: number;
 }
 
+/** One or more naturals or elements that lie at equal steps in the arena, so that the C can find them all from the first. */
+export type List<T> = readonly T[] & { readonly [role]: 'list' };
+
+export function listOfOne<T extends Natural | Element>(item: T): List<T> {
+  return [item] as readonly T[] as List<T>;
+}
+
 /** What wasm/core and wasm/recode export from every module. */
 export interface CoreExports {
   readonly memory: WebAssembly.Memory;
@@ -50,14 +57,18 @@ export interface CoreExports {
     entries: number,
     first: number,
     count: number,
+    items: number,
+    digitsApart: number,
+    slotsApart: number,
+    scratch: Pointer | 0,
   ): number;
   program_run(
     group: Pointer<'group'>,
-    code: Pointer,
+    code: number,
     length: number,
-    digits: Pointer | 0,
-    slots: Pointer,
-    registers: Pointer,
+    digits: number,
+    slots: number,
+    registers: Pointer | Element,
     entries: Pointer | 0,
   ): number;
   readonly [recoder: `recode_${string}`]: (
@@ -170,16 +181,32 @@ export class Machine<E extends CoreExports = CoreExports> {
     return { at: this.allocate(4 * wordsFor(bits)), bits };
   }
 
+  /** Gives zeroed memory for `count` items that lie `stride` bytes apart, and makes an item of each address. */
+  list<T>(count: number, stride: number, itemAt: (at: never) => T): List<T> {
+    const first = this.allocate(count * stride);
+    const items: T[] = [];
+    for (let i = 0; i < count; i++) items.push(itemAt((first + i * stride) as never));
+    return items as readonly T[] as List<T>;
+  }
+
+  /** Gives the natural 0 `count` times, as the C's type `listed` has them. */
+  zeros(bits: number, count: number): List<Natural> {
+    return this.list(count, entryBytesFor(bits) + NATURAL_PAD, (at) => ({ at, bits }));
+  }
+
   /**
    * Copies in big-endian bytes whose value fits `bits`. Any leading bytes beyond that are not read. If the bytes are a
    * caller's own array, pass all three arguments, since its `length` could be a getter of the caller's.
    */
   natural(bytes: Uint8Array, bits = 8 * bytes.length, length = bytes.length): Natural {
-    const natural = this.zero(bits);
+    return this.write(this.zero(bits), bytes, length);
+  }
+
+  /** Copies big-endian bytes over a natural's low bytes. It takes those that end at `end`, as many as the natural holds. */
+  write(natural: Natural, bytes: Uint8Array, end = bytes.length): Natural {
     const { heap } = this;
-    const last = length - 1;
-    const count = Math.min(length, byteLength(bits));
-    for (let i = 0, at = natural.at; i < count; i++) heap[at + i] = bytes[last - i];
+    const count = Math.min(end, byteLength(natural.bits));
+    for (let i = 0, at = natural.at; i < count; i++) heap[at + i] = bytes[end - 1 - i];
     return natural;
   }
 

@@ -10,16 +10,16 @@ const MEASURED_BITS = [64, 256, 1024, 2048, 4096];
 
 /** The rows that `timingsOf` reads, by kernel and modulus bits. `npm run bench:weights -- measure --write` rewrites them. */
 const TIMINGS: Readonly<Record<string, readonly number[]>> = {
-  'integer 64': [176, 176, 206, 241, 102, 0.686, 0.686],
-  'integer 256': [329, 329, 347, 402, 237, 1, 1],
-  'integer 1024': [1370, 1370, 1400, 1340, 996, 3.13, 3.13],
-  'integer 2048': [3410, 3410, 3450, 3350, 2660, 5.85, 6.08],
-  'integer 4096': [11800, 11800, 12300, 11900, 9340, 10, 10],
-  'fma 64': [154, 154, 186, 243, 95.6, 0.729, 0.729],
-  'fma 256': [189, 189, 208, 247, 137, 0.988, 0.988],
-  'fma 1024': [709, 709, 720, 733, 542, 2.93, 2.93],
-  'fma 2048': [1970, 1970, 1970, 1940, 1510, 5.61, 5.61],
-  'fma 4096': [6640, 6640, 6630, 6470, 4960, 10.3, 24.6],
+  'integer 64': [176, 176, 206, 241, 102, 0.686, 0.686, 176, 0.89, 2.06],
+  'integer 256': [329, 329, 347, 402, 237, 1, 1, 329, 1.3, 3.0],
+  'integer 1024': [1370, 1370, 1400, 1340, 996, 3.13, 3.13, 1370, 4.07, 9.39],
+  'integer 2048': [3410, 3410, 3450, 3350, 2660, 5.85, 6.08, 3410, 7.6, 17.55],
+  'integer 4096': [11800, 11800, 12300, 11900, 9340, 10, 10, 11800, 13.0, 30.0],
+  'fma 64': [154, 154, 186, 243, 95.6, 0.729, 0.729, 154, 0.95, 2.19],
+  'fma 256': [189, 189, 208, 247, 137, 0.988, 0.988, 189, 1.28, 2.96],
+  'fma 1024': [709, 709, 720, 733, 542, 2.93, 2.93, 709, 3.81, 8.79],
+  'fma 2048': [1970, 1970, 1970, 1940, 1510, 5.61, 5.61, 1970, 7.29, 16.83],
+  'fma 4096': [6640, 6640, 6630, 6470, 4960, 10.3, 24.6, 6640, 13.39, 30.9],
 };
 
 export function modularProblem(options: {
@@ -27,27 +27,29 @@ export function modularProblem(options: {
   exponentBits: number;
   variableTime: boolean;
   kernel: KernelName;
+  batch?: number | undefined;
   entryBytes?: number | undefined;
   invertible?: boolean | undefined;
 }): Problem {
   const { modulusBits, exponentBits, variableTime, kernel } = options;
-  const { entryBytes = entryBytesFor(modulusBits), invertible = true } = options;
+  const { batch = 1, entryBytes = entryBytesFor(modulusBits), invertible = true } = options;
   return {
-    key: [modulusBits, exponentBits, variableTime, kernel, entryBytes, invertible].join(),
+    key: [modulusBits, exponentBits, variableTime, kernel, batch, entryBytes, invertible].join(),
     exponentBits,
     variableTime,
+    batch,
     kernel,
     entryBytes,
     freeInverse: false,
     invertible,
     oddExponent: false,
     residentBytes: largestResidentTable(MODULAR_MEMORY_BYTES),
-    timings: modularTimings(modulusBits, kernel),
+    timings: modularTimings(modulusBits, kernel, batch),
   };
 }
 
 /** Times follow a power law between two measured sizes. Past the last, they are scaled up from it. */
-export function modularTimings(modulusBits: number, kernel: KernelName): Timings {
+export function modularTimings(modulusBits: number, kernel: KernelName, batch = 1): Timings {
   const sizes = MEASURED_BITS;
   const bits = Math.min(Math.max(modulusBits, sizes[0]), sizes[sizes.length - 1]);
   const above = sizes.findIndex((size, i) => i > 0 && size >= bits);
@@ -55,5 +57,5 @@ export function modularTimings(modulusBits: number, kernel: KernelName): Timings
   const share = Math.log(bits / low) / Math.log(high / low);
   const [from, to] = [TIMINGS[`${kernel} ${low}`], TIMINGS[`${kernel} ${high}`]];
   const between = from.map((time, i) => time * (to[i] / time) ** share);
-  return timingsOf(between, Math.max(modulusBits / bits, 1));
+  return timingsOf(between, batch, Math.max(modulusBits / bits, 1));
 }

@@ -1,13 +1,14 @@
 /**
- * Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. Programs are
- * also kept here between calls, since allocating and writing one is a fair part of a short power.
+ * Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. A batch does
+ * that for many exponents together. Programs are also kept here between calls, since allocating and writing one is a fair part of a short power.
  */
+import { BATCH_ITEMS, FEWEST_IN_BATCH, SHUFFLE_LANES } from '../methods/problem.js';
 import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, TABLE_SHIFT } from '../methods/program.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
-import { NATURAL_PAD } from './abi.js';
+import { NATURAL_PAD, SHARED_SCAN_BYTES } from './abi.js';
 import type { Entries } from './entries.js';
-import type { Group } from './group.js';
+import type { Group, Staged } from './group.js';
 import type { Element, Machine, Natural, Pointer } from './machine.js';
 
 export interface Operands {
@@ -25,21 +26,15 @@ export interface Operands {
 
 /** A long program runs in segments, so that its staged entries never take more than this. */
 const STAGING_BYTES = 2 ** 20;
-/** A table that is not resident passes through a window that fits the first-level cache. */
+/** A batch is cut into parts whose staged entries take no more than this. */
+const BATCH_BYTES = 2 ** 20;
+/** A table that is not resident passes through a window that fits the first-level cache, or for a batch its scratch. */
 const WINDOW_BYTES = 32 * 2 ** 10;
 /** Copying in one entry from JavaScript takes about as long as copying this many more bytes. */
 const COPY_CALL_BYTES = 1024;
 
 /** A window of this many entries holds the whole of any table. */
 const ALL_ENTRIES = -1 >>> 1;
-
-/** A run of instructions in wasm memory, and where its look-ups go. */
-interface Segment {
-  readonly code: Pointer;
-  readonly digits: Pointer | 0;
-  readonly slots: Pointer;
-  length: number;
-}
 
 /** Runs a program in the current scope. All that it allocates there is freed before it returns, except for its result. */
 export function runProgram(group: Group, program: Program, operands: Operands): Element {
@@ -52,11 +47,15 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
   const slotBytes = group.entryBytes + NATURAL_PAD;
   const capacity = Math.min(program.length, Math.floor(STAGING_BYTES / slotBytes));
   const stagedBytes = Math.min(program.lookups, capacity) * slotBytes;
-  const segment: Segment = {
+  const segment: Staged = {
     digits: recode(machine, program, exponents),
     code: machine.allocate(4 * INSTRUCTION_WORDS * capacity),
     slots: machine.allocate(stagedBytes),
     length: 0,
+    items: 1,
+    digitsApart: 0,
+    slotsApart: 0,
+    scratch: 0,
   };
   const { code, digits, slots } = segment;
   let invertible = 1;
@@ -74,6 +73,62 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
   return result;
 }
 
+/** How many exponents may go through the program together. A long program stages too much for a batch, and gives 0. */
+function mostInBatch({ entryBytes }: Group, { lookups }: Program): number {
+  const items = BATCH_BYTES / (lookups * (entryBytes + NATURAL_PAD));
+  return Math.min(BATCH_ITEMS, SHUFFLE_LANES * Math.floor(items / SHUFFLE_LANES));
+}
+
+/** A program that inverts does not suit a batch, since a twin cannot run it. */
+export function suitsBatch(group: Group, program: Program, count: number): boolean {
+  return count >= FEWEST_IN_BATCH && !program.inverts && mostInBatch(group, program) > 0;
+}
+
+/**
+ * Runs a program for each exponent, and writes the results. The program must suit a batch, recode one exponent, and only scan
+ * its table.
+ */
+export function runBatch(
+  group: Group,
+  program: Program,
+  table: Entries,
+  exponents: readonly Natural[],
+  results: readonly Element[],
+): void {
+  const { machine, entryBytes } = group;
+  const slotsApart = program.lookups * (entryBytes + NATURAL_PAD);
+  const withFullLanes = (items: number): number => SHUFFLE_LANES * Math.ceil(items / SHUFFLE_LANES);
+  // The parts are about equal, since a short last one would share little.
+  const size = withFullLanes(exponents.length / Math.ceil(exponents.length / mostInBatch(group, program)));
+  const widest = program.isPublic ? 0 : Math.min(program.widestRow * entryBytes, SHARED_SCAN_BYTES);
+  for (let first = 0; first < exponents.length; first += size) {
+    const part = exponents.slice(first, first + size);
+    machine.scope(() => {
+      const staged: Staged = {
+        code: machine.allocate(4 * INSTRUCTION_WORDS * program.length),
+        length: program.length,
+        items: part.length,
+        digits: recode(machine, program, part),
+        digitsApart: program.digits,
+        slots: machine.allocate(withFullLanes(part.length) * slotsApart),
+        slotsApart,
+        scratch: machine.allocate(widest + 2 * SHUFFLE_LANES * entryBytes),
+      };
+      writeCode(machine, staged.code, program, 0, program.length);
+      stage(group, program, staged, table, 0);
+      group.runStaged(program, staged, results.slice(first, first + size));
+    });
+  }
+}
+
+/** Runs a program that reads no table, with these elements as its registers. */
+export function runInPlace(group: Group, program: Program, registers: readonly Element[]): void {
+  const { machine } = group;
+  const code = machine.allocate(4 * INSTRUCTION_WORDS * program.length);
+  writeCode(machine, code, program, 0, program.length);
+  machine.wasm.program_run(group.at, code, program.length, 0, 0, registers[0], 0);
+}
+
 export function writeCode(machine: Machine, to: Pointer, program: Program, first: number, length: number): void {
   machine.words.set(program.code.subarray(INSTRUCTION_WORDS * first, INSTRUCTION_WORDS * (first + length)), to >> 2);
 }
@@ -82,6 +137,13 @@ export function writeCode(machine: Machine, to: Pointer, program: Program, first
 export function noInverse(field?: string): SplitpowError {
   const message = 'there is no inverse, since the value shares a factor with the modulus';
   return new SplitpowError('NO_INVERSE', message, { field });
+}
+
+/** Throws unless wasm found that an inverse was right. One that many results share would spoil them all. */
+export function requireRightInverse(verdict: number | boolean): void {
+  if (verdict) return;
+  const fault = 'an inverse failed its check, and the results were withheld';
+  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
 }
 
 /** Recodes the exponents into digits, which stay in wasm memory. A recoder overwrites its exponent, so it gets a copy. */
@@ -99,7 +161,7 @@ function recode(machine: Machine, program: Program, exponents: readonly Natural[
 }
 
 /** Staging fetches, before a segment runs, the entry that each of its look-ups in this table will use. */
-function stage(group: Group, program: Program, segment: Segment, table: Entries, index: number): void {
+function stage(group: Group, program: Program, segment: Staged, table: Entries, index: number): void {
   const { machine, entryBytes } = group;
   const scans = program.digits > 0;
   const cost = scans ? table.bytes.length : Math.min(program.lookups, segment.length) * (entryBytes + COPY_CALL_BYTES);
@@ -115,7 +177,7 @@ function stage(group: Group, program: Program, segment: Segment, table: Entries,
  */
 function stageWindow(
   group: Group,
-  { code, length, digits, slots }: Segment,
+  { code, length, digits, slots, items, digitsApart, slotsApart, scratch }: Staged,
   inverses: number,
   index: number,
   at: number,
@@ -123,14 +185,29 @@ function stageWindow(
   count: number,
 ): number {
   const { wasm } = group.machine;
-  return wasm.program_stage(group.at, code, length, digits, slots, index, inverses, at, first, count);
+  return wasm.program_stage(
+    group.at,
+    code,
+    length,
+    digits,
+    slots,
+    index,
+    inverses,
+    at,
+    first,
+    count,
+    items,
+    digitsApart,
+    slotsApart,
+    scratch,
+  );
 }
 
 /** Passes every row that the segment scans through a window. Which rows those are depends on no secret. */
-function stream(group: Group, segment: Segment, table: Entries, index: number): void {
+function stream(group: Group, segment: Staged, table: Entries, index: number): void {
   const { machine, entryBytes } = group;
   const entries = table.bytes.length / entryBytes;
-  const capacity = Math.min(entries, Math.floor(WINDOW_BYTES / entryBytes));
+  const capacity = Math.min(entries, Math.floor((segment.scratch ? SHARED_SCAN_BYTES : WINDOW_BYTES) / entryBytes));
   machine.scope(() => {
     const window = machine.allocate(capacity * entryBytes);
     for (let first = 0; first < entries; ) {
@@ -142,7 +219,7 @@ function stream(group: Group, segment: Segment, table: Entries, index: number): 
 }
 
 /** Copies in only the entries that a program for a public exponent names. */
-function copyEntries({ machine, entryBytes }: Group, segment: Segment, table: Entries, index: number): void {
+function copyEntries({ machine, entryBytes }: Group, segment: Staged, table: Entries, index: number): void {
   const { heap, words } = machine;
   let slot: number = segment.slots;
   for (let i = 0, at = segment.code >> 2; i < segment.length; i++, at += INSTRUCTION_WORDS) {

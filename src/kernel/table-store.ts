@@ -8,14 +8,14 @@
 
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
-import type { Problem } from '../methods/problem.js';
+import { FEWEST_IN_BATCH, type Problem } from '../methods/problem.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
 import { DEFAULT_BUDGET } from '../support/limits.js';
 import { runTask } from '../support/task.js';
 import type { Base, GroupGenerator, PowerGroup } from './group.js';
-import type { Element } from './machine.js';
+import type { Element, List, Natural } from './machine.js';
 import { Table } from './table.js';
 
 /** A base, as the store sees it. */
@@ -26,6 +26,9 @@ interface Claim {
   readonly families: readonly AnyFamily[];
   build(choice: Choice): Table;
 }
+
+/** Gives the claim of one base to the tables that suit this many powers at once. */
+type Claims = (batch: number) => Claim;
 
 /** What the store knows of one base. Its times are those of the quota's clock, which counts the uses of all bases. */
 interface Account {
@@ -45,6 +48,8 @@ interface Terms {
   readonly budgets: readonly number[];
   /** A table is built once the uses without it have cost this many times as much as building it will. */
   readonly patience: number;
+  /** The same for the table that suits batches, which a base earns besides if it is used in them. */
+  readonly batchPatience: number;
   /** What a table's name and programs are taken to weigh. It bounds the number of tiny tables. */
   readonly overheadBytes: number;
 }
@@ -58,6 +63,9 @@ const COUNTED_BASES = 2048;
  */
 const POWERS_PER_BUILD = 2;
 
+/** The table that batches earn is planned for this many powers at once. It is nearly the best for any other number. */
+const USUAL_BATCH = 128;
+
 /** A part of the store, which holds at most QUOTA_BYTES. */
 class Quota {
   readonly #terms: Terms;
@@ -69,24 +77,36 @@ class Quota {
     this.#terms = terms;
   }
 
-  /** Counts a use of the base, and gives its table if it has earned one. */
-  earned(claim: Claim): Table | undefined {
+  /**
+   * Counts the uses of a base that come at once, and gives the table that it has earned for them, if any. Until a batch has earned
+   * its own table, it takes whatever single uses have, and counts towards the first of those.
+   */
+  earned(claims: Claims, uses: number): Table | undefined {
+    const { budgets, patience, batchPatience } = this.#terms;
+    if (uses < FEWEST_IN_BATCH) return this.#earned(claims(1), uses, budgets, patience);
+    return (
+      this.#earned(claims(USUAL_BATCH), uses, [DEFAULT_BUDGET], batchPatience) ??
+      this.#earned(claims(1), uses, budgets.slice(0, 1), patience)
+    );
+  }
+
+  #earned(claim: Claim, uses: number, budgets: readonly number[], patience: number): Table | undefined {
     const { name, problem, families } = claim;
-    const { budgets, patience, overheadBytes } = this.#terms;
+    const { overheadBytes } = this.#terms;
     const account = this.#holders.get(name) ?? this.#counted.obtain(name, () => this.#newAccount());
     account.lastUse = ++this.#clock;
     const next = account.held?.next ?? 0;
+    if (next >= budgets.length) return account.held?.table;
+    account.uses += uses;
     // Even planning costs more than a power, so it waits until the smallest table could have been earned.
-    if (next === budgets.length || ++account.uses < (account.price ?? patience * (POWERS_PER_BUILD + 1))) {
-      return account.held?.table;
-    }
+    if (account.uses < (account.price ?? patience * (POWERS_PER_BUILD + 1))) return account.held?.table;
     const choice = chooseAmong(families, problem, budgets[next]);
     account.price = patience * (POWERS_PER_BUILD + choice.plan.entries / problem.exponentBits);
     if (account.uses >= account.price) {
       const { since } = account;
       Object.assign(account, { uses: 0, since: this.#clock, price: undefined });
       // A base's second table gains little over its first, so it is built only into the first half of the quota.
-      const room = (next ? QUOTA_BYTES / 2 : QUOTA_BYTES - overheadBytes) - choice.plan.bytes;
+      const room = (next || problem.batch > 1 ? QUOTA_BYTES / 2 : QUOTA_BYTES - overheadBytes) - choice.plan.bytes;
       const table = this.#makeRoom(room, since) && tryToBuild(claim, choice);
       if (table) this.#hold(name, account, { table, next: next + 1 });
     }
@@ -154,26 +174,69 @@ function tryToBuild(claim: Claim, choice: Choice): Table | undefined {
  */
 export const store: Readonly<Record<'signing' | 'verifying', Quota>> = {
   // A signer's key is the program's own, and will almost surely sign again.
-  signing: /* @__PURE__ */ new Quota({ budgets: [DEFAULT_BUDGET], patience: 1, overheadBytes: 0x1_0000 }),
+  signing: /* @__PURE__ */ new Quota({
+    budgets: [DEFAULT_BUDGET],
+    patience: 1,
+    batchPatience: 24,
+    overheadBytes: 0x1_0000,
+  }),
   // A stranger's key may never come again. With this patience, tables that are built in vain add only a small part to the
   // time. The first is small, and gives most of the gain.
-  verifying: /* @__PURE__ */ new Quota({ budgets: [0x1_0000, DEFAULT_BUDGET], patience: 8, overheadBytes: 0x2000 }),
+  verifying: /* @__PURE__ */ new Quota({
+    budgets: [0x1_0000, DEFAULT_BUDGET],
+    patience: 8,
+    batchPatience: 10,
+    overheadBytes: 0x2000,
+  }),
 };
 
+/** What a caller has asked of a signer's or a verifier's tables. */
+export interface TableWishes {
+  /** In bytes. */
+  readonly budget?: number | undefined;
+  /** How many calls usually come at once. It counts only with a budget, since otherwise the calls themselves tell. */
+  readonly batch?: number | undefined;
+}
+
+function claimsOf<G extends PowerGroup>(
+  generator: GroupGenerator<G>,
+  variableTime: boolean,
+  name: string,
+  build: Claim['build'],
+): Claims {
+  const known = new Map<number, Claim>();
+  return (batch) => {
+    let claim = known.get(batch);
+    if (claim) return claim;
+    const problem = generator.problem(variableTime, batch);
+    claim = { name: `${problem.key} ${name}`, problem, families: generator.families, build };
+    known.set(batch, claim);
+    return claim;
+  };
+}
+
 /**
- * Gives a function that a signer calls before each signature, for the generator's table. The uses of one generator count
- * together, whatever the key. A signer keeps the table that it was given, even if the store drops it.
+ * Gives a function that a signer calls before it signs, with the number of signatures, for the generator's table. The uses
+ * of one generator count together, whatever the key. A signer keeps the last table that it was given, even if the store drops it.
  */
 export function signingTable<G extends PowerGroup>(
   generator: GroupGenerator<G>,
-  budget: number | undefined,
-): () => Table | undefined {
-  const { families } = generator;
-  const problem = generator.problem(false);
+  { budget, batch = 1 }: TableWishes,
+): (count: number) => Table | undefined {
   const build = (choice: Choice): Table => proven(generator, runTask(Table.build(choice, generator)));
-  const claim = { name: `${problem.key} ${generator.name}`, problem, families, build };
-  let table = budget === undefined ? undefined : store.signing.askedFor(claim, chooseAmong(families, problem, budget));
-  return () => (table ??= store.signing.earned(claim));
+  const claims = claimsOf(generator, false, generator.name, build);
+  if (budget !== undefined) {
+    const claim = claims(batch);
+    const table = store.signing.askedFor(claim, chooseAmong(claim.families, claim.problem, budget));
+    return () => table;
+  }
+  let single: Table | undefined;
+  let batched: Table | undefined;
+  return (count) => {
+    if (count < FEWEST_IN_BATCH) single ??= store.signing.earned(claims, count);
+    else batched = store.signing.earned(claims, count) ?? batched;
+    return count < FEWEST_IN_BATCH ? single : batched;
+  };
 }
 
 /**
@@ -198,8 +261,8 @@ function proven<G extends PowerGroup>(generator: GroupGenerator<G>, table: Table
 }
 
 export interface VerifyingPowers<G> {
-  /** generator^u key^v for public, big-endian exponents, in a group that is open in the current scope. */
-  product(group: G, u: Uint8Array, v: Uint8Array): Element;
+  /** generator^u key^v for each public u and the v in the same place, in a group that is open in the current scope. */
+  products(group: G, us: readonly Natural[], vs: readonly Natural[]): List<Element>;
   dispose(): void;
 }
 
@@ -212,40 +275,39 @@ export function verifyingPowers<G extends PowerGroup>(
   generator: GroupGenerator<G>,
   key: Base<G>,
   keyName: string | undefined,
-  budget: number | undefined,
+  { budget, batch = 1 }: TableWishes,
 ): VerifyingPowers<G> {
-  const { families } = generator;
-  const problem = generator.problem(true);
-  const claimOf = (base: Base<G>, name: string): Claim => ({
-    name: `${problem.key} ${name}`,
-    problem,
-    families,
-    build: (choice) => runTask(Table.build(choice, base)),
-  });
-  const ofGenerator = claimOf(generator, generator.name);
+  const { machine } = generator;
+  const claimsOn = (base: Base<G>, name: string): Claims =>
+    claimsOf(generator, true, name, (choice) => runTask(Table.build(choice, base)));
+  const ofGenerator = claimsOn(generator, generator.name);
   if (budget) {
-    const choice = chooseHalf(families, problem, budget);
-    const generatorTable = store.verifying.askedFor(ofGenerator, choice);
+    const claim = ofGenerator(batch);
+    const choice = chooseHalf(claim.families, claim.problem, budget);
+    const generatorTable = store.verifying.askedFor(claim, choice);
     const keyTable = runTask(Table.build(choice, key));
     return {
-      product: (group, u, v) => generatorTable.publicProduct(group, u, keyTable, v),
+      products: (group, us, vs) => generatorTable.publicProducts(group, us, keyTable, vs),
       // Other verifiers may hold the generator's table, so it is left to the collector.
       dispose: () => keyTable.release(),
     };
   }
   const earns = budget === undefined;
-  const ofKey = earns && keyName !== undefined && claimOf(key, `${generator.name} ${keyName}`);
+  const ofKey = earns && keyName !== undefined && claimsOn(key, `${generator.name} ${keyName}`);
   return {
-    product(group, u, v) {
+    products(group, us, vs) {
       // The generator is counted last, so that its table outlasts those of its keys, which are of no use without it.
-      const second = ofKey && store.verifying.earned(ofKey);
-      const first = earns && store.verifying.earned(ofGenerator);
-      if (first && second) return first.publicProduct(group, u, second, v);
-      // Beside the key's squarings, the generator's power takes about a product for every five bits without a table.
-      if (first && 5 * first.plan.cost < problem.exponentBits) {
-        return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
-      }
-      return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
+      const second = ofKey && store.verifying.earned(ofKey, us.length);
+      const first = earns && store.verifying.earned(ofGenerator, us.length);
+      if (first && second) return first.publicProducts(group, us, second, vs);
+      return group.collect(us.length, (i) => {
+        const [u, v] = [machine.bytesOf(us[i]), machine.bytesOf(vs[i])];
+        // Beside the key's squarings, the generator's power takes about a product for every five bits without a table.
+        if (first && 5 * first.plan.cost < ofGenerator(1).problem.exponentBits) {
+          return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
+        }
+        return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
+      });
     },
     dispose() {},
   };

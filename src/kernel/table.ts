@@ -2,19 +2,22 @@ import type { Layout } from '../methods/family.js';
 import type { Method, MethodName } from '../methods/fixed-base/registry.js';
 import { joinPowers } from '../methods/join.js';
 import type { Choice, Plan } from '../methods/planner.js';
-import { FIRST_INPUT, type Program, RESULT } from '../methods/program.js';
+import { FEWEST_IN_BATCH } from '../methods/problem.js';
+import { FIRST_INPUT, Program, RESULT } from '../methods/program.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { Task } from '../support/task.js';
 import { buildEntries } from './build-table.js';
 import type { Entries } from './entries.js';
 import type { Base, Group } from './group.js';
-import type { Element, Natural } from './machine.js';
-import { runProgram, scratchProgram, secretProgram } from './run.js';
+import type { Element, List, Natural } from './machine.js';
+import { runBatch, runInPlace, runProgram, scratchProgram, secretProgram, suitsBatch } from './run.js';
 
 /** What a caller has asked of a table. */
 export interface TableSettings {
   /** The most bytes that it may occupy. */
   readonly budget: number;
+  /** How many powers usually come at once. */
+  readonly batch: number;
   readonly variableTime: boolean;
   readonly method: Method | MethodName | undefined;
   readonly kernel: KernelName | undefined;
@@ -29,6 +32,8 @@ export class Table {
   readonly #layout: Layout;
   readonly #entries: Entries;
   readonly #secretProgram: Program | undefined;
+  /** The program for a batch of public exponents. It is written on first use, and is null if the method has none that pays. */
+  #publicProgram: Program | null | undefined;
 
   private constructor({ key, plan, layout }: Choice, entries: Entries) {
     this.plan = plan;
@@ -41,9 +46,18 @@ export class Table {
     return new Table(choice, yield* buildEntries(choice.layout, base));
   }
 
-  /** base^k in constant time, which the table must have been planned for. */
-  secretPower(group: Group, k: Natural): Element {
-    return runProgram(group, this.#secretProgram as Program, { tables: [this.#entries], exponents: [k] });
+  /** base^k for each k, in constant time, which the table must have been planned for. */
+  secretPowers(group: Group, ks: readonly Natural[]): List<Element> {
+    const program = this.#secretProgram as Program;
+    if (suitsBatch(group, program, ks.length)) return this.#inBatch(group, program, ks);
+    return group.collect(ks.length, (i) => runProgram(group, program, { tables: [this.#entries], exponents: [ks[i]] }));
+  }
+
+  /** base^k for each of one or more public k, which must fit the table. */
+  publicPowers(group: Group, ks: readonly Natural[]): List<Element> {
+    const program = this.#programForPublic(group, ks.length);
+    if (program) return this.#inBatch(group, program, ks);
+    return group.collect(ks.length, (i) => this.publicPower(group, group.machine.bytesOf(ks[i])));
   }
 
   /** base^k for a public, big-endian k. */
@@ -51,8 +65,28 @@ export class Table {
     return runProgram(group, this.#write(scratchProgram(0), k), { tables: [this.#entries] });
   }
 
-  /** base^k times the other table's base^l, for public k and l. */
-  publicProduct(group: Group, k: Uint8Array, other: Table, l: Uint8Array): Element {
+  /** base^k times the other table's base^l, for each public k and the l in the same place. */
+  publicProducts(group: Group, ks: readonly Natural[], other: Table, ls: readonly Natural[]): List<Element> {
+    const { machine } = group;
+    const count = ks.length;
+    const own = this.#programForPublic(group, count);
+    const theirs = own && other.#programForPublic(group, count);
+    if (!own || !theirs) {
+      return group.collect(count, (i) =>
+        this.#publicProduct(group, machine.bytesOf(ks[i]), other, machine.bytesOf(ls[i])),
+      );
+    }
+    const powers = group.elements(2 * count);
+    const products = powers.slice(0, count);
+    runBatch(group, own, this.#entries, ks, products);
+    runBatch(group, theirs, other.#entries, ls, powers.slice(count));
+    const join = scratchProgram();
+    for (let i = 0; i < count; i++) join.multiply(i, i, count + i);
+    runInPlace(group, join, powers);
+    return products as readonly Element[] as List<Element>;
+  }
+
+  #publicProduct(group: Group, k: Uint8Array, other: Table, l: Uint8Array): Element {
     const first = this.#write(scratchProgram(0), k);
     const second = other.#write(scratchProgram(1), l);
     const joint = scratchProgram(2);
@@ -68,6 +102,29 @@ export class Table {
   /** Frees the table at once. Only its sole holder may do this. */
   release(): void {
     this.#entries.release();
+  }
+
+  #inBatch(group: Group, program: Program, ks: readonly Natural[]): List<Element> {
+    const results = group.elements(ks.length);
+    runBatch(group, program, this.#entries, ks, results);
+    return results;
+  }
+
+  /**
+   * A batch shares one program, so public exponents take the one for secrets, with look-ups that do not scan. That program skips
+   * no digit of 0, and shares no squaring with another table's. So it is used only where those are a small part of the work.
+   */
+  #programForPublic(group: Group, count: number): Program | undefined {
+    if (count < FEWEST_IN_BATCH || !group.machine.resident.locate(this.#entries, 0)) return undefined;
+    if (this.#publicProgram === undefined) {
+      const { multiplications, squarings } = this.plan;
+      const program = new Program(true);
+      this.#layout.secretPower?.(program);
+      const pays =
+        program.length > 0 && program.registers === 1 && program.lookups - 1 + squarings <= 1.1 * multiplications;
+      this.#publicProgram = pays ? program : null;
+    }
+    return this.#publicProgram && suitsBatch(group, this.#publicProgram, count) ? this.#publicProgram : undefined;
   }
 
   #write(program: Program, k: Uint8Array): Program {

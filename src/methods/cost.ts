@@ -1,5 +1,5 @@
 /** The cost counter counts a program's operations, and estimates from such counts how long a power takes. */
-import type { Problem } from './problem.js';
+import { BATCH_ITEMS, FEWEST_IN_BATCH, type Problem } from './problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program } from './program.js';
 
 /** The operations of one power. Each count is 0 if absent. */
@@ -67,13 +67,18 @@ export function costOf(counts: Counts, recodingSteps: number, tableBytes: number
   const misses = tableBytes > OVERHEADS.cachedBytes ? Math.log2(tableBytes / OVERHEADS.cachedBytes) : 0;
   const registerWork = products * timings.product + squarings * timings.squaring;
   if (problem.variableTime) {
-    const fetch = misses * OVERHEADS.lookupMiss + (tableBytes > problem.residentBytes ? OVERHEADS.lookupCopy : 0);
-    const rest = lookups * fetch + recodingSteps * OVERHEADS.publicStep;
+    const isResident = tableBytes <= problem.residentBytes;
+    const fetch = misses * OVERHEADS.lookupMiss + (isResident ? 0 : OVERHEADS.lookupCopy);
+    // A batch of public exponents needs its table in wasm memory.
+    const saved = isResident ? distinctProducts * (timings.publicProduct - timings.publicDistinctProduct) : 0;
+    const rest = lookups * fetch + recodingSteps * OVERHEADS.publicStep - saved;
     return entryProducts + (registerWork + rest) / timings.publicProduct;
   }
+  // A batch fetches each entry from memory once.
+  const readers = problem.batch < FEWEST_IN_BATCH ? 1 : Math.min(problem.batch, BATCH_ITEMS);
   const rest =
     distinctProducts * timings.distinctProduct +
-    scannedEntries * (timings.scannedEntry + misses * OVERHEADS.scanMiss * problem.entryBytes) +
+    scannedEntries * (timings.scannedEntry + (misses * OVERHEADS.scanMiss * problem.entryBytes) / readers) +
     scannedRegisters * timings.scannedRegister +
     recodingSteps * OVERHEADS.secretStep;
   return entryProducts - distinctProducts + (registerWork + rest) / timings.entryProduct;

@@ -35,7 +35,10 @@ export const Flag = {
    * register in other coordinates, so it must not be picked or placed afterwards.
    */
   Distinct: 1 << 9,
-  /** The program was written for a public exponent. A curve, whose bases are public, may branch on its values. */
+  /**
+   * The exponent is public. A scan then reads only the entry that it needs, and a curve, whose bases are public, may branch on
+   * its values.
+   */
   Public: 1 << 10,
 } as const;
 
@@ -61,6 +64,9 @@ export class Program {
   length = 0;
   /** The number of instructions that read a table. */
   lookups = 0;
+  /** The most entries that one scan passes over. */
+  widestRow = 0;
+  inverts = false;
   registers = 1;
   digits = 0;
   /** One for each secret exponent, in order. */
@@ -73,9 +79,14 @@ export class Program {
     this.#flags = variableTime ? Flag.Public : 0;
   }
 
+  get isPublic(): boolean {
+    return this.#flags !== 0;
+  }
+
   /** Empties the program, so that a hot path can write the next one without allocating. */
   clear(): this {
-    this.length = this.lookups = this.digits = this.table = 0;
+    this.length = this.lookups = this.widestRow = this.digits = this.table = 0;
+    this.inverts = false;
     this.registers = 1;
     if (this.recodings.length) this.recodings.length = 0;
     return this;
@@ -108,6 +119,7 @@ export class Program {
 
   /** The interpreter reports a value with no inverse once the program has run. */
   invert(to: number, from: number): void {
+    this.inverts = true;
     this.#write(Op.Invert, to, from, 0, 0);
   }
 
@@ -169,6 +181,7 @@ export class Program {
     code[at + 3] = b;
     code[at + 4] = c;
     if ((op & OP_MASK) >= Op.LoadEntry) this.lookups++;
+    if ((op & OP_MASK) >= Op.LoadScan && b > this.widestRow) this.widestRow = b;
     if (to >= this.registers) this.registers = to + 1;
   }
 }

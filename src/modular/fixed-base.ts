@@ -3,10 +3,11 @@
 import { modularProblem } from '../kernel/ring-costs.js';
 import { Table, type TableSettings } from '../kernel/table.js';
 import { choose, type Plan } from '../methods/planner.js';
+import { type Bytes, byteLength } from '../support/bytes.js';
 import { bigintToBytes, type Operand } from '../support/integer.js';
 import { type Task, taskPart } from '../support/task.js';
 import { modularMachine } from './kernels.js';
-import { type InRing, Modulus } from './modulus.js';
+import { type InRing, joinResidues, Modulus } from './modulus.js';
 
 /** What a FixedBase holds. */
 export interface BaseTable {
@@ -32,7 +33,7 @@ export function buildBaseTable(
   exponentBits: number,
   settings: TableSettings,
 ): Task<BaseTable> {
-  const { variableTime, budget, method } = settings;
+  const { variableTime, budget, batch, method } = settings;
   const machine = modularMachine(settings.kernel);
   const modulus = Modulus.shared(machine, value);
 
@@ -49,6 +50,7 @@ export function buildBaseTable(
     modulusBits: modulus.bits,
     exponentBits,
     variableTime,
+    batch,
     kernel: machine.kernel,
     entryBytes,
     invertible,
@@ -69,4 +71,27 @@ export function buildBaseTable(
 export function powerFrom({ tables, exponentBits, variableTime }: BaseTable, k: Uint8Array): InRing {
   if (variableTime) return (ring, part) => tables[part].publicPower(ring, k);
   return (ring, part) => ring.secretPower(tables[part], ring.machine.natural(k, exponentBits));
+}
+
+/** The table's power by each of one or more such exponents, as big-endian bytes of the modulus's length. */
+export function powersFrom(
+  { modulus, tables, exponentBits, variableTime }: BaseTable,
+  ks: readonly Uint8Array[],
+): Bytes[] {
+  const { machine } = modulus;
+  return machine.scope(() => {
+    const rings = modulus.open();
+    const exponents = ks.map((k) => machine.natural(k, exponentBits));
+    const powers = rings.map((ring, part) =>
+      variableTime ? tables[part].publicPowers(ring, exponents) : ring.secretPowers(tables[part], exponents),
+    );
+    return ks.map((_, i) =>
+      machine.scope(() =>
+        machine.bytesOf(
+          joinResidues(machine, rings, (_ring, part) => powers[part][i]),
+          byteLength(modulus.bits),
+        ),
+      ),
+    );
+  });
 }

@@ -3,8 +3,8 @@
 import { nameOfPoint } from '../curves/curve.js';
 import type { WeierstrassCurve } from '../curves/weierstrass.js';
 import { sha256 } from '../hash/hashes.js';
-import { requireOnCurve, type SchnorrExports } from '../kernel/curve-group.js';
-import type { Element, NaturalPointer } from '../kernel/machine.js';
+import { type AffinePoint, requireOnCurve, type SchnorrExports } from '../kernel/curve-group.js';
+import type { NaturalPointer } from '../kernel/machine.js';
 import { signingTable, verifyingPowers } from '../kernel/table-store.js';
 import { requirePrivate } from '../keys/key.js';
 import { type Bytes, concatBytes, equalBytes } from '../support/bytes.js';
@@ -13,11 +13,11 @@ import { bigintToBytes } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { fillHedge } from '../support/random.js';
 import type { EcMaterial } from './ecdsa/key.js';
-import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from './message.js';
-import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from './scheme.js';
+import { type Challenge, challengeOf, type Head, messageSigner, wipeMessageRoom } from './message.js';
+import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from './scheme.js';
 
 interface Bip340Exports extends SchnorrExports {
-  bip340_commit(x: NaturalPointer, k: NaturalPointer, p: Element): number;
+  bip340_commit(x: NaturalPointer, k: NaturalPointer, p: AffinePoint): number;
 }
 
 /** The length of a key, of a hash and of each half of a signature. */
@@ -26,6 +26,7 @@ const BYTES = 32;
 export const bip340Scheme: Scheme<EcMaterial> = {
   name: 'bip340',
   title: 'a BIP-340',
+  refusesText: true,
   keyTypes: ['ec'],
   options: ['scheme', 'deterministic'],
   signer,
@@ -55,13 +56,6 @@ function curveOf({ curve, algorithm }: EcMaterial, kernel: KernelName | undefine
   return curve.on(kernel);
 }
 
-/** What is signed is usually an id that people write in hex, and its text would be signed in its place. */
-function refuseText(data: Uint8Array | string): Uint8Array {
-  if (typeof data !== 'string') return data;
-  const message = 'a BIP-340 message must be a Uint8Array, not a string; decode a hex id, or encode text, first';
-  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'message' });
-}
-
 /** Subtracts b from a in place, with no branch on either. Both are big-endian, and of one length. */
 function subtract(a: Bytes, b: Uint8Array): Bytes {
   for (let i = a.length - 1, carry = 0; i >= 0; i--, carry >>= 8) {
@@ -71,52 +65,55 @@ function subtract(a: Bytes, b: Uint8Array): Bytes {
   return a;
 }
 
-function signer(material: EcMaterial, { budget, kernel, deterministic }: Settings): SchemeSigner {
+function signer(material: EcMaterial, settings: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
-  const { group, generator, parameters } = curveOf(material, kernel);
+  const { group, generator, parameters } = curveOf(material, settings.kernel);
   const { machine } = group;
   const wasm = machine.wasm as Bip340Exports;
-  const currentTable = signingTable(generator, budget);
+  const tableFor = signingTable(generator, settings);
   const tag = tags();
   const publicKey = bigintToBytes(material.x, BYTES);
   // d is the secret of the point with this x and an even y.
   const d = material.y % 2n ? subtract(bigintToBytes(parameters.order), secret) : new Uint8Array(secret);
   const auxiliary = concatBytes(tag.aux, new Uint8Array(BYTES));
 
-  /** `nonce` is the hash of the masked key, the public key and the message. */
-  function sign(nonce: Uint8Array, challenge: Challenge): Bytes | undefined {
-    const table = currentTable();
+  /** A nonce is the hash of the masked key, the public key and the message. */
+  function withSecretHead<T>(use: (head: Head) => T): T {
+    let masked: Uint8Array | undefined;
+    try {
+      if (!settings.deterministic) fillHedge(auxiliary, tag.aux.length);
+      masked = sha256.digest(auxiliary);
+      for (let i = 0; i < BYTES; i++) masked[i] ^= d[i];
+      return use([tag.nonce, masked, publicKey]);
+    } finally {
+      masked?.fill(0);
+      auxiliary.fill(0, tag.aux.length);
+    }
+  }
+
+  function sign(nonces: readonly Uint8Array[], challenge: Challenge): (Bytes | undefined)[] {
+    const table = tableFor(nonces.length);
     return machine.scope(() => {
-      const k = group.scalar(nonce);
-      if (machine.isZero(k))
+      const ks = nonces.map((nonce) => group.scalar(nonce));
+      if (ks.some((k) => machine.isZero(k)))
         throw new SplitpowError('FAULT_DETECTED', 'a nonce was 0; suspect the memory or the hardware');
-      // r is the x of k G, and k is negated if that point's y is odd.
-      const [r, s] = [group.number(), group.number()];
-      requireOnCurve(wasm.bip340_commit(r.at, k.at, group.secretPower(table ?? generator.load(group), k)));
-      const hashed = challenge([tag.challenge, machine.bytesOf(r), publicKey]);
-      if (!hashed) return undefined;
-      // s = k + e d, modulo the order.
-      wasm.schnorr_respond(s.at, k.at, group.scalar(hashed).at, group.number(d).at);
-      return machine.bytesOfPair(r, s);
+      const points = group.allAffine(group.secretPowers(table ?? generator.load(group), ks));
+      const [r, s, key] = [group.number(), group.number(), group.number(d)];
+      return points.map((point, i) => {
+        // r is the x of k G, and k is negated if that point's y is odd.
+        requireOnCurve(wasm.bip340_commit(r.at, ks[i].at, point));
+        const hashed = challenge([tag.challenge, machine.bytesOf(r), publicKey], i);
+        if (!hashed) return undefined;
+        // s = k + e d, modulo the order.
+        wasm.schnorr_respond(s.at, ks[i].at, group.scalar(hashed).at, key.at);
+        return machine.bytesOfPair(r, s);
+      });
     });
   }
 
-  const signing = { hash: sha256, machine, sign };
   return {
     hash: undefined,
-    sign(data) {
-      const message = refuseText(data);
-      let masked: Uint8Array | undefined;
-      try {
-        if (!deterministic) fillHedge(auxiliary, tag.aux.length);
-        masked = sha256.digest(auxiliary);
-        for (let i = 0; i < BYTES; i++) masked[i] ^= d[i];
-        return signMessage(signing, [tag.nonce, masked, publicKey], message);
-      } finally {
-        masked?.fill(0);
-        auxiliary.fill(0, tag.aux.length);
-      }
-    },
+    ...messageSigner({ hash: sha256, machine, withSecretHead, sign }),
     dispose() {
       d.fill(0);
       wipeMessageRoom();
@@ -124,8 +121,11 @@ function signer(material: EcMaterial, { budget, kernel, deterministic }: Setting
   };
 }
 
-function verifier(material: EcMaterial, { budget, kernel }: Settings): SchemeVerifier {
-  const curve = curveOf(material, kernel);
+/** The halves of a signature, and the hash of r, the public key and the message. */
+type Claim = Readonly<Record<'r' | 's' | 'challenge', Uint8Array>>;
+
+function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
+  const curve = curveOf(material, settings.kernel);
   const { group, generator } = curve;
   const { machine } = group;
   const wasm = machine.wasm as Bip340Exports;
@@ -133,23 +133,38 @@ function verifier(material: EcMaterial, { budget, kernel }: Settings): SchemeVer
   const publicKey = bigintToBytes(x, BYTES);
   // P is the point with this x and an even y, so -P has the odd one.
   const minusP = { x, y: y % 2n ? y : curve.parameters.p - y };
-  const { product, dispose } = verifyingPowers(generator, curve.base(minusP), nameOfPoint(minusP), budget);
+  const { products, dispose } = verifyingPowers(generator, curve.base(minusP), nameOfPoint(minusP), settings);
 
-  function verify(data: Uint8Array | string, given: Uint8Array): boolean {
-    const message = refuseText(data);
+  function read(message: Uint8Array | string, given: Uint8Array): Claim | undefined {
     // r is read twice, so the signature must be a copy.
     const signature = given.length === 2 * BYTES ? new Uint8Array(given) : undefined;
-    if (signature?.length !== 2 * BYTES) return false;
+    if (signature?.length !== 2 * BYTES) return undefined;
     const [r, s] = [signature.slice(0, BYTES), signature.slice(BYTES)];
-    const challenge = challengeOf(sha256, [tags().challenge, r, publicKey], message);
+    return { r, s, challenge: challengeOf(sha256, [tags().challenge, r, publicKey], message) };
+  }
+
+  function judge(claims: readonly Claim[]): boolean[] {
     return machine.scope(() => {
-      if (!wasm.schnorr_is_scalar(group.number(s).at)) return false;
+      // s must be below the order. One that is not gives way to 0.
+      const given = claims.map(({ s }) => group.number(s));
+      const ss = given.map((s) => (wasm.schnorr_is_scalar(s.at) ? s : group.number()));
+      const es = claims.map(({ challenge }) => group.scalar(challenge));
       // The signature is valid if s G - e P is finite, and has the x r and an even y. No finite point has y = 0.
-      const e = group.scalar(challenge);
-      const [foundX, foundY] = group.coordinates(product(group, s, machine.bytesOf(e)));
-      return equalBytes(foundX, r) && foundY[BYTES - 1] % 2 === 0 && foundY.some(Boolean);
+      return group.allAffine(products(group, ss, es)).map((point, i) => {
+        const [foundX, foundY] = group.coordinates(point);
+        const isFound = equalBytes(foundX, claims[i].r) && foundY[BYTES - 1] % 2 === 0 && foundY.some(Boolean);
+        return isFound && ss[i] === given[i];
+      });
     });
   }
 
-  return { hash: undefined, verify, dispose };
+  return {
+    hash: undefined,
+    verifyMany: (data, signatures) =>
+      judgeWellFormed(
+        signatures.map((signature, i) => read(data[i], signature)),
+        judge,
+      ),
+    dispose,
+  };
 }

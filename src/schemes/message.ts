@@ -7,19 +7,22 @@ import type { HashFunction } from '../hash/hashes.js';
 import type { Machine } from '../kernel/machine.js';
 import type { Bytes } from '../support/bytes.js';
 import { rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
+import type { SchemeSigner } from './scheme.js';
 
 /** What is hashed before the message, in parts of at most HEAD_BYTES together. */
 export type Head = readonly Uint8Array[];
 
-/** Gives the hash of a public head and the message, or undefined if the message has changed since the nonce was made. */
-export type Challenge = (head: Head) => Uint8Array | undefined;
+/** Gives the hash of a public head and the i-th message, or undefined if that has changed since its nonce was made. */
+export type Challenge = (head: Head, i: number) => Uint8Array | undefined;
 
-/** A scheme's part in a signature. */
+/** A scheme's part in its signatures. */
 export interface Signing {
   readonly hash: HashFunction;
   readonly machine: Machine;
-  /** Makes a signature from the nonce's hash, or gives undefined if the challenge does. */
-  sign(nonce: Uint8Array, challenge: Challenge): Bytes | undefined;
+  /** Hands `use` the secret head for one signature. The nonce is the hash of that head and the message. */
+  withSecretHead<T>(use: (head: Head) => T): T;
+  /** Makes a signature from each nonce's hash, or gives undefined where the challenge does. */
+  sign(nonces: readonly Uint8Array[], challenge: Challenge): (Bytes | undefined)[];
 }
 
 const HEAD_BYTES = 128;
@@ -41,8 +44,32 @@ export function challengeOf(hash: HashFunction, head: Head, data: Uint8Array | s
   return withMessage(hash, messageBytes(data), (hashBehind) => hashBehind(head, true));
 }
 
-/** Signs one reading of the message. The nonce is the hash of the secret head and the message. */
-export function signMessage(signing: Signing, secretHead: Head, data: Uint8Array | string): Bytes {
+/** Gives the two ways in which a scheme's signer signs. */
+export function messageSigner(signing: Signing): Pick<SchemeSigner, 'sign' | 'signMany'> {
+  return {
+    sign: (data) => signing.withSecretHead((head) => signOneReading(signing, head, data)),
+    signMany: (messages) => signCopies(signing, messages),
+  };
+}
+
+function signCopies(signing: Signing, messages: readonly Uint8Array[]): Bytes[] {
+  const { hash } = signing;
+  const nonces: Uint8Array[] = [];
+  try {
+    for (const message of messages) {
+      signing.withSecretHead((head) =>
+        withMessage(hash, message, (hashBehind) => nonces.push(hashBehind(head, false))),
+      );
+    }
+    return signing.sign(nonces, (head, i) =>
+      withMessage(hash, messages[i], (hashBehind) => hashBehind(head, true)),
+    ) as Bytes[];
+  } finally {
+    for (let i = 0; i < nonces.length; i++) nonces[i].fill(0);
+  }
+}
+
+function signOneReading(signing: Signing, secretHead: Head, data: Uint8Array | string): Bytes {
   const message = messageBytes(data);
   const signOwn = (own: Uint8Array): Bytes =>
     withMessage(signing.hash, own, (hashBehind) =>
@@ -64,7 +91,7 @@ export function signMessage(signing: Signing, secretHead: Head, data: Uint8Array
 
 function signAndWipe({ sign }: Signing, nonce: Uint8Array, challenge: Challenge): Bytes | undefined {
   try {
-    return sign(nonce, challenge);
+    return sign([nonce], challenge)[0];
   } finally {
     nonce.fill(0);
   }

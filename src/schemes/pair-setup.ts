@@ -1,10 +1,11 @@
-/** DSA and ECDSA both sign with a pair (r, s). This is the set-up that they share: their defaults and a signer's secrets. */
+/** DSA and ECDSA both sign with a pair (r, s). This is the set-up that they share: their defaults, and how a signer keeps its key and draws its nonces. */
 
 import { commonHash, type HashFunction } from '../hash/hashes.js';
 import type { Group, GroupGenerator } from '../kernel/group.js';
 import type { KeyMaterial } from '../keys/key-type.js';
-import { deterministicNonces, hedgedNonces, type NonceSource } from './nonces.js';
-import type { Settings } from './scheme.js';
+import type { Bytes } from '../support/bytes.js';
+import { deterministicNonces, hedgedNonces } from './nonces.js';
+import type { SchemeSigner, Settings } from './scheme.js';
 import { type Order, orderOf, type PairEncoding, pairEncoding } from './signature-pair.js';
 
 export interface PairSetup {
@@ -25,26 +26,34 @@ export function pairSetup(key: KeyMaterial, orderValue: bigint, settings: Settin
   return { order, hash, encoding: pairEncoding(dsaEncoding, order), deterministic };
 }
 
-export interface PairSecrets {
-  /** The private key, big-endian, at the order's length. */
-  readonly key: Uint8Array;
-  readonly nonces: NonceSource;
-  wipe(): void;
-}
+/**
+ * A scheme's equation, for one or more digests under a big-endian private key. `withNonce` hands `load` a big-endian nonce for a
+ * digest, which is yet to be reduced. Where a nonce proves unfit, because it or r or s is 0, the signature is undefined.
+ */
+export type SignPairs = (
+  key: Uint8Array,
+  digests: readonly Uint8Array[],
+  withNonce: <T>(digest: Uint8Array, load: (nonce: Uint8Array) => T) => T,
+) => (Bytes | undefined)[];
 
-export function pairSecrets(
+export function pairSigner(
   secret: Uint8Array,
   generator: GroupGenerator<Group>,
   { order, hash, deterministic }: PairSetup,
-): PairSecrets {
+  signPairs: SignPairs,
+): SchemeSigner {
   const key = new Uint8Array(secret);
   const nonces = deterministic
     ? deterministicNonces(key, order, hash, generator.machine)
     : hedgedNonces(key, order, hash, generator.name);
+  const sign = (digest: Uint8Array): Bytes =>
+    nonces.draw(digest, (nonce) => signPairs(key, [digest], (_, load) => load(nonce))[0]);
   return {
-    key,
-    nonces,
-    wipe() {
+    hash,
+    sign,
+    // A digest whose first nonce was unfit is signed alone, which draws as many more as it needs.
+    signMany: (digests) => signPairs(key, digests, nonces.draw).map((signature, i) => signature ?? sign(digests[i])),
+    dispose() {
       key.fill(0);
       nonces.dispose();
     },

@@ -1,4 +1,4 @@
-/** What a signature scheme must provide, and the settings that it is given. */
+/** What a signature scheme must provide, the settings that it is given, and the step that all its verifiers begin with. */
 import type { HashFunction } from '../hash/hashes.js';
 import type { KeyMaterial } from '../keys/key-type.js';
 import type { Bytes } from '../support/bytes.js';
@@ -12,6 +12,7 @@ import type { PairEncodingName } from './signature-pair.js';
 export interface Settings {
   /** In bytes. */
   readonly budget?: number | undefined;
+  readonly batch?: number | undefined;
   readonly kernel?: KernelName | undefined;
   /** The name of one of the scheme's `algs`. The settings that it stands for are filled in. */
   readonly alg?: string | undefined;
@@ -36,11 +37,13 @@ interface SchemeObject {
 
 export interface SchemeSigner extends SchemeObject {
   sign(data: Uint8Array | string): Bytes;
+  /** Signs one or more. Unlike that of `sign`, this data must be a copy that cannot change. */
+  signMany(data: readonly Uint8Array[]): Bytes[];
 }
 
 export interface SchemeVerifier extends SchemeObject {
-  /** Gives false for any bytes that are not a valid signature. */
-  verify(data: Uint8Array | string, signature: Uint8Array): boolean;
+  /** Judges each signature with the data in the same place. It gives false for any bytes that are not a valid signature. */
+  verifyMany(data: readonly (Uint8Array | string)[], signatures: readonly Uint8Array[]): boolean[];
 }
 
 export interface Scheme<M extends KeyMaterial = KeyMaterial> {
@@ -48,9 +51,11 @@ export interface Scheme<M extends KeyMaterial = KeyMaterial> {
   readonly name: string;
   /** What messages call it, such as 'a DSA'. */
   readonly title: string;
+  /** Set if what it signs is usually an id that people write in hex, whose text would be signed in its place. */
+  readonly refusesText?: true;
   /** The types of key that it takes. Of two schemes for one type, the first in an entry point's list is the default. */
   readonly keyTypes: readonly M['type'][];
-  /** Its options besides `budget`, `kernel` and `alg`. A verifier has all of them but `deterministic`. */
+  /** Its options besides `budget`, `batch`, `kernel` and `alg`. A verifier has all of them but `deterministic`. */
   readonly options: readonly (keyof Settings | 'scheme')[];
   /** The values of its option `dsaEncoding`. */
   readonly encodings?: readonly PairEncodingName[];
@@ -58,4 +63,15 @@ export interface Scheme<M extends KeyMaterial = KeyMaterial> {
   algs?(key: M): readonly Alg[];
   signer(key: M, settings: Settings): SchemeSigner;
   verifier(key: M, settings: Settings): SchemeVerifier;
+}
+
+/** Has `judge` give a verdict on each item that is there, if any is. A missing one was malformed, and is false. */
+export function judgeWellFormed<T>(
+  items: readonly (T | undefined)[],
+  judge: (wellFormed: readonly T[]) => boolean[],
+): boolean[] {
+  const wellFormed = items.filter((item) => item !== undefined);
+  const verdicts = wellFormed.length ? judge(wellFormed) : [];
+  let next = 0;
+  return items.map((item) => item !== undefined && verdicts[next++]);
 }

@@ -60,17 +60,19 @@ export function pairEncoding(name: PairEncodingName, order: Order): PairEncoding
     decode(signature) {
       // Either way the pair is a copy, so that the numbers that are used are those whose range was checked.
       const pair = name === 'der' ? derToPair(signature, size) : new Uint8Array(signature.subarray(0, length + 1));
-      return pair?.length === length && isScalar(pair, 0, order) && isScalar(pair, size, order) ? pair : undefined;
+      return pair?.length === length && isInRange(pair, 0, order.bytes) && isInRange(pair, size, order.bytes)
+        ? pair
+        : undefined;
     },
   };
 }
 
-/** Whether the number at `start`, of the order's length, is from 1 to order - 1. */
-function isScalar(bytes: Uint8Array, start: number, order: Order): boolean {
+/** Whether the big-endian number at `start`, of the limit's length, is from 1 to limit - 1. */
+export function isInRange(bytes: Uint8Array, start: number, limit: Uint8Array): boolean {
   let borrow = 0;
   let any = 0;
-  for (let i = order.bytes.length - 1; i >= 0; i--) {
-    borrow = (bytes[start + i] - order.bytes[i] - borrow) >>> 31;
+  for (let i = limit.length - 1; i >= 0; i--) {
+    borrow = (bytes[start + i] - limit[i] - borrow) >>> 31;
     any |= bytes[start + i];
   }
   return (borrow & (-any >>> 31)) === 1;

@@ -3,7 +3,7 @@ export const MAX_MODULUS_BITS = 32_768;
 export const MAX_EXPONENT_BITS = 65_536;
 /** An integer that has no tighter limit of its own, such as a base or a value to reduce. */
 export const MAX_OPERAND_BYTES = 2 ** 20;
-/** The terms of a sum or a product. */
+/** The terms of a sum or a product, and the items of any other list. */
 export const MAX_CALL_TERMS = 2 ** 20;
 export const MAX_TABLE_BYTES = 2 ** 31;
 export const MAX_KEY_BYTES = 2 ** 20;

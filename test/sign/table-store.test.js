@@ -79,17 +79,17 @@ describe('the store', () => {
       built = { tables: built.tables + 1, entries: built.entries + plan.entries };
       return { plan };
     };
-    const claim = (key, variableTime) => ({
-      name: `${key}`,
-      problem: generator.problem(variableTime),
+    const claim = (key, variableTime, batch = 1) => ({
+      name: `${key} ${batch}`,
+      problem: generator.problem(variableTime, batch),
       families,
       build,
     });
     const earning =
       (quota, variableTime) =>
-      (key, times = 1) => {
+      (key, times = 1, atOnce = 1) => {
         let table;
-        for (let i = 0; i < times; i++) table = quota.earned(claim(key, variableTime));
+        for (let i = 0; i < times; i++) table = quota.earned((batch) => claim(key, variableTime, batch), atOnce);
         return table;
       };
     [use, sign] = [earning(store.verifying, true), earning(store.signing, false)];

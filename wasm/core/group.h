@@ -43,6 +43,6 @@ void group_load_entry(group *g, void *out, const void *entry, mask inverse, u32 
 void group_multiply_entries(group *g, void *out, const u8 *slots, const mask *inverses, u32 count, u32 flags);
 
 /* Packs `count` elements, which lie element_stride apart, into consecutive entries, which must start as zeros. It may
- * use the elements as scratch, so the caller must not read them again. A curve's bases are public, so it may
- * take variable time. A ring's may be secret, so it leaks nothing. */
-void group_finish(group *g, void *entries, void *elements, u32 count);
+ * use the elements as scratch, so the caller must not read them again. It leaks nothing. Returns 1, or 0 if
+ * it needed an inverse, and a fault has spoilt that. */
+u32 group_finish(group *g, void *entries, void *elements, u32 count);

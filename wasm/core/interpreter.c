@@ -7,18 +7,9 @@ __attribute__((weak)) v128_t group_spread_digit(UNUSED const group *g, const i32
   return wasm_i32x4_splat(*digit);
 }
 
-/* Tables do not store the identity, so a scan under the digit 0 matches no entry and leaves its slot as zeros. This
- * puts the identity there, under a mask, since the digit is secret. */
-static void fill_if_empty(const group *g, v128_t *slot, i32 digit) {
-  const v128_t *identity = group_identity_entry(g);
-  v128_t empty = wasm_u32x4_splat(mask_if_equal((u32)digit, 0));
-  OPAQUE(empty);
-  for (u32 i = 0; i < g->entry_bytes / 16; i++) slot[i] = wasm_v128_or(slot[i], wasm_v128_and(identity[i], empty));
-}
-
 /* Runs an instruction that reads a table, whose entry is already in its slot. If it multiplies, those like it that
  * follow go to the group along with it, since a group may have a faster way with several. Returns how many it ran. */
-static NOINLINE u32 use_slots(group *g, const instruction *first, const instruction *end, void *to, u8 *slots,
+static NOINLINE u32 use_slots(group *g, const instruction *first, const instruction *end, void *to, const u8 *slots,
                               const i32 *digits) {
   enum { MOST = 112 }; /* the rows of the longest table that a curve has by default, and more */
   CHECK(first < end);
@@ -27,13 +18,8 @@ static NOINLINE u32 use_slots(group *g, const instruction *first, const instruct
   u32 count = 0;
   for (const instruction *at = first; at < end && count < (loads ? 1 : MOST); at++, count++) {
     if (at->op != op || at->to != first->to || (at->flags ^ flags) & ~FLAG_SIGNED) break;
-    if (op < OP_LOAD_SCAN) {
-      inverses[count] = at->flags & FLAG_SIGNED ? ~0U : 0;
-      continue;
-    }
-    /* A distinct factor is never the identity. */
-    if (!(flags & FLAG_DISTINCT)) fill_if_empty(g, (v128_t *)(slots + count * slot_bytes(g)), digits[at->c]);
-    inverses[count] = mask_if_negative(digits[at->c]);
+    if (op < OP_LOAD_SCAN) inverses[count] = at->flags & FLAG_SIGNED ? ~0U : 0;
+    else inverses[count] = mask_if_negative(digits[at->c]);
   }
   CHECK(count > 0);
   if (loads) group_load_entry(g, to, slots, inverses[0], flags);
@@ -76,7 +62,7 @@ EXPORT u32 program_run(group *g, const instruction *code, u32 length, const i32 
       break;
     case OP_STORE: copy_vectors(slots + stored++ * stride, to, bytes); break;
     case OP_FINISH:
-      if (stored) group_finish(g, entries, slots, stored);
+      if (stored) invertible &= group_finish(g, entries, slots, stored);
       entries += stored * g->entry_bytes;
       stored = 0;
       break;

@@ -1,10 +1,12 @@
 /* Staging copies the entries that a program will read into slots, before it runs. That is possible because no look-up
- * depends on the running product. The i-th instruction that reads a table gets slot i.
+ * depends on the running product. The i-th instruction that reads a table gets slot i. A batch stages one program for
+ * many items at once, each with digits and slots of its own.
  *
  * A table need not be in memory all at once: the caller may pass it through in windows of any size, a call for each. */
 #include "core/group.h"
 #include "core/program.h"
 #include "core/scan.h"
+#include "core/shared_scan.h"
 
 enum { NO_MORE = 0x7fffffff };
 
@@ -13,6 +15,7 @@ typedef struct {
   const u8 *entries;
   u32 first, end, entry_bytes;
   u32 next; /* the first entry from `end` up that is needed */
+  v128_t *scratch;
 } window;
 
 /* Copies the entry at a public position, if the window holds it. If it lies further on, notes that it is needed. */
@@ -21,44 +24,78 @@ static void read_entry(window *w, void *slot, u32 entry) {
   else if (entry >= w->first) copy_vectors(slot, w->entries + (entry - w->first) * w->entry_bytes, w->entry_bytes);
 }
 
-/* Scans the row of entries row <= i < row + count for the secret position `wanted`, as far as the window holds it. If
+/* Scans the row of entries row <= i < row + count for each item's secret position, as far as the window holds it. If
  * the row goes on past the window, notes that the rest is needed. */
-static void read_row(window *w, void *slot, u32 row, u32 count, u32 wanted) {
+static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32 *wanted) {
   u32 from = row > w->first ? row : w->first, end = row + count;
   if (end > w->end) {
     u32 rest = row > w->end ? row : w->end;
     if (rest < w->next) w->next = rest;
     end = w->end;
   }
-  u32 bytes = w->entry_bytes;
-  if (from < end)
-    scan_read(slot, w->entries + (from - w->first) * bytes, end - from, bytes, bytes, wasm_u32x4_splat(wanted - from));
+  if (from >= end) return;
+  const u32 bytes = w->entry_bytes;
+  const u8 *entries = w->entries + (from - w->first) * bytes;
+  if (slots.count > 1) scan_shared(slots, wanted, from, entries, end - from, bytes, w->scratch);
+  else scan_read(slots.first, entries, end - from, bytes, bytes, wasm_u32x4_splat(wanted[0] - from));
 }
 
-/* Stages one window: the `count` entries of table number `table` from entry `first` up. The slots must be zeros before
- * the first window. If the table stores inverses, each lies `inverses` places after its entry; otherwise `inverses` is
- * 0.
+/* Tables do not store the identity, so the digit 0 matches no entry. This puts the identity into an empty slot, under a
+ * mask, since the digit is secret. */
+static void fill_if_zero(const group *g, v128_t *slot, i32 digit) {
+  const v128_t *identity = group_identity_entry(g);
+  v128_t is_zero = wasm_u32x4_splat(mask_if_equal((u32)digit, 0));
+  OPAQUE(is_zero);
+  for (u32 i = 0; i < g->entry_bytes / 16; i++) slot[i] = wasm_v128_and(identity[i], is_zero);
+}
+
+/* Stages one scan for every item. Item j's digit is digit[j * digits_apart]. */
+static NOINLINE void stage_scan(const group *g, window *w, const instruction *scan, batch_slots slots, const i32 *digit,
+                                u32 digits_apart, u32 other_half) {
+  _Alignas(16) u32 wanted[BATCH_ITEMS];
+  const u32 is_needed = w->first == 0 || (scan->a < w->end && scan->a + other_half + scan->b > w->first);
+  u32 j = 0;
+  for (u8 *slot = slots.first; is_needed && j < slots.count; j++, slot += slots.apart, digit += digits_apart) {
+    const mask negative = mask_if_negative(*digit);
+    const u32 position = (u32)mask_negate(negative, *digit);
+    CHECK(position <= scan->b && (!negative || scan->flags & FLAG_SIGNED));
+    wanted[j] = scan->a + position - 1 + (other_half & negative);
+    /* A distinct factor is never the identity. */
+    if (w->first == 0 && !(scan->flags & FLAG_DISTINCT)) fill_if_zero(g, (v128_t *)slot, *digit);
+    if (scan->flags & FLAG_PUBLIC && position) read_entry(w, slot, wanted[j]);
+  }
+  if (scan->flags & FLAG_PUBLIC) {
+    /* Any later entry of the row may be needed. */
+    if (scan->a + other_half + scan->b > w->end) w->next = w->end;
+    return;
+  }
+  for (; j > 1 && j % SHUFFLE_LANES; j++) wanted[j] = NO_MORE;
+  read_row(w, slots, scan->a, scan->b, wanted);
+  if (other_half) read_row(w, slots, scan->a + other_half, scan->b, wanted);
+}
+
+/* Stages one window: the `count` entries of table number `table` from entry `first` up. The first window must start at
+ * entry 0, and the slots must be zeros before it. If the table stores inverses, each lies `inverses` places after its
+ * entry; otherwise `inverses` is 0.
+ *
+ * The digits and the slots of each of the `items` lie `digits_apart` and `slots_apart` after those of the last. For
+ * more than one item, the program may only scan, and the slots and `scratch` must be as scan_shared needs them.
  * Returns the first entry past the window that the instructions need, or NO_MORE.
- * Leaks: the instructions, and no digit. */
+ * Leaks: the instructions, and no digit unless they have FLAG_PUBLIC. */
 EXPORT u32 program_stage(const group *g, const instruction *code, u32 length, const i32 *digits, u8 *slots, u32 table,
-                         u32 inverses, const u8 *entries, u32 first, u32 count) {
-  window w = {entries, first, first + count, g->entry_bytes, NO_MORE};
+                         u32 inverses, const u8 *entries, u32 first, u32 count, u32 items, u32 digits_apart,
+                         u32 slots_apart, v128_t *scratch) {
+  CHECK(items > 0 && items <= BATCH_ITEMS);
+  window w = {entries, first, first + count, g->entry_bytes, NO_MORE, scratch};
   for (const instruction *at = code; at < code + length; at++) {
     if (at->op < OP_LOAD_ENTRY) continue;
     u8 *slot = slots;
     slots += slot_bytes(g);
     if (at->table != table) continue;
-    u32 other_half = at->flags & FLAG_SIGNED ? inverses : 0;
-    if (at->op < OP_LOAD_SCAN) {
-      read_entry(&w, slot, at->a + other_half);
-      continue;
-    }
-    mask negative = mask_if_negative(digits[at->c]);
-    u32 position = (u32)mask_negate(negative, digits[at->c]);
-    CHECK(position <= at->b && (!negative || at->flags & FLAG_SIGNED));
-    u32 wanted = at->a + position - 1 + (other_half & negative);
-    read_row(&w, slot, at->a, at->b, wanted);
-    if (other_half) read_row(&w, slot, at->a + other_half, at->b, wanted);
+    const u32 other_half = at->flags & FLAG_SIGNED ? inverses : 0;
+    CHECK(items == 1 || at->op >= OP_LOAD_SCAN);
+    if (at->op < OP_LOAD_SCAN) read_entry(&w, slot, at->a + other_half);
+    else stage_scan(g, &w, at, (batch_slots){slot, slots_apart, items}, digits + at->c, digits_apart, other_half);
   }
   return w.next;
 }

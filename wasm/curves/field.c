@@ -62,6 +62,12 @@ mask field_is_zero(const element *a) {
   return mask_from_bit(natural_is_zero(value, WORDS));
 }
 
+mask field_is_one(const element *a) {
+  element difference;
+  field_combine(&difference, 1, a, -1, &ONE);
+  return field_is_zero(&difference);
+}
+
 u32 field_is_zero_vartime(const element *a) {
   if (!field_may_be_zero_vartime(a)) return 0;
   element reduced;

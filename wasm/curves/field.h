@@ -48,6 +48,8 @@ void field_power_vartime(element *out, const element *a, const word *exponent);
 
 /* Returns a mask of whether a = 0 mod p. Needs: a reduced. */
 mask field_is_zero(const element *a);
+/* The same for a = 1. */
+mask field_is_one(const element *a);
 /* Returns 1 if a = 0 mod p, else 0. Needs: a sum or difference of at most three reduced elements. */
 u32 field_is_zero_vartime(const element *a);
 /* Returns 1 if a = b mod p, else 0. Needs: a reduced; b reduced, a sum or a difference. */

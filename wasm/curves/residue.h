@@ -20,6 +20,11 @@ typedef struct {
   i32 limb[LIMBS];
 } residue;
 
+/* One of a list of naturals of the curve's size, with its padding. */
+typedef struct {
+  _Alignas(VECTOR_BYTES) word words[PADDED_WORDS];
+} listed;
+
 /* The field's prime and the group's order, as naturals. */
 extern const word PRIME_WORDS[PADDED_WORDS], ORDER_WORDS[PADDED_WORDS];
 

@@ -34,6 +34,46 @@ void scalar_add(residue *out, const residue *a, const residue *b) {
   residue_normalize(out, &ORDER);
 }
 
+void scalar_divide(residue *out, const residue *a, const word *reciprocal) {
+  residue factor;
+  residue_unpack(&factor, reciprocal);
+  montgomery_product(out, a, &factor);
+}
+
+static void unpack_unless_zero(residue *out, const listed *k) {
+  residue_unpack(out, k->words);
+  out->limb[0] |= (i32)(residue_is_zero(out) & 1);
+}
+
+/* Each reciprocal's room holds the product of the scalars before it, which has been divided by R once for each product.
+ */
+void scalars_start_reciprocals(word *product, listed *reciprocals, const listed *scalars, u32 count) {
+  residue all, k;
+  unpack_unless_zero(&all, scalars);
+  for (u32 i = 1; i < count; i++) {
+    residue_pack(reciprocals[i].words, &all);
+    unpack_unless_zero(&k, scalars + i);
+    montgomery_product(&all, &all, &k);
+  }
+  residue_pack(product, &all);
+}
+
+/* `all` is the reciprocal of the product of the scalars up to the i-th, so each product with a scalar peels one off.
+ * With the first peeled off too it must be 1, which checks the inverse and the whole chain. */
+mask scalars_end_reciprocals(const word *inverse, listed *reciprocals, const listed *scalars, u32 count) {
+  residue all, own, k;
+  residue_unpack(&all, inverse);
+  montgomery_product(&all, &all, &R_SQUARED);
+  while (count--) {
+    if (count) scalar_divide(&own, &all, reciprocals[count].words);
+    residue_pack(reciprocals[count].words, count ? &own : &all);
+    unpack_unless_zero(&k, scalars + count);
+    montgomery_product(&all, &all, &k);
+  }
+  all.limb[0] ^= 1;
+  return residue_is_zero(&all);
+}
+
 u32 scalar_is_reduced(const residue *a) {
   residue excess;
   residue_add_multiple(&excess, a, -1, &ORDER);

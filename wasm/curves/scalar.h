@@ -9,6 +9,17 @@ static const residue ORDER = {ORDER_LIMBS};
 void scalar_multiply(residue *out, const residue *a, const residue *b);
 /* out = a + b mod n, for scalars a and b. */
 void scalar_add(residue *out, const residue *a, const residue *b);
+/* The reciprocal of a scalar k is R / k mod n, so that a division by k takes one Montgomery product.
+ * out = a / k mod n. Needs: a carried, in [0, R); `reciprocal` that of k, as a natural. */
+void scalar_divide(residue *out, const residue *a, const word *reciprocal);
+
+/* These find the reciprocals of `count` >= 1 scalars by one inversion (Montgomery's trick), and take 1 in place of a 0.
+ * The first writes to `product`, of PADDED_WORDS words, the number that the caller must invert modulo n. The second
+ * takes that inverse. It returns a mask of whether the reciprocals are right, as a fault in the inverse would spoil
+ * them all. */
+void scalars_start_reciprocals(word *product, listed *reciprocals, const listed *scalars, u32 count);
+mask scalars_end_reciprocals(const word *inverse, listed *reciprocals, const listed *scalars, u32 count);
+
 /* 1 if a < n, else 0, for any carried a >= 0. */
 u32 scalar_is_reduced(const residue *a);
 

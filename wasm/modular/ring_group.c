@@ -3,6 +3,7 @@
  * product cheaper, so the flags are ignored too. */
 #include "core/scan.h"
 #include "modular/ring.h"
+#include "modular/twin.h"
 
 INLINE const ring *ring_of(const group *g) { return (const ring *)g; }
 
@@ -25,7 +26,13 @@ void group_multiply(group *g, void *out, const void *a, const void *b, UNUSED u3
 u32 group_invert(group *g, void *out, const void *a) { return ring_invert(ring_of(g), out, a); }
 
 void group_load_entry(group *g, void *out, const void *entry, UNUSED mask inverse, UNUSED u32 flags) {
-  limbs_unpack(out, entry, ring_of(g)->bits, 0, ring_of(g)->shape);
+  const ring *r = ring_of(g);
+  if (r->kind != TWIN) return limbs_unpack(out, entry, r->bits, 0, r->shape);
+  /* A twin has no other use for these two parts. */
+  limb *first = part(r, PACKING), *second = part(r, NATURAL);
+  limbs_unpack(first, entry, r->bits, 0, r->shape);
+  limbs_unpack(second, (const word *)entry + r->second_slots / 4, r->bits, 0, r->shape);
+  twin_join(r, out, first, second);
 }
 
 void group_multiply_entries(group *g, void *out, const u8 *slots, UNUSED const mask *inverses, u32 count, u32 flags) {
@@ -36,8 +43,9 @@ void group_multiply_entries(group *g, void *out, const u8 *slots, UNUSED const m
   }
 }
 
-void group_finish(group *g, void *entries, void *elements, u32 count) {
+u32 group_finish(group *g, void *entries, void *elements, u32 count) {
   for (u32 i = 0; i < count; i++)
     ring_pack(ring_of(g), (word *)((u8 *)entries + i * g->entry_bytes),
               (limb *)((u8 *)elements + i * g->element_stride));
+  return 1;
 }

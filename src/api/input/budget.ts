@@ -1,5 +1,6 @@
 import { invalidOption } from '../../support/errors.js';
-import { DEFAULT_BUDGET } from '../../support/limits.js';
+import { DEFAULT_BUDGET, MAX_CALL_TERMS } from '../../support/limits.js';
+import { readCount } from './options.js';
 
 /** Bytes, or text such as '512 KiB', '2MB', '512k' or '2 megabytes'. A unit is decimal unless it has an i. */
 export type Budget = number | string;
@@ -31,4 +32,9 @@ function readAmount(digits: string): number {
   if (!/^\d+,\d+$/.test(digits)) return Number(whole);
   const message = `the comma in the budget's ${digits} is ambiguous; write ${whole} or ${digits.replace(',', '.')}`;
   throw invalidOption('budget', message);
+}
+
+/** Reads the option `batch`, which steers what a budget buys. */
+export function readBatch(value: unknown): number {
+  return value === undefined ? 1 : readCount(value, 'batch', 1, MAX_CALL_TERMS);
 }

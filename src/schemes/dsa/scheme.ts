@@ -2,19 +2,19 @@
 
 import type { GroupGenerator } from '../../kernel/group.js';
 import type { Element } from '../../kernel/machine.js';
-import { type Ring, shiftRight } from '../../kernel/ring.js';
+import type { Ring } from '../../kernel/ring.js';
 import { modularProblem } from '../../kernel/ring-costs.js';
+import { requireRightInverse } from '../../kernel/run.js';
 import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
-import type { Bytes } from '../../support/bytes.js';
 import { SplitpowError } from '../../support/errors.js';
 import { operandOf } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { pairSecrets, pairSetup } from '../pair-setup.js';
-import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
+import { pairSetup, pairSigner } from '../pair-setup.js';
+import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
 import { leftmostBits } from '../signature-pair.js';
 import type { DsaMaterial } from './key.js';
 
@@ -31,74 +31,100 @@ export const dsaScheme: Scheme<DsaMaterial> = {
 function signer(material: DsaMaterial, settings: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const setup = pairSetup(material, material.q, settings);
-  const { order, hash, encoding } = setup;
+  const { order, encoding } = setup;
   const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
   const { machine } = p;
-  const currentTable = signingTable(generator, settings.budget);
-  const { key, nonces, wipe } = pairSecrets(secret, generator, setup);
+  const tableFor = signingTable(generator, settings);
 
-  /** Section 4.6. It gives undefined if k, r or s is 0, and then another nonce is drawn. */
-  function sign(digest: Uint8Array, nonce: Uint8Array): Bytes | undefined {
-    const table = currentTable();
+  // Section 4.6.
+  return pairSigner(secret, generator, setup, (key, digests, withNonce) => {
+    const table = tableFor(digests.length);
     return machine.scope(() => {
       const [modP, modQ] = [p.ring(), q.ring()];
       const scalar = (bytes: Uint8Array): Element => modQ.from(machine.natural(bytes));
-      const k = scalar(nonce);
-      const kInverse = modQ.invert(k);
-      if (kInverse === undefined) return undefined;
-      // r = (g^k mod p) mod q
-      const r = modQ.from(modP.toNatural(modP.secretPower(table ?? generator.load(modP), modQ.toNatural(k))));
-      // s = (z + x r) / k mod q
-      const sum = modQ.add(scalar(leftmostBits(digest, order)), modQ.multiply(scalar(key), r));
-      const s = modQ.multiply(sum, kInverse);
-      // Both moduli run on the same code, so a kernel that has gone wrong, as by ceasing to fuse, fails this too.
-      if (!modQ.equal(modQ.multiply(s, k), sum)) {
-        const fault = 'a DSA signature failed its check and was withheld';
-        throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
-      }
-      const [rNatural, sNatural] = [modQ.toNatural(r), modQ.toNatural(s)];
-      if (machine.isZero(rNatural) || machine.isZero(sNatural)) return undefined;
-      return machine.bytesOfPair(rNatural, sNatural);
+      const ks = digests.map((digest) => withNonce(digest, scalar));
+      const kInverses = invertAll(modQ, ks);
+      if (kInverses === undefined) return digests.map(() => undefined);
+      const exponents = ks.map((k) => modQ.toNatural(k));
+      const powers = modP.secretPowers(table ?? generator.load(modP), exponents);
+      const x = scalar(key);
+      return digests.map((digest, i) => {
+        // r = (g^k mod p) mod q
+        const r = modQ.from(modP.toNatural(powers[i]));
+        // s = (z + x r) / k mod q
+        const sum = modQ.add(scalar(leftmostBits(digest, order)), modQ.multiply(x, r));
+        const s = modQ.multiply(sum, kInverses[i]);
+        // This checks the shared inverse. Both moduli run on the same code, so a kernel that has gone wrong, as by ceasing to
+        // fuse, fails it too.
+        if (!modQ.equal(modQ.multiply(s, ks[i]), sum)) {
+          const fault = 'a DSA signature failed its check and was withheld';
+          throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
+        }
+        const [rNatural, sNatural] = [modQ.toNatural(r), modQ.toNatural(s)];
+        if (machine.isZero(rNatural) || machine.isZero(sNatural)) return undefined;
+        return encoding.encode(machine.bytesOfPair(rNatural, sNatural));
+      });
     });
-  }
-
-  return {
-    hash,
-    sign: (digest: Uint8Array) => encoding.encode(nonces.draw(digest, (nonce) => sign(digest, nonce))),
-    dispose: wipe,
-  };
+  });
 }
 
 function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
   const { order, hash, encoding } = pairSetup(material, material.q, settings);
   const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
   const { machine } = p;
-  const { product, dispose } = verifyingPowers(
+  const { products, dispose } = verifyingPowers(
     generator,
     p.base(operandOf(material.y)),
     material.y.toString(32),
-    settings.budget,
+    settings,
   );
+  const half = 8 * order.bytes.length;
 
-  /** Section 4.7. */
-  function verify(digest: Uint8Array, signature: Uint8Array): boolean {
-    // r and s must be from 1 to q - 1.
+  /** r and s must be from 1 to q - 1. */
+  function read(digest: Uint8Array, signature: Uint8Array): { digest: Uint8Array; pair: Uint8Array } | undefined {
     const pair = encoding.decode(signature);
-    if (!pair) return false;
-    return machine.scope(() => {
-      const [modP, modQ] = [p.ring(), q.ring()];
-      const half = 4 * pair.length;
-      const r = modQ.from(shiftRight(machine, machine.natural(pair), half));
-      // u1 = z / s and u2 = r / s, modulo q.
-      const w = modQ.inverse(modQ.from(machine.natural(pair, half)));
-      const z = modQ.from(machine.natural(leftmostBits(digest, order)));
-      const [u1, u2] = [z, r].map((x) => machine.bytesOf(modQ.toNatural(modQ.multiply(x, w))));
-      // The signature is valid if r = (g^u1 y^u2 mod p) mod q.
-      return modQ.equal(modQ.from(modP.toNatural(product(modP, u1, u2))), r);
-    });
+    return pair && { digest, pair };
   }
 
-  return { hash, verify, dispose };
+  // Section 4.7.
+  function verifyMany(digests: readonly Uint8Array[], signatures: readonly Uint8Array[]): boolean[] {
+    return judgeWellFormed(
+      signatures.map((signature, i) => read(digests[i], signature)),
+      (claims) =>
+        machine.scope(() => {
+          const [modP, modQ] = [p.ring(), q.ring()];
+          const rs = claims.map(({ pair }) => modQ.from(machine.natural(pair, half, half / 8)));
+          const ss = claims.map(({ pair }) => modQ.from(machine.natural(pair, half)));
+          const zs = claims.map(({ digest }) => modQ.from(machine.natural(leftmostBits(digest, order))));
+          // u1 = z / s and u2 = r / s, modulo q. Each s has an inverse, since q is prime.
+          const ws = invertAll(modQ, ss) ?? [];
+          requireRightInverse(ws.length > 0 && modQ.equal(modQ.multiply(modQ.multiply(ws[0], ss[0]), rs[0]), rs[0]));
+          const [u1s, u2s] = [zs, rs].map((xs) => xs.map((x, i) => modQ.toNatural(modQ.multiply(x, ws[i]))));
+          // The signature is valid if r = (g^u1 y^u2 mod p) mod q.
+          return products(modP, u1s, u2s).map((product, i) => modQ.equal(modQ.from(modP.toNatural(product)), rs[i]));
+        }),
+    );
+  }
+
+  return { hash, verifyMany, dispose };
+}
+
+/**
+ * The inverses of one or more elements, by one inversion (Montgomery's trick), or undefined unless all have one. That inversion
+ * and the whole chain of products are right if the first inverse is.
+ */
+function invertAll(ring: Ring, elements: readonly Element[]): Element[] | undefined {
+  // Each place holds the product of the elements up to it, until its inverse takes over.
+  const places = [elements[0]];
+  for (let i = 1; i < elements.length; i++) places.push(ring.multiply(places[i - 1], elements[i]));
+  const inverse = ring.invert(places[elements.length - 1]);
+  if (inverse === undefined) return undefined;
+  for (let i = elements.length - 1; i > 0; i--) {
+    ring.multiply(inverse, places[i - 1], places[i]);
+    ring.multiply(inverse, elements[i], inverse);
+  }
+  places[0] = inverse;
+  return places;
 }
 
 /** Sets up the key's group, which is public, so that other keys in it share the work. */
@@ -112,7 +138,8 @@ function prepareGroup(
     name: `${key.p.toString(32)} ${key.q.toString(32)} ${key.g.toString(32)}`,
     order: key.q,
     families: FAMILIES,
-    problem: (variableTime) => modularProblem({ modulusBits: p.bits, exponentBits: q.bits, variableTime, kernel }),
+    problem: (variableTime, batch) =>
+      modularProblem({ modulusBits: p.bits, exponentBits: q.bits, variableTime, kernel, batch }),
   };
   return { p, q, generator };
 }

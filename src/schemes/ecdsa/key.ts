@@ -163,7 +163,7 @@ function givenPoint(key: EcFields): Coordinates {
 function derivePoint(curve: WeierstrassCurve, d: Uint8Array): Coordinates {
   const { group, generator } = curve;
   const point = group.machine.scope(() =>
-    curve.coordinatesOf(group.secretPower(generator.load(group), group.number(d))),
+    curve.coordinatesOf(group.affine(group.secretPower(generator.load(group), group.number(d)))),
   );
   requireOnCurve(point !== null && group.contains(point.x, point.y));
   return point as Coordinates;

@@ -3,24 +3,24 @@
 import { nameOfPoint } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
 import { commonHash } from '../../hash/hashes.js';
-import { type CurveExports, requireOnCurve } from '../../kernel/curve-group.js';
-import type { Element, NaturalPointer } from '../../kernel/machine.js';
+import { type AffinePoint, type CurveExports, type CurveGroup, requireOnCurve } from '../../kernel/curve-group.js';
+import type { Element, List, Natural, NaturalPointer } from '../../kernel/machine.js';
+import { requireRightInverse } from '../../kernel/run.js';
 import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
-import type { Bytes } from '../../support/bytes.js';
-import { bytesToBigint } from '../../support/integer.js';
+import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
-import { pairSecrets, pairSetup } from '../pair-setup.js';
-import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
-import { leftmostBits, orderOf, pairEncoding } from '../signature-pair.js';
+import { pairSetup, pairSigner } from '../pair-setup.js';
+import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
+import { isInRange, leftmostBits, type Order, orderOf, pairEncoding } from '../signature-pair.js';
 import { type EcMaterial, wholePoint } from './key.js';
 
 interface EcdsaExports extends CurveExports {
   ecdsa_sign(
     r: NaturalPointer,
     s: NaturalPointer,
-    p: Element,
-    k: NaturalPointer,
+    p: AffinePoint,
+    overK: NaturalPointer,
     d: NaturalPointer,
     z: NaturalPointer,
     lowS: number,
@@ -31,7 +31,7 @@ interface EcdsaExports extends CurveExports {
     r: NaturalPointer,
     s: NaturalPointer,
     z: NaturalPointer,
-    lowS: number,
+    count: number,
   ): number;
   ecdsa_matches_vartime(p: Element, r: NaturalPointer): number;
 }
@@ -53,74 +53,110 @@ export const ecdsaScheme: Scheme<EcMaterial> = {
 function signer(material: EcMaterial, settings: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const { parameters } = material.curve;
-  const { budget, kernel, lowS = parameters.lowS ?? false } = settings;
+  const { kernel, lowS = parameters.lowS ?? false } = settings;
   const setup = pairSetup(material, parameters.order, settings);
-  const { order, hash, encoding } = setup;
+  const { order, encoding } = setup;
   const { group, generator } = material.curve.on(kernel);
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
-  const currentTable = signingTable(generator, budget);
-  const { key, nonces, wipe } = pairSecrets(secret, generator, setup);
+  const tableFor = signingTable(generator, settings);
 
-  /** Section 6.4.1. It gives undefined if r or s is 0, and then another nonce is drawn. */
-  function sign(digest: Uint8Array, nonce: Uint8Array): Bytes | undefined {
-    const table = currentTable();
+  // Section 6.4.1.
+  return pairSigner(secret, generator, setup, (key, digests, withNonce) => {
+    const table = tableFor(digests.length);
     return machine.scope(() => {
+      const [ks, overKs] = [group.numbers(digests.length), group.numbers(digests.length)];
+      for (let i = 0; i < ks.length; i++) withNonce(digests[i], (nonce) => group.scalar(nonce, ks[i]));
       // R = k G
-      const k = group.scalar(nonce);
-      const point = group.secretPower(table ?? generator.load(group), k);
+      const points = group.allAffine(group.secretPowers(table ?? generator.load(group), ks), overKs, ks);
       // r is the x of R, and s = (z + d r) / k, both modulo the order.
-      const [r, s, d, z] = [
-        group.number(),
-        group.number(),
-        group.number(key),
-        group.number(leftmostBits(digest, order)),
-      ];
-      const outcome = wasm.ecdsa_sign(r.at, s.at, point, k.at, d.at, z.at, +lowS);
-      if (!outcome) return undefined;
-      requireOnCurve(outcome & 4);
-      return encoding.encode(machine.bytesOfPair(r, s), outcome & 3);
+      const [r, s, d, z] = [group.number(), group.number(), group.number(key), group.number()];
+      return digests.map((digest, i) => {
+        machine.write(z, leftmostBits(digest, order));
+        const outcome = wasm.ecdsa_sign(r.at, s.at, points[i], overKs[i].at, d.at, z.at, +lowS);
+        if (!outcome) return undefined;
+        requireOnCurve(outcome & 4);
+        return encoding.encode(machine.bytesOfPair(r, s), outcome & 3);
+      });
+    });
+  });
+}
+
+/** A digest, and a signature as its encoding decodes it. */
+type Claim = readonly [digest: Uint8Array, pair: Uint8Array];
+
+/** Copies in the r, s and z of each claim, in the current scope. */
+function numbersOf(
+  group: CurveGroup,
+  order: Order,
+  claims: readonly Claim[],
+): Record<'rs' | 'ss' | 'zs', List<Natural>> {
+  const { machine, size } = group;
+  const [rs, ss, zs] = [group.numbers(claims.length), group.numbers(claims.length), group.numbers(claims.length)];
+  claims.forEach(([digest, pair], i) => {
+    machine.write(rs[i], pair, size);
+    machine.write(ss[i], pair, 2 * size);
+    machine.write(zs[i], leftmostBits(digest, order));
+  });
+  return { rs, ss, zs };
+}
+
+/** Gives each z / divisor and each y / divisor, modulo the order. */
+function divideBoth(
+  group: CurveGroup,
+  zs: List<Natural>,
+  ys: List<Natural>,
+  divisors: List<Natural>,
+): [List<Natural>, List<Natural>] {
+  const wasm = group.machine.wasm as EcdsaExports;
+  const [us, vs] = [group.numbers(zs.length), group.numbers(zs.length)];
+  requireRightInverse(
+    wasm.ecdsa_find_scalars_vartime(us[0].at, vs[0].at, ys[0].at, divisors[0].at, zs[0].at, zs.length),
+  );
+  return [us, vs];
+}
+
+function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
+  const curve = wholePoint(material).curve.on(settings.kernel);
+  const { order, hash, encoding } = pairSetup(material, curve.parameters.order, settings);
+  const { group, generator, size } = curve;
+  const { machine } = group;
+  const wasm = machine.wasm as EcdsaExports;
+  const { products, dispose } = verifyingPowers(generator, curve.base(material), nameOfPoint(material), settings);
+  const leastHighS = settings.lowS && bigintToBytes((order.value + 1n) / 2n, size);
+
+  /** r and s must be from 1 to order - 1. */
+  function read(digest: Uint8Array, signature: Uint8Array): Claim | undefined {
+    const pair = encoding.decode(signature);
+    return pair && (!leastHighS || isInRange(pair, size, leastHighS)) ? [digest, pair] : undefined;
+  }
+
+  /** Section 6.4.2. */
+  function judge(claims: readonly Claim[]): boolean[] {
+    return machine.scope(() => {
+      const { rs, ss, zs } = numbersOf(group, order, claims);
+      // With u = z / s and v = r / s, the signature is valid if r is the x of u G + v Q, all modulo the order.
+      const sums = products(group, ...divideBoth(group, zs, rs, ss));
+      if (settings.dsaEncoding !== 'recoverable')
+        return sums.map((sum, i) => wasm.ecdsa_matches_vartime(sum, rs[i].at) === 1);
+      // A recovery byte must be that point's too.
+      return group.allAffine(sums).map((sum, i) => {
+        const point = curve.coordinatesOf(sum);
+        if (point === null || point.x % order.value !== machine.bigintOf(rs[i])) return false;
+        return claims[i][1][2 * size] === Number(2n * (point.x / order.value) + (point.y % 2n));
+      });
     });
   }
 
   return {
     hash,
-    sign: (digest: Uint8Array) => nonces.draw(digest, (nonce) => sign(digest, nonce)),
-    dispose: wipe,
+    verifyMany: (digests: readonly Uint8Array[], signatures) =>
+      judgeWellFormed(
+        signatures.map((signature, i) => read(digests[i], signature)),
+        judge,
+      ),
+    dispose,
   };
-}
-
-function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
-  const { budget, kernel, lowS = false } = settings;
-  const curve = wholePoint(material).curve.on(kernel);
-  const { order, hash, encoding } = pairSetup(material, curve.parameters.order, settings);
-  const { group, generator, size } = curve;
-  const { machine } = group;
-  const wasm = machine.wasm as EcdsaExports;
-  const { product, dispose } = verifyingPowers(generator, curve.base(material), nameOfPoint(material), budget);
-
-  /** Section 6.4.2. */
-  function verify(digest: Uint8Array, signature: Uint8Array): boolean {
-    // r and s must be from 1 to order - 1.
-    const pair = encoding.decode(signature);
-    if (!pair) return false;
-    return machine.scope(() => {
-      // Copies cost less than views of so small an array.
-      const [r, s] = [group.number(pair.slice(0, size)), group.number(pair.slice(size, 2 * size))];
-      // u = z / s and v = r / s, modulo the order.
-      const [u, v, z] = [group.number(), group.number(), group.number(leftmostBits(digest, order))];
-      if (!wasm.ecdsa_find_scalars_vartime(u.at, v.at, r.at, s.at, z.at, +lowS)) return false;
-      // The signature is valid if r is the x of u G + v Q, modulo the order.
-      const sum = product(group, machine.bytesOf(u), machine.bytesOf(v));
-      if (pair.length === 2 * size) return wasm.ecdsa_matches_vartime(sum, r.at) === 1;
-      // A recovery byte must be that point's too.
-      const point = curve.coordinatesOf(sum);
-      if (point === null || point.x % order.value !== machine.bigintOf(r)) return false;
-      return pair[2 * size] === Number(2n * (point.x / order.value) + (point.y % 2n));
-    });
-  }
-
-  return { hash, verify, dispose };
 }
 
 /**
@@ -148,12 +184,10 @@ export function recoverKey(
   if (y >= parameters.p || !group.contains(x, y)) return null;
 
   // Q = (s R - z G) / r, which is the negative of u G + v (-R) for u = z / r and v = s / r.
-  const { product } = verifyingPowers(generator, curve.base({ x, y }), undefined, undefined);
+  const { products } = verifyingPowers(generator, curve.base({ x, y }), undefined, {});
   const sum = machine.scope(() => {
-    const [r, s] = [group.number(signature.slice(0, size)), group.number(signature.slice(size, 2 * size))];
-    const [u, v, z] = [group.number(), group.number(), group.number(leftmostBits(digest, order))];
-    (machine.wasm as EcdsaExports).ecdsa_find_scalars_vartime(u.at, v.at, s.at, r.at, z.at, 0);
-    return curve.coordinatesOf(product(group, machine.bytesOf(u), machine.bytesOf(v)));
+    const { rs, ss, zs } = numbersOf(group, order, [[digest, signature]]);
+    return curve.coordinatesOf(group.affine(products(group, ...divideBoth(group, zs, ss, rs))[0]));
   });
   return sum && { type: 'ec', bits: parameters.bits, curve: named, x: sum.x, y: parameters.p - sum.y };
 }

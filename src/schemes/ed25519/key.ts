@@ -101,7 +101,7 @@ function derivePublicKey(seed: Uint8Array): Uint8Array {
   try {
     return group.machine.scope(() => {
       const a = group.reduce(group.machine.littleEndian(scalar, group.wideBits));
-      return ed25519.encode(group.secretPower(generator.load(group), a));
+      return ed25519.encode(group.affine(group.secretPower(generator.load(group), a)));
     });
   } finally {
     wipe();

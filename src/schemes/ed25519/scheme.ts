@@ -10,8 +10,8 @@ import type { Natural } from '../../kernel/machine.js';
 import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, equalBytes } from '../../support/bytes.js';
-import { type Challenge, challengeOf, signMessage, wipeMessageRoom } from '../message.js';
-import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../scheme.js';
+import { type Challenge, challengeOf, messageSigner, wipeMessageRoom } from '../message.js';
+import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
 import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
 
 export const ed25519Scheme: Scheme<Ed25519Material> = {
@@ -24,40 +24,42 @@ export const ed25519Scheme: Scheme<Ed25519Material> = {
   verifier,
 };
 
-function signer(material: Ed25519Material, { budget, kernel }: Settings): SchemeSigner {
+function signer(material: Ed25519Material, settings: Settings): SchemeSigner {
   const { secret, publicKey } = material;
   const seed = requirePrivate(secret);
-  const curve = material.curve.on(kernel);
+  const curve = material.curve.on(settings.kernel);
   const { group, generator } = curve;
   const { machine } = group;
   const wasm = machine.wasm as SchnorrExports;
   const wide = (bytes: Uint8Array): Natural => machine.littleEndian(bytes, group.wideBits);
-  const currentTable = signingTable(generator, budget);
+  const tableFor = signingTable(generator, settings);
   const { scalar, prefix, wipe } = expandSeed(seed);
 
-  /** Section 5.1.6. `nonce` is H(prefix, message), and the challenge is H(R, A, message). */
-  function sign(nonce: Uint8Array, challenge: Challenge): Bytes | undefined {
-    const table = currentTable();
+  /** Section 5.1.6. A nonce is H(prefix, message), and a challenge is H(R, A, message). */
+  function sign(nonces: readonly Uint8Array[], challenge: Challenge): (Bytes | undefined)[] {
+    const table = tableFor(nonces.length);
     return machine.scope(() => {
       // R = r B
-      const r = group.reduce(wide(nonce));
-      const commitment = curve.encode(group.secretPower(table ?? generator.load(group), r));
-      const hashed = challenge([commitment, publicKey]);
-      if (!hashed) return undefined;
-      // S = r + h a, modulo the order.
-      const [h, s] = [group.reduce(wide(hashed)), group.number()];
-      wasm.schnorr_respond(s.at, r.at, h.at, wide(scalar).at);
-      const signature = new Uint8Array(2 * ED25519_BYTES);
-      signature.set(commitment);
-      signature.set(machine.littleEndianBytesOf(s), ED25519_BYTES);
-      return signature;
+      const rs = nonces.map((nonce) => group.reduce(wide(nonce)));
+      const points = group.allAffine(group.secretPowers(table ?? generator.load(group), rs));
+      const [a, h, s] = [wide(scalar), group.number(), group.number()];
+      return points.map((point, i) => {
+        const commitment = curve.encode(point);
+        const hashed = challenge([commitment, publicKey], i);
+        if (!hashed) return undefined;
+        // S = r + h a, modulo the order.
+        wasm.schnorr_respond(s.at, rs[i].at, group.reduce(wide(hashed), h).at, a.at);
+        const signature = new Uint8Array(2 * ED25519_BYTES);
+        signature.set(commitment);
+        signature.set(machine.littleEndianBytesOf(s), ED25519_BYTES);
+        return signature;
+      });
     });
   }
 
-  const signing = { hash: sha512, machine, sign };
   return {
     hash: undefined,
-    sign: (data) => signMessage(signing, [prefix], data),
+    ...messageSigner({ hash: sha512, machine, withSecretHead: (use) => use([prefix]), sign }),
     dispose() {
       wipe();
       wipeMessageRoom();
@@ -65,41 +67,53 @@ function signer(material: Ed25519Material, { budget, kernel }: Settings): Scheme
   };
 }
 
-function verifier(material: Ed25519Material, { budget, kernel }: Settings): SchemeVerifier {
+/** The halves of a signature, R and S, and the hash H(R, A, message). */
+type Claim = Readonly<Record<'commitment' | 'response' | 'challenge', Uint8Array>>;
+
+function verifier(material: Ed25519Material, settings: Settings): SchemeVerifier {
   const { publicKey } = material;
-  const curve = material.curve.on(kernel);
+  const curve = material.curve.on(settings.kernel);
   const { group, generator } = curve;
   const { machine } = group;
   const wasm = machine.wasm as SchnorrExports;
   const wide = (bytes: Uint8Array): Natural => machine.littleEndian(bytes, group.wideBits);
   const { x, y } = material.point ?? (curve.decode(publicKey) as Coordinates);
   const minusA = curve.base({ x: curve.parameters.p - x, y });
-  const { product, dispose } = verifyingPowers(generator, minusA, nameOfPoint({ x, y }), budget);
+  const { products, dispose } = verifyingPowers(generator, minusA, nameOfPoint({ x, y }), settings);
+
+  function read(data: Uint8Array | string, given: Uint8Array): Claim | undefined {
+    // R is read twice, and S inside the scope, so the signature must be a copy.
+    const signature = given.length === 2 * ED25519_BYTES ? new Uint8Array(given) : undefined;
+    if (signature?.length !== 2 * ED25519_BYTES) return undefined;
+    const [commitment, response] = [signature.slice(0, ED25519_BYTES), signature.slice(ED25519_BYTES)];
+    // A has the generator's order, so the only R of small order that could pass below is the identity.
+    if (encodesIdentity(commitment)) return undefined;
+    return { commitment, response, challenge: challengeOf(sha512, [commitment, publicKey], data) };
+  }
 
   /** Section 5.1.7, without the cofactor. */
-  function verify(data: Uint8Array | string, signature: Uint8Array): boolean {
-    if (signature.length !== 2 * ED25519_BYTES) return false;
-    // Both halves are copies, which a Buffer's `slice` is not: R is read twice, and S inside the scope.
-    const [commitment, response] = [0, ED25519_BYTES].map(
-      (at) => new Uint8Array(signature.subarray(at, at + ED25519_BYTES)),
-    );
-    // A has the generator's order, so the only R of small order that could pass below is the identity.
-    if (encodesIdentity(commitment)) return false;
-    const challenge = challengeOf(sha512, [commitment, publicKey], data);
+  function judge(claims: readonly Claim[]): boolean[] {
     return machine.scope(() => {
-      // S must be below the order.
-      const s = wide(response);
-      if (!wasm.schnorr_is_scalar(s.at)) return false;
+      // S must be below the order. One that is not gives way to 0, which fits the tables.
+      const given = claims.map(({ response }) => machine.littleEndian(response, 8 * ED25519_BYTES));
+      const ss = given.map((s) => (wasm.schnorr_is_scalar(s.at) ? s : group.number()));
+      const hs = claims.map(({ challenge }) => group.reduce(wide(challenge)));
       // The signature is valid if S B - h A encodes to R. Comparing encodings refuses an R that is not canonical.
-      const h = group.reduce(wide(challenge));
-      return equalBytes(
-        curve.encode(product(group, machine.bytesOf(s, ED25519_BYTES), machine.bytesOf(h))),
-        commitment,
-      );
+      return group
+        .allAffine(products(group, ss, hs))
+        .map((point, i) => ss[i] === given[i] && equalBytes(curve.encode(point), claims[i].commitment));
     });
   }
 
-  return { hash: undefined, verify, dispose };
+  return {
+    hash: undefined,
+    verifyMany: (data, signatures) =>
+      judgeWellFormed(
+        signatures.map((signature, i) => read(data[i], signature)),
+        judge,
+      ),
+    dispose,
+  };
 }
 
 /** Whether R, the first half of a signature, is the identity. */

@@ -24,12 +24,10 @@ export const rsaScheme: Scheme<RsaMaterial> = {
     const key = requirePrivateKey(material);
     const { hash, encode } = encodingFor(key, settings, 'signer');
     const kernel = usableKernel(settings.kernel);
-    return {
-      hash,
-      // An encoding is shorter than n, so there is always a result.
-      sign: (digest) => privateOperation(key, kernel, encode(digest as Uint8Array)) as Bytes,
-      dispose: () => wipeKeyState(key),
-    };
+    // An encoding is shorter than n, so there is always a result.
+    const sign = (digest: Uint8Array): Bytes => privateOperation(key, kernel, encode(digest)) as Bytes;
+    // RSA has no table and no inversion that signatures could share.
+    return { hash, sign, signMany: (digests) => digests.map(sign), dispose: () => wipeKeyState(key) };
   },
 
   verifier(key, settings) {
@@ -38,10 +36,11 @@ export const rsaScheme: Scheme<RsaMaterial> = {
     const length = byteLength(key.bits);
     return {
       hash,
-      verify(digest, signature) {
-        const encoded = signature.length === length ? publicOperation(key, kernel, signature) : undefined;
-        return encoded !== undefined && matches(digest as Uint8Array, encoded);
-      },
+      verifyMany: (digests, signatures) =>
+        signatures.map((signature, i) => {
+          const encoded = signature.length === length ? publicOperation(key, kernel, signature) : undefined;
+          return encoded !== undefined && matches(digests[i] as Uint8Array, encoded);
+        }),
       dispose() {},
     };
   },

@@ -11,16 +11,14 @@ static u32 is_high(const residue *s) {
   return scalar_is_reduced(&twice) ^ 1;
 }
 
-/* Writes the signature (r, s) under the private key d and the nonce k. p is k G. Its memory is used as scratch, so the
- * caller must not read it again. If `low_s` is 1, s is the lesser of s and n - s. Returns 0 if r or s is 0, and the
- * caller must then take another k. Otherwise it returns 8, plus 4 if p is on the curve, plus the recovery byte: 1 if
- * the point that goes with s has an odd y, and 2 more if its x is r + n. Needs: k, d < n. Leaks: nothing. */
-EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, const word *z, u32 low_s) {
+/* Writes the signature (r, s) under the private key d and a nonce k. p is k G, made affine, and `over_k` is the
+ * reciprocal of k (scalar.h). If `low_s` is 1, s is the lesser of s and n - s. Returns 0 if r or s is 0, and the caller
+ * must then take another k. Otherwise it returns 8, plus 4 if p is on the curve, plus the recovery byte: 1 if the point
+ * that goes with s has an odd y, and 2 more if its x is r + n. Needs: d < n. Leaks: nothing. */
+EXPORT u32 ecdsa_sign(word *r, word *s, const point *p, const word *over_k, const word *d, const word *z, u32 low_s) {
   residue first, second, term;
-  /* s holds k, and then 1 / k, which is found beside the inverse of the point's z. */
-  for (int i = 0; i < WORDS; i++) s[i] = k[i];
   word y[PADDED_WORDS] = {0};
-  const u32 is_on_curve = point_store_checked(r, y, p, s);
+  const u32 is_on_curve = point_store_checked(r, y, p);
   const u32 y_is_odd = y[0] & 1;
   residue_unpack(&first, r);
   const u32 x_is_high = scalar_is_reduced(&first) ^ 1;
@@ -32,8 +30,7 @@ EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, 
   residue_unpack(&term, z);
   residue_normalize(&term, &ORDER);
   scalar_add(&second, &second, &term);
-  residue_unpack(&term, s);
-  scalar_multiply(&second, &second, &term);
+  scalar_divide(&second, &second, over_k);
 
   residue_pack(s, &second);
   const u32 flips = low_s & is_high(&second);
@@ -42,22 +39,24 @@ EXPORT u32 ecdsa_sign(word *r, word *s, point *p, const word *k, const word *d, 
   return ~(residue_is_zero(&first) | residue_is_zero(&second)) & outcome;
 }
 
-/* Writes the verifier's scalars u1 = z / s and u2 = r / s mod n, and returns 1. If `low_s` is set and s is above n / 2,
- * it returns 0 instead. Needs: 0 < r, s < n. */
-EXPORT u32 ecdsa_find_scalars_vartime(word *u1, word *u2, const word *r, const word *s, const word *z, u32 low_s) {
-  residue first, second, term;
-  residue_unpack(&first, r);
-  residue_unpack(&second, s);
-  if (low_s && is_high(&second)) return 0;
-  residue_pack(u1, &second);
-  invert_two(u1, ORDER_WORDS, u1, ORDER_WORDS);
-  residue_unpack(&second, u1);
-  scalar_multiply(&first, &first, &second);
-  residue_pack(u2, &first);
-  residue_unpack(&term, z);
-  scalar_multiply(&term, &term, &second);
-  residue_pack(u1, &term);
-  return 1;
+/* Writes the verifier's scalars u1 = z / s and u2 = r / s mod n for each of `count` >= 1 signatures.
+ * All share one inversion. Returns 1, or 0 if a fault has spoilt that. Needs: 0 < r, s < n. */
+EXPORT u32 ecdsa_find_scalars_vartime(listed *u1, listed *u2, const listed *r, const listed *s, const listed *z,
+                                      u32 count) {
+  word product[PADDED_WORDS] = {0};
+  scalars_start_reciprocals(product, u1, s, count);
+  invert_two(product, ORDER_WORDS, product, ORDER_WORDS);
+  const mask is_right = scalars_end_reciprocals(product, u1, s, count);
+  for (u32 i = 0; i < count; i++) {
+    residue first, second;
+    residue_unpack(&first, z[i].words);
+    residue_unpack(&second, r[i].words);
+    scalar_divide(&first, &first, u1[i].words);
+    scalar_divide(&second, &second, u1[i].words);
+    residue_pack(u1[i].words, &first);
+    residue_pack(u2[i].words, &second);
+  }
+  return is_right & 1;
 }
 
 /* Returns 1 if p is finite and its affine x is r mod n, else 0. That x is below the prime, so it must be r or r + n.

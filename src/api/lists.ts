@@ -1,0 +1,143 @@
+/**
+ * Reads the list of a call such as signMany, and hands it to the work in batches.
+ *
+ * - An iterator may refill one buffer, and any buffer can change. So each item's bytes are copied as it comes.
+ * - An item of the wrong type should throw before any work. So an array is checked first, and then read a batch at a time.
+ *   Any other list can be read only once, so it is read ahead, into packed copies.
+ * - Memory must stay bounded. So reading ahead pauses for the work once the copies of long items take READ_AHEAD_BYTES.
+ */
+
+import { BATCH_ITEMS } from '../methods/problem.js';
+import { amended, SplitpowError } from '../support/errors.js';
+import { MAX_CALL_TERMS } from '../support/limits.js';
+import { asBytes, kindOf, tagOf } from './input/values.js';
+
+/** What a public function does with the items of its list. Each item becomes the same number of byte strings, its parts. */
+export interface ListWork<T> {
+  /** Throws if the item is of the wrong type. It does no work. */
+  check(item: unknown): void;
+  /** Checks the item again, and gives each part to `keep`. Or if the item is too long to copy, it gives its result at once. */
+  read(item: unknown, keep: (part: Uint8Array) => void): T | undefined;
+  /** Gives the results for one or more items. Their parts come in one list, and are wiped afterwards. */
+  work(parts: Uint8Array[]): T[];
+}
+
+/** An item that is longer than this is not worth copying: hashing it takes far longer than a batch would save. */
+export const LONGEST_COPIED_ITEM = 0x4000;
+
+const READ_AHEAD_BYTES = 8 * 2 ** 20;
+/** This much of each item is not counted, so that a list of digests, or of digests and signatures, is read to its end. */
+const SHORT_ITEM_BYTES = 128;
+
+/** The copies of one batch's parts, end to end. */
+class Batch {
+  bytes: Uint8Array;
+  used = 0;
+  items = 0;
+  readonly #ends: number[] = [];
+
+  constructor(expectedBytes: number) {
+    this.bytes = new Uint8Array(expectedBytes);
+  }
+
+  keep(part: Uint8Array): void {
+    // The part may have a getter of its own, so the built-in one is asked.
+    const end = this.used + Reflect.get(Uint8Array.prototype, 'length', part);
+    if (end > this.bytes.length) {
+      const old = this.bytes;
+      try {
+        this.bytes = new Uint8Array(Math.max(end, 2 * old.length));
+        this.bytes.set(old);
+      } finally {
+        old.fill(0);
+      }
+    }
+    this.bytes.set(part, this.used);
+    this.#ends.push(end);
+    this.used = end;
+  }
+
+  parts(): Uint8Array[] {
+    return this.#ends.map((end, i) => this.bytes.subarray(i && this.#ends[i - 1], end));
+  }
+}
+
+/** Gives each item's result, in order. `field` names the list, in errors. */
+export function mapList<T>(list: unknown, field: string, { check, read, work }: ListWork<T>): T[] {
+  const items = Array.isArray(list) ? checkedItems(list, field, check) : iterableOf(list, field);
+  const results: T[] = [];
+  const waiting: Batch[] = [];
+  let batch: Batch | undefined;
+  let expectedBytes = 0;
+  let excess = 0;
+
+  function workOff(): void {
+    for (const full of waiting) if (full.items) results.push(...work(full.parts()));
+    for (const done of waiting) done.bytes.fill(0);
+    [waiting.length, excess, batch] = [0, 0, undefined];
+  }
+
+  const keep = (part: Uint8Array): void => batch?.keep(part);
+  let index = 0;
+  try {
+    for (const item of items) {
+      if (index === MAX_CALL_TERMS) throw tooMany(field);
+      if (!batch) {
+        batch = new Batch(expectedBytes);
+        waiting.push(batch);
+      }
+      const before = batch.used;
+      const result = atPlace(field, index++, () => read(item, keep));
+      if (result !== undefined) {
+        workOff();
+        results.push(result);
+        continue;
+      }
+      excess += Math.max(batch.used - before - SHORT_ITEM_BYTES, 0);
+      if (++batch.items < BATCH_ITEMS) continue;
+      [expectedBytes, batch] = [batch.used, undefined];
+      if (items !== list || excess > READ_AHEAD_BYTES) workOff();
+    }
+    workOff();
+    return results;
+  } finally {
+    for (let i = 0; i < waiting.length; i++) waiting[i].bytes.fill(0);
+  }
+}
+
+/** Checks every item of an array, and then gives them again. */
+function checkedItems(list: readonly unknown[], field: string, check: (item: unknown) => void): Iterable<unknown> {
+  const { length } = list;
+  if (length > MAX_CALL_TERMS) throw tooMany(field);
+  for (let index = 0; index < length; index++) atPlace(field, index, () => check(list[index]));
+  return Array.prototype.values.call(list);
+}
+
+function iterableOf(list: unknown, field: string): Iterable<unknown> {
+  const isOneItem = tagOf(list) === 'String' || asBytes(list) !== undefined;
+  if (!isOneItem && typeof (list as Iterable<unknown> | undefined)?.[Symbol.iterator] === 'function')
+    return list as Iterable<unknown>;
+  const isAsync = typeof list === 'object' && list !== null && (Symbol.asyncIterator in list || 'then' in list);
+  const advice = isOneItem ? '; put a single item in an array' : isAsync ? '; await its items first' : '';
+  throw new SplitpowError(
+    'INVALID_ARGUMENT',
+    `${field} must be an array or another iterable, not ${kindOf(list)}${advice}`,
+    { field },
+  );
+}
+
+/** Names the item in any of the library's errors. */
+function atPlace<T>(field: string, index: number, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof SplitpowError
+      ? amended(error, `${field}[${index}]: ${error.message}`, { field, index })
+      : error;
+  }
+}
+
+function tooMany(field: string): SplitpowError {
+  const message = `there are more than ${MAX_CALL_TERMS} ${field}, which is the limit, so share them among several calls`;
+  return new SplitpowError('LIMIT_EXCEEDED', message, { field });
+}

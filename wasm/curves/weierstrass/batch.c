@@ -1,0 +1,115 @@
+/* The sums of a batch, by affine additions. Such an addition divides by the run of its chord. With one inversion shared
+ * among many of them it takes six products, where XYZZ takes ten. Additions can share an inversion only if none waits
+ * for another, so each item's entries are summed as a tree, and a level of all the trees takes one. Two items go
+ * through each step together, as a pair.
+ *
+ * Exceptions. The chord fails if a point is at infinity, or if the two are equal or opposite, and its run of 0 would
+ * then spoil the whole level. That cannot happen here, for any scalar, because only entries with FLAG_DISTINCT come in.
+ * They are the odd digits of a radix R, in all of l rows but the last (src/methods/fixed-base/radix.ts).
+ *
+ *   Each node of a tree is m P, where m sums +-d R^i over some of those rows, and so are the sum and the difference of
+ * two nodes. The lowest of its rows makes m an odd multiple of a power of two, so m is not 0. And |m| < R^(l - 1),
+ * which is at most 2^(bits - 1) for an order n of that many bits. So n does not divide m, and m P is finite.
+ *
+ * That needs only P's order to be n, so it holds on P-256, P-384, P-521 and secp256k1 alike: each has a prime number
+ * of points, and a table's point is checked to be finite and on the curve. The last row can reach an exception, for the
+ * scalar 0 and for a few that depend on the curve's n. So the interpreter adds that row afterwards, item by item, by
+ * the complete formula or under FLAG_PUBLIC with real branches. No item can disturb another. */
+#include "formulas.h"
+#ifdef FMA
+#include "curves/fma/pair.h"
+#else
+#include "curves/integer/pair.h"
+#endif
+
+/* An affine point of each of two items. */
+typedef struct {
+  pair x, y;
+} two_points;
+_Static_assert(sizeof(two_points) <= sizeof(point), "TypeScript sizes the scratch in points");
+
+/* The first pass of p += q, for `count` pairs. It leaves in q the run, and the rise times all earlier runs. `all`
+ * gathers the runs. */
+static NOINLINE void start_additions(const two_points *p, two_points *q, u32 count, pair *all) {
+  for (; count--; p++, q++) {
+    pair_subtract(&q->x, &q->x, &p->x);
+    pair_subtract(&q->y, &q->y, &p->y);
+    pair_multiply(&q->y, &q->y, all);
+    pair_multiply(all, all, &q->x);
+  }
+}
+
+/* The second pass goes backwards, and peels each run off the inverse of `all`. */
+static NOINLINE void end_additions(two_points *p, const two_points *q, u32 count, pair *all) {
+  pair slope, t;
+  for (p += count, q += count; count--;) {
+    p--, q--;
+    pair_multiply(&slope, &q->y, all);
+    pair_multiply(all, all, &q->x);
+    /* The sum's x is slope^2 - x_p - x_q, and its y is slope (x_p - x) - y_p. */
+    pair_square(&t, &slope);
+    pair_subtract(&t, &t, &q->x);
+    pair_combine(&t, 1, &t, -2, &p->x);
+    pair_subtract(&p->x, &p->x, &t);
+    pair_multiply(&slope, &slope, &p->x);
+    p->x = t;
+    pair_combine(&p->y, 1, &slope, -1, &p->y);
+  }
+}
+
+/* Adds to every row i that is a multiple of 2 step the row i + step. A row has `pairs` pairs. Returns a mask of whether
+ * peeling off every run has left 1, which checks the inverse and the whole chain. */
+static mask add_level(two_points *points, u32 rows, u32 pairs, u32 step) {
+  pair all;
+  element first, second, both;
+  pair_set(&all, &ONE, &ONE);
+  u32 i = 0;
+  for (; i + step < rows; i += 2 * step) start_additions(points + i * pairs, points + (i + step) * pairs, pairs, &all);
+  pair_get(&first, &second, &all);
+  field_multiply(&both, &first, &second);
+  field_invert(&both, &both, 0);
+  field_multiply_two(&first, &first, &both, &second, &second, &both);
+  pair_set(&all, &second, &first);
+  while (i) {
+    i -= 2 * step;
+    end_additions(points + i * pairs, points + (i + step) * pairs, pairs, &all);
+  }
+  pair_get(&first, &second, &all);
+  return field_is_one(&first) & field_is_one(&second);
+}
+
+/* Unpacks one row's entries, and negates those whose digit is negative. An odd last item fills both lanes. */
+static NOINLINE void load_row(two_points *p, const u8 *slot, u32 slots_apart, const i32 *digit, u32 digits_apart,
+                              u32 items) {
+  for (u32 j = 0; j < items; j += 2, p++) {
+    const u32 next = j + 1 < items ? j + 1 : j;
+    const word *first = (const word *)(slot + j * slots_apart), *second = (const word *)(slot + next * slots_apart);
+    const mask negative[2] = {mask_if_negative(digit[j * digits_apart]), mask_if_negative(digit[next * digits_apart])};
+    pair_unpack(&p->x, first, second);
+    pair_unpack(&p->y, first + WORDS, second + WORDS);
+    pair_negate_if(&p->y, negative);
+  }
+}
+
+/* Runs the first `rows` instructions of a program for each of the items, which program_stage has staged together, and
+ * writes the register that each item is left with to `sums`. Returns 1, or 0 if a fault has spoilt an inversion.
+ * Needs: a LoadScan, and then MultiplyScans with FLAG_DISTINCT; scratch of one point for each row and each two items.
+ * Leaks: the instructions and the number of items. */
+EXPORT u32 batch_sum_rows(point *sums, const instruction *code, u32 rows, const i32 *digits, const u8 *slots, u32 items,
+                          u32 digits_apart, u32 slots_apart, two_points *scratch) {
+  const u32 pairs = (items + 1) / 2;
+  for (u32 i = 0; i < rows; i++) {
+    CHECK(i ? code[i].op == OP_MULTIPLY_SCAN && code[i].flags & FLAG_DISTINCT : code[i].op == OP_LOAD_SCAN);
+    load_row(scratch + i * pairs, slots + i * SLOT_BYTES, slots_apart, digits + code[i].c, digits_apart, items);
+  }
+  mask is_right = ~0U;
+  for (u32 step = 1; step < rows; step *= 2) is_right &= add_level(scratch, rows, pairs, step);
+  for (u32 j = 0; j < items; j++) {
+    element x[2], y[2];
+    pair_get(x, x + 1, &scratch[j / 2].x);
+    pair_get(y, y + 1, &scratch[j / 2].y);
+    /* With z and t both 1 any form would be right, so this takes the one that the next addition wants. */
+    sums[j] = (point){x[j % 2], y[j % 2], ONE, ONE, code->flags & FLAG_PUBLIC ? XYZZ : PROJECTIVE};
+  }
+  return is_right & 1;
+}
