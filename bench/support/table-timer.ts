@@ -1,4 +1,5 @@
 /** Times many tables of one group, one after another. */
+import { bytesToNumberBE } from '@noble/curves/utils.js';
 import { type CurveName, fixedBase, type KernelName, type Method, modInverse, type Plan } from 'splitpow';
 import { fixedPoint } from 'splitpow/curves';
 import { NOBLE } from './curves.js';
@@ -11,16 +12,26 @@ export type Size = ({ modulusBits: number; exponentBits: number } | { curve: Cur
 export interface Choice {
   readonly method: Method;
   readonly variableTime: boolean;
+  /** How many powers each call asks for; 1 by default. */
+  readonly batch?: number;
 }
 
 export interface Timed {
   readonly plan: Plan;
+  /** The time of one power. */
   readonly microseconds: number;
 }
 
 interface Subject {
   readonly exponentBits: number;
-  build(choice: Choice): { plan: Plan; power(k: bigint): bigint | undefined; dispose(): void };
+  build(choice: Choice): {
+    plan: Plan;
+    power(k: bigint): bigint | undefined;
+    powers(ks: readonly bigint[]): Uint8Array[];
+    dispose(): void;
+  };
+  /** Reads one result of `powers` as `power` would give it. */
+  decode(bytes: Uint8Array): bigint;
   expected(k: bigint): bigint;
 }
 
@@ -29,6 +40,7 @@ const SHORT_TURN_MS = 0.7;
 const LEAST_ROUNDS = 9;
 const WARM_UP_MS = 50;
 const WARM_UP_CALLS = 6;
+const WARM_UP_BATCHES = 2;
 
 export function nameOf(size: Size): string {
   return 'curve' in size ? size.curve : `${size.modulusBits}/${size.exponentBits}`;
@@ -41,13 +53,15 @@ export function exponentBitsOf(size: Size): number {
 function subjectOf(size: Size): Subject {
   const exponentBits = exponentBitsOf(size);
   if ('curve' in size) {
-    const { BASE, Fn } = NOBLE[size.curve].Point;
+    const { Point } = NOBLE[size.curve];
+    const { BASE, Fn } = Point;
     return {
       exponentBits,
       build(choice) {
-        const { plan, multiply, dispose } = fixedPoint({ ...size, ...choice, budget });
-        return { plan, power: (k) => multiply(k)?.x, dispose };
+        const { plan, multiply, multiplyManyBytes, dispose } = fixedPoint({ ...size, ...choice, budget });
+        return { plan, power: (k) => multiply(k)?.x, powers: multiplyManyBytes, dispose };
       },
+      decode: (bytes) => Point.fromBytes(bytes).toAffine().x,
       expected: (k) => BASE.multiplyUnsafe(k % Fn.ORDER).toAffine().x,
     };
   }
@@ -57,20 +71,23 @@ function subjectOf(size: Size): Subject {
   return {
     exponentBits,
     build(choice) {
-      const { plan, pow, dispose } = fixedBase({ base, modulus, exponentBits, kernel: size.kernel, ...choice, budget });
-      return { plan, power: pow, dispose };
+      const options = { base, modulus, exponentBits, kernel: size.kernel, ...choice, budget };
+      const { plan, pow, powManyBytes, dispose } = fixedBase(options);
+      return { plan, power: pow, powers: powManyBytes, dispose };
     },
+    decode: bytesToNumberBE,
     expected: (k) => bigintPow(base, k, modulus),
   };
 }
 
 /**
- * The time of a whole call on each table while it is in constant use. Tables that took turns would push each other out
- * of wasm memory, so each takes turns with one tiny table instead, whose time shows the machine's slow spells.
+ * The time of a whole call on each table while it is in constant use, divided by the powers that the call gives.
+ * Tables that took turns would push each other out of wasm memory, so each takes turns with one tiny table instead,
+ * whose time shows the machine's slow spells.
  * A table's time is its median ratio to the tiny one, times the tiny one's median over all the rounds of all the tables.
  */
 export function timeTables(size: Size, choices: readonly Choice[], seconds: number): Timed[] {
-  const { exponentBits, build, expected } = subjectOf(size);
+  const { exponentBits, build, decode, expected } = subjectOf(size);
   const exponents = rotation(Array.from({ length: 4096 }, () => randomBits(exponentBits)));
   const probe = exponents.next();
   const right = expected(probe);
@@ -78,11 +95,17 @@ export function timeTables(size: Size, choices: readonly Choice[], seconds: numb
   const unit = (): unknown => yardstick.power(probe);
   timeTurn(unit, WARM_UP_MS);
   const runs = choices.map((choice) => {
-    const { plan, power, dispose } = build(choice);
-    const run = compare(() => power(exponents.next()), unit, seconds);
-    if (power(probe) !== right) throw new Error(`${JSON.stringify(choice)} is wrong at ${nameOf(size)}`);
+    const { batch = 1 } = choice;
+    const { plan, power, powers, dispose } = build(choice);
+    const list = (): bigint[] => Array.from({ length: batch }, exponents.next);
+    const job = batch > 1 ? () => powers(list()) : () => power(exponents.next());
+    // This warms the job up, and lets its table move into wasm memory.
+    timeTurn(job, WARM_UP_MS, batch > 1 ? WARM_UP_BATCHES : WARM_UP_CALLS);
+    const { ratio, unitTimes } = compare(job, unit, seconds);
+    const result = batch > 1 ? decode(powers([probe, ...list().slice(1)])[0]) : power(probe);
+    if (result !== right) throw new Error(`${JSON.stringify(choice)} is wrong at ${nameOf(size)}`);
     dispose();
-    return { plan, ...run };
+    return { plan, ratio: ratio / batch, unitTimes };
   });
   const unitTime = median(runs.flatMap((run) => run.unitTimes));
   return runs.map(({ plan, ratio }) => ({ plan, microseconds: ratio * unitTime }));
@@ -90,8 +113,6 @@ export function timeTables(size: Size, choices: readonly Choice[], seconds: numb
 
 /** The turns are short, so that both of a round meet the same spell. */
 function compare(job: () => unknown, unit: () => unknown, seconds: number): { ratio: number; unitTimes: number[] } {
-  // This warms the job up, and lets its table move into wasm memory.
-  timeTurn(job, WARM_UP_MS, WARM_UP_CALLS);
   const times: number[][] = [[], []];
   const end = performance.now() + 2000 * seconds;
   for (let round = 0; round < LEAST_ROUNDS || performance.now() < end; round++) {

@@ -2,7 +2,7 @@
 import { frontier, type Method, type MethodName, type Plan, type PlanOptions, plan, SplitpowError } from 'splitpow';
 import { CURVE_NAMES } from '../support/curves.js';
 import { figure } from '../support/format.js';
-import { describeMethod, nameOf, type Size, timeTables } from '../support/table-timer.js';
+import { describeMethod, exponentBitsOf, nameOf, type Size, timeTables } from '../support/table-timer.js';
 
 const SIZES: readonly Size[] = [
   { modulusBits: 256, exponentBits: 256 },
@@ -53,15 +53,24 @@ function contenders(options: PlanOptions & { variableTime: boolean }): Plan[] {
   return [...new Map(hopeful.map((one) => [describeMethod(one.method), one])).values()];
 }
 
-export function checkPicks(only: RegExp, seconds: number, budgets: readonly string[]): void {
-  console.log('\nThe pick, and how much slower it is than the fastest plan measured');
+export function checkPicks(only: RegExp, seconds: number, budgets: readonly string[], batch: number): void {
+  const calls = batch > 1 ? `batches of ${batch}` : 'single calls';
+  console.log(
+    `\nThe pick for ${calls}, its time for one power, and how much slower it is than the fastest plan measured`,
+  );
   let worst = 0;
   for (const size of SIZES) {
+    // A batch of such long powers takes too long to time for each plan.
+    if (batch > 1 && exponentBitsOf(size) > 1024) continue;
     for (const variableTime of [false, true]) {
       for (const budget of budgets) {
         const title = `${nameOf(size)} ${variableTime ? 'variable' : 'constant'} time, ${budget}`;
         if (!only.test(title)) continue;
-        const choices = contenders({ ...size, variableTime, budget }).map(({ method }) => ({ method, variableTime }));
+        const choices = contenders({ ...size, variableTime, budget, batch }).map(({ method }) => ({
+          method,
+          variableTime,
+          batch,
+        }));
         const times = timeTables(size, choices, seconds).map(({ microseconds }) => microseconds);
         const fastest = choices[times.indexOf(Math.min(...times))];
         // The least of many noisy times is too low, so the winner is timed again, beside the pick.
