@@ -1,6 +1,7 @@
 /**
  * npm run bench -- [suite...] [--only PATTERN] [--quick] [--json] [--write]
- * With --write, the figures go into docs/performance.md, and into this Node's column of the README's table.
+ * With --write, the figures go into docs/performance.md, and into this Node's column of the README's table. If suites
+ * are named, the figures of the others stay.
  */
 import { parseArgs } from 'node:util';
 import { SUITES } from './suites/index.js';
@@ -8,7 +9,7 @@ import { describeRounds, formatSuites, LEGEND } from './support/format.js';
 import { HEADLINE_NODES, headline, README } from './support/headline.js';
 import { FULL, holdSuites, QUICK } from './support/hold.js';
 import { describeHost } from './support/host.js';
-import { PERFORMANCE_PAGE, readSection, replaceSection, resultTables } from './support/page.js';
+import { PERFORMANCE_PAGE, readSection, replaceSection, resultTables, withTables } from './support/page.js';
 import { describeProcessor } from './support/processor.js';
 
 function refuse(message: string): never {
@@ -30,9 +31,8 @@ if (!names.every((name) => Object.hasOwn(SUITES, name))) refuse(`The suites are:
 
 const node = Number.parseInt(process.versions.node, 10);
 if (values.write) {
-  if (positionals.length || values.only || values.quick) {
-    refuse('--write replaces all the figures, so it takes no other argument');
-  }
+  if (values.only || values.quick)
+    refuse('--write replaces whole tables of figures, so it takes neither --only nor --quick');
   if (!HEADLINE_NODES.includes(node)) refuse(`The manual has figures only for Node ${HEADLINE_NODES.join(' and ')}`);
   if (process.env.OPENSSL_ia32cap !== undefined)
     refuse('OPENSSL_ia32cap can slow node:crypto: unset it to use --write');
@@ -56,13 +56,18 @@ print(formatSuites(suites));
 
 const results = suites.flatMap((suite) => suite.results);
 if (values.json) console.log(JSON.stringify({ host: describeHost(), results }));
-// Every whole run makes the README's table, so that a quick one notices a row that it can no longer find.
-const isWhole = !positionals.length && !values.only;
-if (isWhole && HEADLINE_NODES.includes(node)) {
+// Every run of whole suites makes the README's table, so that a quick one notices a row that it can no longer find.
+if (!values.only && HEADLINE_NODES.includes(node)) {
+  const isPartial = positionals.length > 0;
   const old = values.write ? readSection(README, 'headline') : '';
-  const text = headline(old, { node, processor: describeProcessor(), results });
+  const text = headline(old, { node, processor: describeProcessor(), results, isPartial });
   if (values.write) {
-    replaceSection(PERFORMANCE_PAGE, `node${node}`, resultTables(caption, suites));
+    const section = `node${node}`;
+    const headings = Object.values(SUITES).map(({ heading }) => heading);
+    const tables = isPartial
+      ? withTables(readSection(PERFORMANCE_PAGE, section), caption, suites, headings)
+      : resultTables(caption, suites);
+    replaceSection(PERFORMANCE_PAGE, section, tables);
     replaceSection(README, 'headline', text);
     print(`\nThe README now says:\n\n${text}`);
   }

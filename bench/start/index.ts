@@ -11,7 +11,7 @@ try {
   if (isPlain && paths.length === 0) await showcase();
   else if (isPlain && paths.length === 2) await signFile(paths[0], paths[1]);
   else {
-    console.error('Usage: npm start             times DSA signing beside node:crypto');
+    console.error('Usage: npm start             times signing, singly and in batches, beside node:crypto');
     console.error('       npm start -- KEY FILE  signs FILE with the private key in KEY');
     console.error("A key's passphrase is read from the variable SPLITPOW_PASSPHRASE.");
     process.exitCode = 2;

@@ -1,6 +1,7 @@
-import { generateKeyPairSync, verify } from 'node:crypto';
+import { verify } from 'node:crypto';
 import { type Method, plan } from 'splitpow';
 import { createSigner } from 'splitpow/sign';
+import { batchContest, newKey, signingWork } from '../suites/batches.js';
 import type { Contest } from '../support/contest.js';
 import { describeRounds, figure, withSpread } from '../support/format.js';
 import { FULL, hold } from '../support/hold.js';
@@ -8,11 +9,13 @@ import { describeHost } from '../support/host.js';
 import { nodeSigning, signing } from '../support/signatures.js';
 
 const BUDGETS = ['4 KiB', '64 KiB', '1 MiB'];
-const MESSAGES = 1000;
+const MESSAGES = 256;
+/** It has half the passes of the benchmark and shorter turns, so that it takes only a few seconds. */
+const SCHEDULE = { ...FULL, passes: FULL.passes / 2, sustainedMs: 15 };
 
 export async function showcase(): Promise<void> {
   console.log(`${describeHost()}\nConstant-time DSA with a fresh 2048/256-bit key and SHA-256.`);
-  const key = { ...generateKeyPairSync('dsa', { modulusLength: 2048, divisorLength: 256 }), hash: 'sha256' };
+  const key = newKey('DSA');
   const contests: Contest[] = [];
   for (const budget of BUDGETS) {
     const { method, bytes, multiplications, squarings } = plan({ modulusBits: 2048, exponentBits: 256, budget });
@@ -29,11 +32,23 @@ export async function showcase(): Promise<void> {
     contests.push({ title: budget, ours: signing('splitpow', key, signer.sign), peers: [nodeSigning(key)] });
   }
 
-  console.log(`\nSpeed: the median of ${describeRounds(FULL)}, with the quartiles in brackets`);
-  for (const { title, microseconds, peers } of await hold(contests, FULL)) {
+  console.log(`\nSpeed: the median of ${describeRounds(SCHEDULE)}, with the quartiles in brackets`);
+  for (const { title, microseconds, peers } of await hold(contests, SCHEDULE)) {
     const [{ ratio, microseconds: native }] = peers;
     const times = `${figure(microseconds)} us, node:crypto ${figure(native)} us`;
     console.log(`  ${title.padEnd(9)} ${times}: ${withSpread(ratio)} times as fast`);
+  }
+
+  console.log('\nBatches of 256 messages by signMany, with no options. A time is for one signature.');
+  const keys = { 'P-256': newKey('P-256'), Ed25519: newKey('Ed25519'), DSA: key };
+  const batches = Object.entries(keys).map(([title, one]) => batchContest(title, signingWork(one)));
+  for (const { title, microseconds, peers } of await hold(batches, SCHEDULE)) {
+    console.log(`  ${title.padEnd(9)} ${figure(microseconds)} us`);
+    for (const peer of peers) {
+      console.log(
+        `${' '.repeat(12)}${withSpread(peer.ratio)} times as fast as ${peer.name}, at ${figure(peer.microseconds)} us`,
+      );
+    }
   }
 }
 

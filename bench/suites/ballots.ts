@@ -1,6 +1,6 @@
 /**
- * One ElGamal ballot with its proof that the vote is 0 or 1, as in examples/elgamal-ballots.js. It is written once on
- * splitpow and once on bigint. Both make the same ballots, so each checks the other's.
+ * One ElGamal ballot with its proof that the vote is 0 or 1, as in examples/elgamal-ballots.js but with no batch. It is
+ * written once on splitpow and once on bigint. Both make the same ballots, so each checks the other's.
  */
 import { createHash } from 'node:crypto';
 import { fixedBase, modulo, multiPowBytes } from 'splitpow';

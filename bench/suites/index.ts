@@ -1,4 +1,5 @@
 import type { Suite } from '../support/contest.js';
+import { batches } from './batches.js';
 import { cold } from './cold.js';
 import { curves } from './curves.js';
 import { dsa } from './dsa.js';
@@ -16,6 +17,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   curves: { heading: 'Curves, with a key in use', contests: curves },
   dsa: { heading: 'DSA', contests: dsa },
   rsa: { heading: 'RSA and primes', contests: rsa },
+  batches: { heading: 'Batches, with the time for each item', contests: batches },
   'new-keys': { heading: 'A key that is used once', contests: newKeys },
   cold: { heading: 'Cold start', contests: cold },
   jose: { heading: 'Tokens with jose', contests: jose },

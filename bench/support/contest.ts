@@ -5,6 +5,8 @@ export interface Contender {
   readonly name: string;
   /** How many calls bring it to the state that is to be timed, where a short warm-up would not. */
   readonly warmCalls?: number;
+  /** The same, for a state that lasts. These calls come only before the first pass, and not in a quick run. */
+  readonly firstCalls?: number;
   /** Makes calls until both the time and the count are reached, and gives the microseconds of one. */
   turn(milliseconds: number, leastCalls?: number): number | Promise<number>;
   /** Whether the last result of the latest turn is right. */
@@ -13,6 +15,8 @@ export interface Contender {
 
 export interface Contest {
   readonly title: string;
+  /** Whether its turns are long, so that each pays for collecting its garbage. */
+  readonly isSustained?: boolean;
   readonly ours: Contender;
   readonly peers: readonly Contender[];
 }

@@ -11,6 +11,9 @@ export const HEADLINE_ROWS: readonly (readonly [label: string, ...titles: string
   ['P-384: sign / verify', 'P-384 sign', 'P-384 verify, no options'],
   ['Ed25519: sign / verify', 'Ed25519 sign', 'Ed25519 verify, no options'],
   ['DSA 2048: sign / verify', 'DSA sign 2048/256', 'DSA verify 2048/256, no options'],
+  ['P-256, batches of 256: sign / verify', 'P-256 signMany', 'P-256 verifyMany'],
+  ['Ed25519, batches of 256: sign / verify', 'Ed25519 signMany', 'Ed25519 verifyMany'],
+  ['DSA 2048, batches of 256: sign / verify', 'DSA 2048/256 signMany', 'DSA 2048/256 verifyMany'],
   ['RSA 2048: sign / verify', 'RSA sign 2048', 'RSA verify 2048'],
   ['P-256, a key used once: sign / verify', 'P-256 import a key and sign once', 'P-256 import a key and verify once'],
   [
@@ -25,12 +28,16 @@ export const HEADLINE_ROWS: readonly (readonly [label: string, ...titles: string
 ];
 
 const MISSING = 'not measured';
+/** It marks a cell that comes from another processor than the rest of its column. */
+const APART = '†';
 
 export interface Run {
   /** Node's major version. */
   readonly node: number;
   readonly processor: string;
   readonly results: readonly Result[];
+  /** Whether only some suites ran. The rows of the others are then kept. */
+  readonly isPartial?: boolean;
 }
 
 interface Column {
@@ -41,11 +48,14 @@ interface Column {
 
 /** The section's new text, with the run's column replaced and the others as they stand in `old`. */
 export function headline(old: string, run: Run): string {
-  const columns = HEADLINE_NODES.map((node) => (node === run.node ? newColumn(run) : oldColumn(old, `Node ${node}`)));
+  const columns = HEADLINE_NODES.map((node) => {
+    const column = oldColumn(old, `Node ${node}`);
+    return node === run.node ? newColumn(run, column) : column;
+  });
   const measured = columns.filter(({ processor }) => processor);
   const rows = HEADLINE_ROWS.map(([label], i) => [label, ...columns.map(({ cells }) => cells[i])]);
-  const machine = measured.every(({ processor }) => processor === run.processor)
-    ? `Measured by \`npm run bench\` on ${run.processor}.`
+  const machine = measured.every(({ processor }) => processor === measured[0].processor)
+    ? `Measured by \`npm run bench\` on ${measured[0].processor}.`
     : `**The columns come from different processors, so do not compare them:** ${measured
         .map(({ name, processor }) => `${name} from ${processor}`)
         .join(', and ')}.`;
@@ -54,21 +64,29 @@ export function headline(old: string, run: Run): string {
     '',
     '**Bold** means that splitpow is the slower. A figure is the median of all rounds, with the quartiles in brackets.',
     'Except for a key used once, verifying is timed after the key has [earned its tables](docs/signing.md#earned-tables), which takes up to some hundreds of calls.',
+    'So is signing in batches, which takes about a thousand signatures.',
     machine,
+    ...(rows.flat().some((cell) => cell.endsWith(APART))
+      ? [`${APART} marks a figure from another processor, which [its table](docs/performance.md) names.`]
+      : []),
     // The next run reads these, to tell whether it is on the same processor.
     measured.map(({ name, processor }) => `<!-- ${name}: ${processor} -->`).join(' '),
   ].join('\n');
 }
 
-function newColumn({ node, processor, results }: Run): Column {
-  const ratioOf = (title: string): string => {
+function newColumn({ processor, results, isPartial }: Run, old: Column): Column {
+  const columnProcessor = (isPartial && old.processor) || processor;
+  const cells = HEADLINE_ROWS.map(([, ...titles], row) => {
     // A title may end in a note, such as the form of the key, that depends on the version of Node.
-    const result = results.find((one) => one.title.replace(/ \(.*\)$/, '') === title);
-    if (!result) throw new Error(`the README's table needs the row "${title}"`);
-    return ratioCell(result.peers[0].ratio, 2);
-  };
-  const cells = HEADLINE_ROWS.map(([, ...titles]) => titles.map(ratioOf).join(' / '));
-  return { name: `Node ${node}`, processor, cells };
+    const found = titles.map((title) => results.find((one) => one.title.replace(/ \(.*\)$/, '') === title));
+    if (isPartial && !found.some(Boolean)) return old.cells[row];
+    const ratios = found.map((result, i) => {
+      if (!result) throw new Error(`the README's table needs the row "${titles[i]}"`);
+      return ratioCell(result.peers[0].ratio, 2);
+    });
+    return ratios.join(' / ') + (processor === columnProcessor ? '' : ` ${APART}`);
+  });
+  return { name: old.name, processor: columnProcessor, cells };
 }
 
 /** A column that does not say where it was measured is dropped. */

@@ -12,11 +12,13 @@ export interface Schedule {
   readonly roundsPerPass: number;
   /** How long each contender runs before the first pass, so that the engine has compiled it. */
   readonly warmUpMs: number;
+  /** A turn of a sustained contest. If most turns met no garbage collection, the median would leave its cost out. */
+  readonly sustainedMs: number;
 }
 
-export const FULL: Schedule = { passes: 12, roundsPerPass: 3, warmUpMs: 50 };
+export const FULL: Schedule = { passes: 12, roundsPerPass: 3, warmUpMs: 50, sustainedMs: 50 };
 /** This is enough to check the results, but not to trust the figures. */
-export const QUICK: Schedule = { passes: 1, roundsPerPass: 3, warmUpMs: 0 };
+export const QUICK: Schedule = { passes: 1, roundsPerPass: 3, warmUpMs: 0, sustainedMs: TURN_MS };
 
 export interface Result {
   readonly title: string;
@@ -34,24 +36,25 @@ export interface SuiteResults {
 /** One contest, with each contender's time in every round so far. splitpow's are first. */
 interface Scorecard {
   readonly title: string;
+  readonly turnMs: number;
   readonly contenders: readonly Contender[];
   readonly times: readonly number[][];
 }
 
 export async function hold(
   contests: readonly Contest[],
-  { passes, roundsPerPass, warmUpMs }: Schedule,
+  { passes, roundsPerPass, warmUpMs, sustainedMs }: Schedule,
   onPass?: (pass: number) => void,
 ): Promise<Result[]> {
-  const cards = contests.map(({ title, ours, peers }): Scorecard => {
+  const cards = contests.map(({ title, isSustained, ours, peers }): Scorecard => {
     const contenders = [ours, ...peers];
-    return { title, contenders, times: contenders.map(() => []) };
+    return { title, turnMs: isSustained ? sustainedMs : TURN_MS, contenders, times: contenders.map(() => []) };
   });
   for (const card of cards) {
     // The very first result is checked too, as it is made with no table and no cache.
     for (const { turn } of card.contenders) await turn(0);
     await checkAll(card);
-    if (warmUpMs) for (const { turn } of card.contenders) await turn(warmUpMs);
+    if (warmUpMs) for (const { turn, firstCalls } of card.contenders) await turn(warmUpMs, firstCalls);
   }
   for (let pass = 1; pass <= passes; pass++) {
     onPass?.(pass);
@@ -79,7 +82,7 @@ export async function holdSuites(
 }
 
 async function playRounds(card: Scorecard, rounds: number): Promise<void> {
-  const { contenders, times } = card;
+  const { turnMs, contenders, times } = card;
   // An engine puts some garbage collection off until the event loop turns. Without this, the first contest to wait for
   // anything would pay for all those before it.
   await new Promise((resolve) => setTimeout(resolve));
@@ -89,7 +92,7 @@ async function playRounds(card: Scorecard, rounds: number): Promise<void> {
     if (warmCalls || !isLong) await turn(TURN_MS, warmCalls);
   }
   for (let played = 0; played < rounds; played++) {
-    for (const i of orderOfTurns(contenders.length, times[0].length)) times[i].push(await contenders[i].turn(TURN_MS));
+    for (const i of orderOfTurns(contenders.length, times[0].length)) times[i].push(await contenders[i].turn(turnMs));
   }
   await checkAll(card);
 }

@@ -1,7 +1,7 @@
 /** The generated sections of the manual's pages. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { figure, withSpread } from './format.js';
-import type { SuiteResults } from './hold.js';
+import type { Result, SuiteResults } from './hold.js';
 import type { Summary } from './statistics.js';
 
 export const DOCS = new URL('../../docs/', import.meta.url);
@@ -42,13 +42,33 @@ export function ratioCell(ratio: Summary, digits = 3): string {
 
 /** One engine's section of the performance page. */
 export function resultTables(caption: string, suites: readonly SuiteResults[]): string {
-  const tables = suites.map(({ heading, results }) => {
-    const rows = results.map(({ title, microseconds, peers }) => [
-      title,
-      micros(microseconds),
-      peers.map(({ name, ratio }) => `${name} ${ratioCell(ratio)}`).join('<br>'),
-    ]);
-    return `### ${heading}\n\n${table(['Work', 'Time', 'Times as fast as'], rows)}`;
+  return [`${caption}.`, ...suites.map(({ heading, results }) => `### ${heading}\n\n${tableOf(results)}`)].join('\n\n');
+}
+
+/**
+ * The same section with only these suites' tables replaced or added. Each of them gets a caption of its own, as the
+ * section's caption describes another run. `headings` lists all the suites, in their order.
+ */
+export function withTables(
+  old: string,
+  caption: string,
+  suites: readonly SuiteResults[],
+  headings: readonly string[],
+): string {
+  const oldParts = old.split(/\n+(?=### )/);
+  const parts = headings.flatMap((heading) => {
+    const results = suites.find((suite) => suite.heading === heading)?.results;
+    if (results) return `### ${heading}\n\nFrom a run of its own: ${caption}.\n\n${tableOf(results)}`;
+    return oldParts.filter((part) => part.startsWith(`### ${heading}\n`));
   });
-  return [`${caption}.`, ...tables].join('\n\n');
+  return [...oldParts.filter((part) => /^[^#]/.test(part)), ...parts].join('\n\n');
+}
+
+function tableOf(results: readonly Result[]): string {
+  const rows = results.map(({ title, microseconds, peers }) => [
+    title,
+    micros(microseconds),
+    peers.map(({ name, ratio }) => `${name} ${ratioCell(ratio)}`).join('<br>'),
+  ]);
+  return table(['Work', 'Time', 'Times as fast as'], rows);
 }

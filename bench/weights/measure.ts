@@ -137,7 +137,6 @@ function fileOf(curve: string): URL {
  * processor, so each figure for a batch is stored in the ratio that was measured to its counterpart among them.
  */
 function writeRow(name: string, size: Size, weights: readonly number[], onlyBatches: boolean): void {
-  if (!weights.every((weight) => weight > 0)) throw new Error('a weight is not positive: the machine is too busy');
   const [file, label] =
     'curve' in size ? [fileOf(size.curve), `  ${size.kernel}`] : [new URL('kernel/ring-costs.ts', SOURCE), `'${name}'`];
   const text = readFileSync(file, 'utf8');
@@ -165,6 +164,11 @@ export function measureWeights(only: RegExp, seconds: number, write: boolean, on
     const passes = Array.from({ length: seconds ? PASSES : 1 }, () => weigh(size, seconds));
     const weights = passes[0].map((_, i) => median(passes.map((pass) => pass[i])));
     console.log(`${name.padEnd(18)} ${formatRow(weights)}`);
-    if (write) writeRow(name, size, weights, onlyBatches);
+    if (!write) continue;
+    if (weights.every((weight) => weight > 0)) writeRow(name, size, weights, onlyBatches);
+    else {
+      console.error('  That row is not written, as a weight is not positive. The machine is too busy.');
+      process.exitCode = 1;
+    }
   }
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { HEADLINE_ROWS, headline } from '../../bench/support/headline.js';
-import { ratioCell, readSection, replaceSection, resultTables } from '../../bench/support/page.js';
+import { ratioCell, readSection, replaceSection, resultTables, withTables } from '../../bench/support/page.js';
 import { describeProcessor } from '../../bench/support/processor.js';
 
 const around = (median) => ({ low: median * 0.9, median, high: median * 1.1 });
@@ -46,6 +46,21 @@ test("an engine's section has a table for each suite, with its losses in bold", 
     ...['A host.', '', '### Curves', '', '| Work | Time | Times as fast as |', '| --- | ---: | ---: |'],
     '| sign | 1,230 µs | native **0.500 (0.450–0.550)**<br>portable 20.0 (18.0–22.0) |',
   ]);
+});
+
+test("a run of some suites puts their tables in their places, under its own caption, and keeps the others'", () => {
+  const suite = (heading, median) => ({
+    heading,
+    results: [{ title: 'sign', microseconds: 1, peers: [peer('native', median)] }],
+  });
+  const headings = ['A', 'A and B', 'B', 'C'];
+  const old = resultTables('Old', [suite('A', 1), suite('B', 2), suite('C', 3)]);
+  const run = [suite('C', 4), suite('A and B', 5)];
+  const text = withTables(old, 'New', run, headings);
+  const note = 'From a run of its own: New.\n\n';
+  expect(text.replaceAll(note, '')).toBe(resultTables('Old', [suite('A', 1), run[1], suite('B', 2), run[0]]));
+  expect(text.split('### ').map((part) => part.includes(note))).toEqual([false, false, true, false, true]);
+  expect(withTables(text, 'New', run, headings)).toBe(text);
 });
 
 test('a ratio that is shown as 1 is not marked as a loss', () => {
@@ -100,6 +115,25 @@ describe("the README's table", () => {
     for (const spoilt of [old.replace('P-256: sign', 'P-224: sign'), old.replace(/<!--.*-->/, '')]) {
       expect(cells(headline(spoilt, run(24, ZEN, 2)))).toEqual([FAST, 'not measured']);
     }
+  });
+
+  test('takes only its own rows from a run of some suites, and marks them if the processor is another', () => {
+    const label = 'P-256, batches of 256: sign / verify';
+    const old = headline(headline('', run(20, ZEN, 0.5)), run(24, ZEN, 0.5));
+    const partial = (processor, pattern = /Many/) => {
+      const whole = run(24, processor, 2);
+      return { ...whole, isPartial: true, results: whole.results.filter(({ title }) => pattern.test(title)) };
+    };
+    const apart = headline(old, partial('Xeon'));
+    expect([cells(apart), cells(apart, label)]).toEqual([
+      [SLOW, SLOW],
+      [`${FAST} †`, SLOW],
+    ]);
+    expect(apart).toContain(`on ${ZEN}.\n† marks`);
+    const alike = headline(apart, partial(ZEN));
+    expect(cells(alike, label)).toEqual([FAST, SLOW]);
+    expect(alike).not.toContain('†');
+    expect(() => headline(old, partial(ZEN, /signMany/))).toThrow('needs the row "P-256 verifyMany"');
   });
 
   test('refuses a run that lacks one of its rows', () => {

@@ -89,6 +89,22 @@ test('a verifier is timed only once it has earned its tables', async () => {
   expect(microseconds).toBe(1000);
 });
 
+test('a signer is timed only once it has earned its table for batches', async () => {
+  let calls = 0;
+  const ours = { ...taking('splitpow', () => (++calls <= 1000 ? 4 : 1)), firstCalls: 1024 };
+  const [{ microseconds }] = await hold([{ title: 'row', ours, peers: [] }], FULL);
+  expect(microseconds).toBe(1000);
+});
+
+test('a sustained row counts a pause that most short turns would miss', async () => {
+  const timeOf = async (isSustained) => {
+    let calls = 0;
+    const ours = taking('splitpow', () => (++calls % 20 ? 1 : 6));
+    return (await hold([{ title: 'row', isSustained, ours, peers: [] }], FULL))[0].microseconds;
+  };
+  expect([await timeOf(false), await timeOf(true)]).toEqual([1000, 1250]);
+});
+
 test.each([0, 1, FULL.passes])('a result that is wrong only in pass %i stops the run', async (wrongPass) => {
   let pass = 0;
   const peer = contender(
