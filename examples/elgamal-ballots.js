@@ -15,7 +15,6 @@ const secretKey = modQ.random();
 const h = G.powBytes(secretKey);
 const H = fixedBase({ base: h, modulus: p, exponentBits: 256 });
 
-const secretPowers = (...terms) => multiPowBytes(terms, p);
 const publicPowers = (...terms) => multiPowBytes(terms, p, { variableTime: true });
 
 /** A peer's number must have the one form that we would give it. An element must also lie in the group of order q. */
@@ -28,23 +27,31 @@ function challenge(purpose, elements) {
   return modQ.reduce(hash.update(Buffer.concat([h, ...elements])).digest());
 }
 
+/** Each ballot has three secret exponents: r, and a nonce for each proof. All their powers of g and h come in two batches. */
+function castAll(votes) {
+  const secrets = votes.flatMap(() => [modQ.random(), modQ.random(), modQ.random()]);
+  const [ofG, ofH] = [G.powManyBytes(secrets), H.powManyBytes(secrets)];
+  const draws = secrets.map((k, i) => ({ k, gk: ofG[i], hk: ofH[i] }));
+  return votes.map((vote, voter) => cast(voter, vote, draws.slice(3 * voter, 3 * voter + 3)));
+}
+
 /**
  * Gives (a, b) = (g^r, h^r g^vote), and for each j of 0 and 1 a proof that b / g^j = h^r. One of the two is false, so it
  * is simulated, with a challenge chosen beforehand. Arithmetic on the vote picks which, so nothing branches on it.
  */
-function cast(voter, vote) {
-  const [r, chosen, nonces] = [modQ.random(), modQ.random(), [modQ.random(), modQ.random()]];
-  const [a, b] = [G.powBytes(r), secretPowers([H, r], [g, vote])];
-  const commitments = nonces.flatMap((nonce, j) => {
+function cast(voter, vote, [{ k: r, gk: a, hk: mask }, ...nonces]) {
+  const chosen = modQ.random();
+  const b = modP.multiply(mask, modP.pow(g, vote));
+  const commitments = nonces.flatMap(({ gk, hk }, j) => {
     const offset = modQ.multiply(modQ.subtract(vote, j), chosen);
-    return [G.powBytes(nonce), secretPowers([H, nonce], [G, offset])];
+    return [gk, modP.multiply(hk, G.powBytes(offset))];
   });
   // The two challenges must add up to the hash. The true proof takes what the simulated one leaves.
   const total = challenge(`ballot of ${voter}`, [a, b, ...commitments]);
   const left = modQ.subtract(total, chosen);
   const second = modQ.add(chosen, modQ.multiply(vote, modQ.subtract(left, chosen)));
   const challenges = [modQ.subtract(total, second), second];
-  return { voter, a, b, proofs: challenges.map((c, j) => ({ c, s: modQ.subtract(nonces[j], modQ.multiply(c, r)) })) };
+  return { voter, a, b, proofs: challenges.map((c, j) => ({ c, s: modQ.subtract(nonces[j].k, modQ.multiply(c, r)) })) };
 }
 
 const isProof = ({ c, s }) => isReduced(modQ, c) && isReduced(modQ, s);
@@ -75,10 +82,10 @@ function readCount({ a, b }, { mask, c, s }, voters) {
 }
 
 const votes = Array.from({ length: 100 }, () => Uint8Array.of(randomBytes(1)[0] & 1));
-const ballots = votes.map((vote, voter) => cast(voter, vote));
+const ballots = castAll(votes);
 assert.ok(ballots.every(isValid));
 // These are refused: a vote of 2, a copy of another voter's ballot, and an element outside the group.
-const forged = [cast(0, 2), { ...ballots[0], voter: 1 }, { ...ballots[0], a: modP.subtract(0, ballots[0].a) }];
+const forged = [...castAll([2]), { ...ballots[0], voter: 1 }, { ...ballots[0], a: modP.subtract(0, ballots[0].a) }];
 assert.ok(!forged.some(isValid));
 
 // Multiplying ballots adds their votes.

@@ -6,11 +6,12 @@ import { startService } from './service.js';
 
 const { privateKey, publicKey } = generateKeyPairSync('dsa', { modulusLength: 2048, divisorLength: 256 });
 const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
-const messages = Array.from({ length: 250 }, (_, i) => `order ${i}`);
+const messages = Array.from({ length: 256 }, (_, i) => `order ${i}`);
 
 async function signBatch(url) {
   const response = await fetch(url, { method: 'POST', body: JSON.stringify(messages) });
   const signatures = await response.json();
+  assert.equal(signatures.length, messages.length);
   assert.ok(verify('sha256', messages.at(-1), publicKey, Buffer.from(signatures.at(-1), 'base64')));
 }
 

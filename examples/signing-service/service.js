@@ -7,7 +7,8 @@ const MAX_BODY_BYTES = 2 ** 20;
 
 /**
  * POST a JSON array of strings, and get back their signatures in base64. A signature takes less time than a request,
- * so they go in batches. It signs for anyone who can reach it, so it listens on loopback only.
+ * and less again in a batch, so each request's array goes to one worker as a whole. The service signs for anyone who can
+ * reach it, so it listens on loopback only.
  */
 export async function startService(pem, threads) {
   const filename = new URL('worker.js', import.meta.url).href;
