@@ -64,7 +64,7 @@ export function headline(old: string, run: Run): string {
     '',
     '**Bold** means that splitpow is the slower. A figure is the median of all rounds, with the quartiles in brackets.',
     'Except for a key used once, verifying is timed after the key has [earned its tables](docs/signing.md#earned-tables), which takes up to some hundreds of calls.',
-    'So is signing in batches, which takes about a thousand signatures.',
+    'Signing in batches is timed with its earned table too.',
     machine,
     ...(rows.flat().some((cell) => cell.endsWith(APART))
       ? [`${APART} marks a figure from another processor, which [its table](docs/performance.md) names.`]
