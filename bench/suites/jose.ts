@@ -5,7 +5,6 @@ import { awaitedContender, type Contender, type Contest, inUse } from '../suppor
 import { rotation } from '../support/numbers.js';
 
 const ALGORITHMS = ['ES256', 'ES384', 'Ed25519'];
-const IN_FLIGHT = 16;
 const SUBJECTS = Array.from({ length: 64 }, (_, i) => `user ${i}`);
 
 /** The subject that a call was about, and what the call gave. */
@@ -73,7 +72,7 @@ export async function* jose(): AsyncIterable<Contest> {
 
     for (const [variant, lanes, isOnce] of [
       ['', 1, false],
-      [`, ${IN_FLIGHT} in flight`, IN_FLIGHT, false],
+      ...(alg === 'ES256' ? [16, 64] : [16]).map((lanes) => [`, ${lanes} in flight`, lanes, false] as const),
       [', a new key each time', 1, true],
     ] as const) {
       for (const [name, open] of Object.entries(jobs(isOnce))) {

@@ -34,8 +34,8 @@ const HOOKS: Hooks = {
 
 /**
  * A WebCrypto provider, for libraries that take one. Once an extractable key is in use, its ECDSA or Ed25519
- * signatures are made and verified by splitpow, on the calling thread. The keys, all other calls and their errors are
- * the platform's.
+ * signatures are made and verified by splitpow, on the calling thread, in a later task. Calls that wait together are
+ * answered in batches. The keys, all other calls and their errors are the platform's.
  *
  * @example
  * ```js

@@ -57,18 +57,45 @@ export function* taskPart<T>(task: Task<T>, from: number, to: number): Task<T> {
   }
 }
 
-/** Lets the event loop run. Browsers slow timers to 4 ms, and to 1 s in a hidden tab, but not messages. */
+/**
+ * Lets the event loop run. It avoids timers where it can: browsers slow them to 4 ms, and to 1 s in a hidden tab, and the
+ * fake timers of a test suite never fire unless the test asks.
+ */
 export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
-    const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
-    if (setImmediate) setImmediate(resolve);
-    else if (typeof MessageChannel === 'function') {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resolve();
-      };
-      port2.postMessage(0);
-    } else setTimeout(resolve);
-  });
+  return new Promise((resolve) => (quickTurn() ?? setTimeout)(resolve));
+}
+
+/**
+ * Whether the next turn comes without a timer, and may serve any caller. In workerd, which alone has WebSocketPair, a turn
+ * belongs to one request: it never comes if that request ends, and no other request may wait for it.
+ */
+export function canShareTurns(): boolean {
+  return quickTurn() !== undefined && !('WebSocketPair' in globalThis);
+}
+
+type Schedule = (callback: () => void) => void;
+
+function quickTurn(): Schedule | undefined {
+  const { setImmediate } = globalThis as { setImmediate?: Schedule };
+  // A fake setImmediate has a `clock` in Jest and Vitest, and another name in node:test. None of them fakes messages.
+  if (setImmediate?.name === 'setImmediate' && !('clock' in setImmediate)) return setImmediate;
+  return typeof MessageChannel === 'function' ? afterMessage : undefined;
+}
+
+let spareChannel: MessageChannel | undefined;
+
+/**
+ * A browser takes longer to open a channel than to sign, so there one is kept. Elsewhere an open channel would keep the
+ * process alive, and Node would deliver a thousand of its messages before any timer.
+ */
+function afterMessage(callback: () => void): void {
+  const channel = spareChannel ?? new MessageChannel();
+  spareChannel = undefined;
+  channel.port1.onmessage = () => {
+    callback();
+    const isBrowser = 'crossOriginIsolated' in globalThis;
+    if (isBrowser && !spareChannel) spareChannel = channel;
+    else channel.port1.close();
+  };
+  channel.port2.postMessage(0);
 }

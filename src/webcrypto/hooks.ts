@@ -5,8 +5,10 @@
 
 import { refuseSurplus } from '../api/input/arguments.js';
 
-/** It gets the arguments as they were given, however few or wrong. `next` passes them to the platform's method. */
-export type Hook = (subtle: SubtleCrypto, args: readonly unknown[], next: () => unknown) => unknown;
+/** It gets the arguments as they were given, however few or wrong. `next` passes them, or others, to the platform's method. */
+export type Hook = (subtle: SubtleCrypto, args: readonly unknown[], next: Next) => unknown;
+
+export type Next = (args?: readonly unknown[]) => unknown;
 
 /** Each is listed under the name of its method of SubtleCrypto. */
 export type Hooks = Readonly<Record<string, Hook>>;
@@ -45,7 +47,7 @@ function facade(target: object, hooks: Hooks): object {
     const value = standIn(current(), (receiver, args) => {
       // The platform knows what to say to a wrong `this`.
       if (receiver !== self && receiver !== target) return Reflect.apply(current(), receiver, args);
-      const next = (): unknown => Reflect.apply(current(), target, args);
+      const next: Next = (passed = args) => Reflect.apply(current(), target, passed);
       return Object.hasOwn(hooks, name) ? hooks[name](target as SubtleCrypto, args, next) : next();
     });
     Object.defineProperty(self, name, { value, enumerable: true, configurable: true, writable: true });
@@ -91,7 +93,7 @@ function newInstallation(hooks: Hooks): Installation {
     while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
     const original: Method = Reflect.get(subtle, name);
     const method = standIn(original, (receiver, args) => {
-      const next = (): unknown => Reflect.apply(original, receiver, args);
+      const next: Next = (passed = args) => Reflect.apply(original, receiver, passed);
       // The platform knows what to say to a wrong `this`.
       return callers.size > 0 && receiver === subtle ? hook(subtle, args, next) : next();
     });

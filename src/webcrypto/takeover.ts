@@ -1,5 +1,5 @@
 /**
- * The hooks on `sign` and `verify`. A call that splitpow takes on is finished before its promise is returned.
+ * The hooks on `sign` and `verify`. A call that splitpow takes on hashes or copies its data, and then waits in its key's queue.
  *
  * splitpow takes a key's calls over once the platform has answered a few with the same key, usage, algorithm and
  * hash. That proves the key real and the call allowed, whatever its properties claim. It also spares a key that is used
@@ -9,14 +9,16 @@
  * known of a key is held in a WeakMap that no entry point reaches, and dies with the CryptoKey.
  */
 
-import { makeSigner, makeVerifier } from '../api/sign.js';
 import type { Key } from '../keys/api.js';
 import { plainKeyReader } from '../keys/import-plain.js';
+import { materialOf } from '../keys/key.js';
+import type { KeyMaterial } from '../keys/key-type.js';
 import type { Scheme, Settings } from '../schemes/scheme.js';
 import { type Bytes, byteLength } from '../support/bytes.js';
 import { attempt, rethrowIfOutOfStack, SplitpowError } from '../support/errors.js';
 import { type Form, readForm, type SignatureAlgorithm, viewOf } from './arguments.js';
-import type { Hook } from './hooks.js';
+import type { Hook, Next } from './hooks.js';
+import { Queue } from './queue.js';
 
 const PLATFORM_ANSWERS = 4;
 
@@ -24,14 +26,17 @@ const PLATFORM_ANSWERS = 4;
 const MESSAGE_BYTES = 0x4000;
 
 export function signHook(algorithms: readonly SignatureAlgorithm[]): Hook {
-  const signers = takeover('sign', makeSigner);
+  const signers = takeover('sign', signerFor);
   return (subtle, [identifier, key, data], next) => {
     const form = readForm(identifier, algorithms);
     if (!form) return next();
 
     const signer = signers.find(key, form);
     const message = signer && messageOf(data);
-    if (message) return settled(() => signer.sign(message).slice().buffer);
+    if (message) {
+      const { hash } = form;
+      return hash ? signer.ask(() => hash.publicDigest(message)) : signCopy(signer, message);
+    }
 
     return (next() as Promise<ArrayBuffer>).then(async (signature) => {
       await signers.count(subtle, key as CryptoKey, form);
@@ -40,8 +45,25 @@ export function signHook(algorithms: readonly SignatureAlgorithm[]): Hook {
   };
 }
 
+/** It takes digests, or for Ed25519 whole messages. */
+type Signer = Queue<Uint8Array, ArrayBuffer>;
+
+function signerFor(key: KeyMaterial, scheme: Scheme, settings: Settings): Signer {
+  const signer = scheme.signer(key, settings);
+  return new Queue((data) => signer.signMany(data).map((signature) => signature.slice().buffer));
+}
+
+async function signCopy(signer: Signer, message: Bytes): Promise<ArrayBuffer> {
+  const copy = message.slice();
+  try {
+    return await signer.ask(() => copy);
+  } finally {
+    copy.fill(0);
+  }
+}
+
 export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
-  const verifiers = takeover('verify', makeVerifier);
+  const verifiers = takeover('verify', verifierFor);
   return (subtle, [identifier, key, signature, data], next) => {
     const form = readForm(identifier, algorithms);
     if (!form) return next();
@@ -50,11 +72,12 @@ export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
     if (verifier) {
       const [pair, message] = [viewOf(signature), messageOf(data)];
       // Platforms differ over a signature of the wrong length.
-      const isWhole = pair?.length === 2 * byteLength(verifier.publicKey.bits);
-      // Every platform accepts the Ed25519 signatures that splitpow accepts, but some accept more, such as one whose R is
-      // the identity. A verdict must not change when a key is taken over, so the platform judges those that are refused.
-      const isDisputed = form.algorithm.name === 'Ed25519';
-      if (isWhole && message) return settled(() => verifier.verify(message, pair) || (isDisputed && next()));
+      if (message && pair?.length === verifier.signatureBytes) {
+        const { hash } = form;
+        return hash
+          ? verifier.queue.ask(() => [hash.publicDigest(message), pair.slice()])
+          : verifyEd25519(verifier, key, pair, message, next);
+      }
     }
 
     return (next() as Promise<boolean>).then(async (isValid) => {
@@ -64,14 +87,47 @@ export function verifyHook(algorithms: readonly SignatureAlgorithm[]): Hook {
   };
 }
 
+interface Verifier {
+  readonly signatureBytes: number;
+  readonly queue: Queue<readonly [data: Uint8Array, signature: Uint8Array], boolean>;
+}
+
+function verifierFor(key: KeyMaterial, scheme: Scheme, settings: Settings): Verifier {
+  const verifier = scheme.verifier(key, settings);
+  return {
+    signatureBytes: 2 * byteLength(key.bits),
+    queue: new Queue((pairs) =>
+      verifier.verifyMany(
+        pairs.map((pair) => pair[0]),
+        pairs.map((pair) => pair[1]),
+      ),
+    ),
+  };
+}
+
+/**
+ * Every platform accepts the Ed25519 signatures that splitpow accepts, but some accept more, such as one whose R is the
+ * identity. A verdict must not change when a key is taken over, so the platform judges those that are refused. By then the
+ * caller may have changed its arguments, so the platform gets the copies.
+ */
+async function verifyEd25519(
+  { queue }: Verifier,
+  key: unknown,
+  signature: Bytes,
+  message: Bytes,
+  next: Next,
+): Promise<unknown> {
+  const copies = [message.slice(), signature.slice()] as const;
+  try {
+    return (await queue.ask(() => copies)) || (await next(['Ed25519', key, copies[1], copies[0]]));
+  } finally {
+    copies[0].fill(0);
+  }
+}
+
 function messageOf(data: unknown): Bytes | undefined {
   const view = viewOf(data);
   return view && view.length <= MESSAGE_BYTES ? view : undefined;
-}
-
-/** Does the work at once. An error rejects the promise, since WebCrypto never throws. */
-async function settled<T>(work: () => T): Promise<T> {
-  return work();
 }
 
 /** Once wasm has been found missing or blocked, no other key tries it, since a page reports each attempt. */
@@ -94,7 +150,7 @@ interface Takeover<Worker> {
 
 function takeover<Worker>(
   usage: KeyUsage,
-  make: (key: Key, scheme: Scheme, settings: Settings) => Worker,
+  make: (key: KeyMaterial, scheme: Scheme, settings: Settings) => Worker,
 ): Takeover<Worker> {
   const accounts = new WeakMap<CryptoKey, Map<object, Account<Worker>>>();
 
@@ -111,7 +167,7 @@ function takeover<Worker>(
       const { algorithm, hash } = form;
       account.reading ??= readKey(subtle, key, algorithm)
         .then((read) => {
-          if (read) account.worker = make(read, algorithm.scheme, { hash, dsaEncoding: 'ieee-p1363' });
+          if (read) account.worker = make(materialOf(read), algorithm.scheme, { hash, dsaEncoding: 'ieee-p1363' });
         })
         .catch(() => {
           // A lack of memory or of stack says nothing of the key, so the platform answers until a later attempt succeeds.

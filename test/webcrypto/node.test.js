@@ -1,4 +1,6 @@
-/** What only Node can try: jose with each kind of key, two copies of the package, and runtimes that lack something. */
+/** What only Node can try: jose with each kind of key, two copies of the package, the event loop, and runtimes that lack something. */
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { execFileSync } from 'node:child_process';
 import { createPrivateKey, createPublicKey } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
@@ -6,7 +8,8 @@ import { runInNewContext } from 'node:vm';
 import * as jose from 'jose';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { install, crypto as provider } from '../../src/entries/webcrypto.js';
-import { freshLibrary } from '../support/fresh-library.js';
+import { atEachBlock } from '../robustness/blocks.js';
+import { freshLibrary, isVendored } from '../support/fresh-library.js';
 import {
   ED25519,
   FIRST_CALLS,
@@ -155,4 +158,60 @@ test('nothing keeps a key alive', async () => {
   const references = (await Promise.all(KINDS.map(use))).flat();
   for (let i = 0; i < 3; i++) await setTimeout(10).then(() => collect());
   expect(references.filter((reference) => reference.deref())).toEqual([]);
+});
+
+test('each call goes on in its own asynchronous context', async () => {
+  const storage = new AsyncLocalStorage();
+  const pair = await importPair(provider.subtle, ED25519, 'context');
+  await warm(provider.subtle, 'Ed25519', pair);
+  const storeAfterCall = () => provider.subtle.sign('Ed25519', pair.sign, MESSAGE).then(() => storage.getStore());
+  expect(await Promise.all(['a', 'b', 'c'].map((name) => storage.run(name, storeAfterCall)))).toEqual(['a', 'b', 'c']);
+  storage.disable();
+});
+
+test('waiting calls keep a process alive and let its timers fire, and then it ends, even with fake timers', () => {
+  const program = `
+    const { subtle } = require('splitpow/webcrypto').crypto;
+    subtle.generateKey('Ed25519', true, ['sign']).then(async ({ privateKey }) => {
+      const sign = () => subtle.sign('Ed25519', privateKey, new Uint8Array(1));
+      for (let i = 0; i < ${FIRST_CALLS}; i++) await sign();
+      let [answers, sawSome] = [0, false];
+      const timer = setInterval(() => (sawSome ||= answers > 0 && answers < 2000), 1).unref();
+      await Promise.all(Array.from({ length: 2000 }, () => sign().then(() => answers++)));
+      clearInterval(timer);
+      require('node:test').mock.timers.enable();
+      process.stdout.write(JSON.stringify([sawSome, (await sign()).byteLength]));
+    });`;
+  const options = { encoding: 'utf8', timeout: 60_000 };
+  expect(execFileSync(process.execPath, ['--no-warnings', '--eval', program], options)).toBe('[true,64]');
+});
+
+test('an exception at the start of any block fails at most one call, and leaves none waiting', async () => {
+  let [blocks, onBlock] = [0, undefined];
+  vi.stubGlobal('enterBlock', (block) => onBlock?.(block));
+  const edit = (text, path) => (isVendored(path) ? text : atEachBlock(text, () => `enterBlock(${blocks++});`));
+  const ours = freshLibrary(undefined, edit)('splitpow/webcrypto').crypto.subtle;
+  const pair = await importPair(ours, ED25519, 'interrupted');
+  await warm(ours, 'Ed25519', pair);
+  const messages = Array.from({ length: 7 }, (_, i) => Uint8Array.of(i + 1));
+  const expected = await Promise.all(messages.map((message) => platform.sign('Ed25519', pair.sign, message)));
+  const signAll = () => Promise.allSettled(messages.map(async (message) => ours.sign('Ed25519', pair.sign, message)));
+  // Tables are earned first, since test/robustness interrupts the building of those.
+  for (let i = 0; i < 100; i++) await signAll();
+
+  const interrupted = new Set();
+  for (let before = -1; before < interrupted.size; ) {
+    before = interrupted.size;
+    onBlock = (block) => {
+      if (interrupted.size > before || interrupted.has(block)) return;
+      interrupted.add(block);
+      throw new RangeError('Maximum call stack size exceeded');
+    };
+    const outcomes = await signAll();
+    onBlock = undefined;
+    const failed = outcomes.findIndex(({ reason }) => reason instanceof RangeError);
+    const others = (list) => list.filter((_, i) => i !== failed).map((buffer) => new Uint8Array(buffer).join());
+    expect(others(outcomes.map(({ value }) => value))).toEqual(others(expected));
+  }
+  expect(interrupted.size).toBeGreaterThan(50);
 });
