@@ -8,6 +8,7 @@ import {
   recoverPublicKey,
 } from '../../src/entries/secp256k1.js';
 import { sha256 } from '../../src/hash/hashes.js';
+import { agreedBy, batchOf } from '../support/batches.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes } from '../support/reference.js';
@@ -25,22 +26,25 @@ describeVectors('bip340.json', (vectors) => {
     test('signing', () => {
       for (const { d, pub, aux, msg, sig } of casesOf(vectors.sign)) {
         const signer = createSigner({ d: hexToBytes(d), publicKey: hexToBytes(pub) }, options);
-        // The first thing that a signer hashes ends in its fresh bytes, which the vector's replace.
+        // What a signer hashes under this tag ends in its fresh bytes, which the vector's replace.
         const { digest } = sha256;
-        const spy = vi.spyOn(sha256, 'digest').mockImplementationOnce((tagged) => {
-          tagged.set(hexToBytes(aux), tagged.length - 32);
+        const tag = bytesToHex(sha256.publicDigest('BIP0340/aux'));
+        const spy = vi.spyOn(sha256, 'digest').mockImplementation((tagged) => {
+          if (bytesToHex(tagged).startsWith(tag)) tagged.set(hexToBytes(aux), tagged.length - 32);
           return digest(tagged);
         });
         expect(bytesToHex(signer.sign(hexToBytes(msg)))).toBe(sig);
+        expect(agreedBy(signer.signMany(batchOf(hexToBytes(msg))))).toBe(sig);
         spy.mockRestore();
       }
     });
 
     test('verifying', () => {
       for (const { index, pub, msg, sig, valid } of casesOf(vectors.verify)) {
-        const verify = () =>
-          createVerifier({ publicKey: hexToBytes(pub) }, options).verify(hexToBytes(msg), hexToBytes(sig));
-        expect(unlessKeyIsInvalid(verify), `case ${index}`).toBe(valid);
+        const verifier = () => createVerifier({ publicKey: hexToBytes(pub) }, options);
+        const pair = [hexToBytes(msg), hexToBytes(sig)];
+        for (const verify of [() => verifier().verify(...pair), () => agreedBy(verifier().verifyMany(batchOf(pair)))])
+          expect(unlessKeyIsInvalid(verify), `case ${index}`).toBe(valid);
       }
     });
   });
@@ -64,6 +68,7 @@ describeVectors('secp256k1-ecdsa.json', (vectors) => {
       for (const { hash, msg, qx, qy, r, s, valid } of casesOf(vectors.verify)) {
         const verifier = createVerifier({ x: hexToBigint(qx), y: hexToBigint(qy) }, { ...settings, ...p1363, hash });
         expect(verifier.verify(hexToBytes(msg), hexToBytes(r + s))).toBe(valid);
+        if (settings.budget) expect(agreedBy(verifier.verifyMany(batchOf([msg, r + s].map(hexToBytes))))).toBe(valid);
       }
       for (const { pub, digest, r, s, lowS, valid, reason } of casesOf(vectors.verifyDigest)) {
         const verifier = () => createVerifier({ publicKey: hexToBytes(pub) }, { ...settings, ...p1363, lowS });

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
 import * as nonces from '../../src/schemes/nonces.js';
+import { agreedBy, batchOf } from '../support/batches.js';
 import { toBytes } from '../support/reference.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 import { orderOf, sizeOf, unlessKeyIsInvalid } from './support.js';
@@ -32,6 +33,8 @@ describeVectors('ecdsa.json', (vectors) => {
         for (const { msg, r, s, valid, ...numbers } of cases) {
           const verifier = () => createVerifier(publicKeyOf(curve, numbers), { budget, hash, dsaEncoding });
           expect(unlessKeyIsInvalid(() => verifier().verify(hexToBytes(msg), hexToBytes(r + s)))).toBe(valid);
+          const pairs = batchOf([hexToBytes(msg), hexToBytes(r + s)]);
+          if (budget) expect(unlessKeyIsInvalid(() => agreedBy(verifier().verifyMany(pairs)))).toBe(valid);
         }
       }
     });
@@ -62,6 +65,7 @@ describeVectors('rfc6979.json', (vectors) => {
       for (const { hash, msg, r, s } of cases) {
         const signer = createSigner(key, { budget, hash, dsaEncoding, deterministic: true });
         expect(bytesToHex(signer.sign(hexToBytes(msg)))).toBe(r + s);
+        expect(agreedBy(signer.signMany(batchOf(hexToBytes(msg))))).toBe(r + s);
       }
     }
   });
@@ -73,9 +77,14 @@ describeVectors('ed25519.json', (vectors) => {
       const options = { budget: BUDGETS[i % 2] };
       const key = importKey({ type: 'ed25519', seed: hexToBytes(seed) });
       expect(bytesToHex(exportKey(key, 'numbers').publicKey)).toBe(pub);
-      expect(bytesToHex(createSigner(key, options).sign(hexToBytes(msg)))).toBe(sig);
+      const signer = createSigner(key, options);
+      expect(bytesToHex(signer.sign(hexToBytes(msg)))).toBe(sig);
       const verifier = createVerifier({ type: 'ed25519', publicKey: hexToBytes(pub) }, options);
       expect(verifier.verify(hexToBytes(msg), hexToBytes(sig))).toBe(true);
+      // Each source's first cases are enough for batches.
+      if (i >= 16) continue;
+      expect(agreedBy(signer.signMany(batchOf(hexToBytes(msg))))).toBe(sig);
+      expect(agreedBy(verifier.verifyMany(batchOf([hexToBytes(msg), hexToBytes(sig)])))).toBe(true);
     }
   });
 });

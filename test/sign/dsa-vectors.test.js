@@ -6,6 +6,7 @@ import { createSigner, createVerifier, exportKey, importKey } from '../../src/en
 import { modularMachine } from '../../src/modular/kernels.js';
 import * as nonces from '../../src/schemes/nonces.js';
 import { orderOf } from '../../src/schemes/signature-pair.js';
+import { agreedBy, batchOf } from '../support/batches.js';
 import { kernels } from '../support/kernels.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
 
@@ -71,6 +72,7 @@ describeVectors('rfc6979.json', (vectors) => {
       for (const { hash, msg, r, s } of cases) {
         const signer = createSigner(keyOf(numbers, 'x'), { kernel, hash, dsaEncoding, deterministic: true });
         expect(bytesToHex(signer.sign(hexToBytes(msg)))).toBe(r + s);
+        expect(agreedBy(signer.signMany(batchOf(hexToBytes(msg))))).toBe(r + s);
       }
     }
   });
