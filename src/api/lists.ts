@@ -41,8 +41,7 @@ class Batch {
   }
 
   keep(part: Uint8Array): void {
-    // The part may have a getter of its own, so the built-in one is asked.
-    const end = this.used + Reflect.get(Uint8Array.prototype, 'length', part);
+    const end = this.used + part.length;
     if (end > this.bytes.length) {
       const old = this.bytes;
       try {

@@ -47,7 +47,7 @@ export interface CurveExports extends CoreExports {
     code: Pointer,
     rows: number,
     digits: number,
-    slots: Pointer,
+    slots: number,
     items: number,
     digitsApart: number,
     slotsApart: number,
@@ -76,6 +76,8 @@ const SECRET_WINDOW = 4;
 
 /** A sum of fewer entries than this does not repay the inversions of its tree. */
 const FEWEST_ROWS = 4;
+/** The trees of this many items fit the second-level cache together, and their inversions already cost little. */
+const TREE_ITEMS = 64;
 
 /** Counts the instructions at a program's start that load an entry and then add distinct ones to it. */
 function distinctRows({ code, length }: Program): number {
@@ -195,15 +197,21 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     const { machine } = this;
     const { code, digits, slots, items, digitsApart, slotsApart } = staged;
     const rows = distinctRows(program);
-    let done = 0;
-    if (machine.wasm.batch_sum_rows && rows >= FEWEST_ROWS && items >= FEWEST_IN_BATCH) {
-      const scratch = machine.allocate(rows * Math.ceil(items / 2) * this.elementBytes);
-      requireRightInverse(
-        machine.wasm.batch_sum_rows(results[0], code, rows, digits, slots, items, digitsApart, slotsApart, scratch),
-      );
-      done = rows;
+    const sumRows = rows >= FEWEST_ROWS && items >= FEWEST_IN_BATCH && machine.wasm.batch_sum_rows;
+    if (!sumRows) {
+      super.runStaged(program, staged, results);
+      return;
     }
-    for (let item = 0; item < items; item++) this.runItem(program, staged, item, results[item], done);
+    const size = 2 * Math.ceil(items / Math.ceil(items / TREE_ITEMS) / 2);
+    const scratch = machine.allocate((rows * size * this.elementBytes) / 2);
+    for (let first = 0; first < items; first += size) {
+      const end = Math.min(first + size, items);
+      const [itsDigits, itsSlots] = [digits + 4 * first * digitsApart, slots + first * slotsApart];
+      requireRightInverse(
+        sumRows(results[first], code, rows, itsDigits, itsSlots, end - first, digitsApart, slotsApart, scratch),
+      );
+      for (let item = first; item < end; item++) this.runItem(program, staged, item, results[item], rows);
+    }
   }
 
   /** The sum of public multiples of points that have no table. The scalars are big-endian. */

@@ -56,9 +56,11 @@ function sumOf(...terms) {
       secp256k1.base(peerMultiple('secp256k1', logarithm).toAffine()).load(group),
     );
     return secp256k1.coordinatesOf(
-      group.publicProduct(
-        points,
-        terms.map(([, k]) => toBytes(k, 32)),
+      group.affine(
+        group.publicProduct(
+          points,
+          terms.map(([, k]) => toBytes(k, 32)),
+        ),
       ),
     );
   });

@@ -78,15 +78,14 @@ static mask add_level(two_points *points, u32 rows, u32 pairs, u32 step) {
   return field_is_one(&first) & field_is_one(&second);
 }
 
-/* Unpacks one row's entries, and negates those whose digit is negative. An odd last item fills both lanes. */
-static NOINLINE void load_row(two_points *p, const u8 *slot, u32 slots_apart, const i32 *digit, u32 digits_apart,
-                              u32 items) {
-  for (u32 j = 0; j < items; j += 2, p++) {
-    const u32 next = j + 1 < items ? j + 1 : j;
-    const word *first = (const word *)(slot + j * slots_apart), *second = (const word *)(slot + next * slots_apart);
-    const mask negative[2] = {mask_if_negative(digit[j * digits_apart]), mask_if_negative(digit[next * digits_apart])};
-    pair_unpack(&p->x, first, second);
-    pair_unpack(&p->y, first + WORDS, second + WORDS);
+/* Unpacks the entries of two items into a column of pairs, and negates those whose digit is negative. */
+static NOINLINE void load_pair(two_points *p, u32 pairs, const instruction *code, u32 rows, const u8 *first,
+                               const u8 *second, const i32 *first_digits, const i32 *second_digits) {
+  for (u32 i = 0; i < rows; i++, p += pairs, first += SLOT_BYTES, second += SLOT_BYTES) {
+    CHECK(i ? code[i].op == OP_MULTIPLY_SCAN && code[i].flags & FLAG_DISTINCT : code[i].op == OP_LOAD_SCAN);
+    const mask negative[2] = {mask_if_negative(first_digits[code[i].c]), mask_if_negative(second_digits[code[i].c])};
+    pair_unpack(&p->x, (const word *)first, (const word *)second);
+    pair_unpack(&p->y, (const word *)first + WORDS, (const word *)second + WORDS);
     pair_negate_if(&p->y, negative);
   }
 }
@@ -98,9 +97,11 @@ static NOINLINE void load_row(two_points *p, const u8 *slot, u32 slots_apart, co
 EXPORT u32 batch_sum_rows(point *sums, const instruction *code, u32 rows, const i32 *digits, const u8 *slots, u32 items,
                           u32 digits_apart, u32 slots_apart, two_points *scratch) {
   const u32 pairs = (items + 1) / 2;
-  for (u32 i = 0; i < rows; i++) {
-    CHECK(i ? code[i].op == OP_MULTIPLY_SCAN && code[i].flags & FLAG_DISTINCT : code[i].op == OP_LOAD_SCAN);
-    load_row(scratch + i * pairs, slots + i * SLOT_BYTES, slots_apart, digits + code[i].c, digits_apart, items);
+  for (u32 j = 0; j < items; j += 2) {
+    /* An odd last item fills both lanes. */
+    const u32 next = j + 1 < items ? j + 1 : j;
+    load_pair(scratch + j / 2, pairs, code, rows, slots + j * slots_apart, slots + next * slots_apart,
+              digits + j * digits_apart, digits + next * digits_apart);
   }
   mask is_right = ~0U;
   for (u32 step = 1; step < rows; step *= 2) is_right &= add_level(scratch, rows, pairs, step);
