@@ -70,7 +70,7 @@ function foldersOfEquation(parameters: CurveParameters): string[] {
  */
 export function curveModule(parameters: CurveParameters, kernel: KernelName): WasmModule {
   const form = `curves/${parameters.form}`;
-  const own = kernel === 'fma' ? ['curves/fma', `${form}/fma`, 'fma'] : ['curves/integer'];
+  const own = kernel === 'fma' ? ['curves/fma', 'fma'] : ['curves/integer'];
   return {
     name: nameOf(parameters.module, kernel),
     flags: ['-Os', ...KERNEL_FLAGS[kernel], ...curveFlags(parameters, kernel)],

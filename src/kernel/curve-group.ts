@@ -41,8 +41,7 @@ export interface CurveExports extends CoreExports {
   point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
   scalar_reduce(out: NaturalPointer, wide: NaturalPointer): void;
   scalar_make_odd(out: NaturalPointer, k: NaturalPointer): void;
-  /** Only a Weierstrass curve has affine additions. */
-  batch_sum_rows?(
+  batch_sum_rows(
     sums: Element,
     code: Pointer,
     rows: number,
@@ -192,13 +191,12 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     return multiples;
   }
 
-  /** The distinct rows at the program's start are summed for all items together (wasm/curves/weierstrass/batch.c). */
+  /** The distinct rows at the program's start are summed for all items together (batch.c, for each form of curve). */
   override runStaged(program: Program, staged: Staged, results: readonly Element[]): void {
     const { machine } = this;
     const { code, digits, slots, items, digitsApart, slotsApart } = staged;
     const rows = distinctRows(program);
-    const sumRows = rows >= FEWEST_ROWS && items >= FEWEST_IN_BATCH && machine.wasm.batch_sum_rows;
-    if (!sumRows) {
+    if (rows < FEWEST_ROWS || items < FEWEST_IN_BATCH) {
       super.runStaged(program, staged, results);
       return;
     }
@@ -208,7 +206,17 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
       const end = Math.min(first + size, items);
       const [itsDigits, itsSlots] = [digits + 4 * first * digitsApart, slots + first * slotsApart];
       requireRightInverse(
-        sumRows(results[first], code, rows, itsDigits, itsSlots, end - first, digitsApart, slotsApart, scratch),
+        machine.wasm.batch_sum_rows(
+          results[first],
+          code,
+          rows,
+          itsDigits,
+          itsSlots,
+          end - first,
+          digitsApart,
+          slotsApart,
+          scratch,
+        ),
       );
       for (let item = first; item < end; item++) this.runItem(program, staged, item, results[item], rows);
     }

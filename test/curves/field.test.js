@@ -57,6 +57,25 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
     });
   }
 
+  /** The same for an export on pairs, whose operands are given as two elements. It gives the result's two values. */
+  function callOnPairs(operation, ...operands) {
+    const { machine } = CURVES[name].on('integer').group;
+    const result = machine.scope(() => {
+      const [out, ...given] = [[[], []], ...operands].map((both) => {
+        if (!Array.isArray(both)) return both;
+        const at = machine.allocate(8 * (limbs + 1));
+        machine.words.set(
+          both[0].flatMap((limb, i) => [limb, both[1][i]]),
+          at / 4,
+        );
+        return at;
+      });
+      machine.wasm[operation](out, ...given);
+      return [...machine.words.subarray(out / 4, out / 4 + 2 * limbs)];
+    });
+    return [0, 1].map((lane) => numberOf(result.filter((_, i) => i % 2 === lane)));
+  }
+
   const expectProduct = (product, a, b) => expect(mod(product * r - numberOf(a) * numberOf(b), p)).toBe(0n);
 
   test('multiplies width 3 and size 8 by width 1 and size 4, either way round and in either lane', () => {
@@ -69,6 +88,7 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
           ...call('field_multiply_two', OUT, b, a, OUT, c, d),
         ];
         for (const [k, product] of products.entries()) expectProduct(product, ...(k % 2 ? [c, d] : [a, b]));
+        expect(callOnPairs('pair_multiply_padded', [a, d], [b, c])).toEqual(products.slice(0, 2));
       }
     }
   });
@@ -80,6 +100,7 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
       const [first, second] = call('field_square_two', OUT, a, OUT, b);
       expectProduct(first, a, a);
       expectProduct(second, b, b);
+      expect(callOnPairs('pair_square_padded', [a, b])).toEqual([first, second]);
     }
   });
 
@@ -89,10 +110,17 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
     [-1, 0],
   ])('reduces %i a + %i b', (j, k) => {
     const operands = [...extremes(3, 8), ...reduced];
-    for (const a of operands) {
-      for (const b of operands) {
-        const exact = BigInt(j) * numberOf(a) + BigInt(k) * numberOf(b);
-        expect(mod(call('field_combine', OUT, j, a, k, b)[0] - exact, p)).toBe(0n);
+    for (const [i, a] of operands.entries()) {
+      for (const b of operands.slice(i)) {
+        const results = [
+          [a, b],
+          [b, a],
+        ].map(([x, y]) => {
+          const [result] = call('field_combine', OUT, j, x, k, y);
+          expect(mod(result - BigInt(j) * numberOf(x) - BigInt(k) * numberOf(y), p)).toBe(0n);
+          return result;
+        });
+        expect(callOnPairs('pair_combine', j, [a, b], k, [b, a])).toEqual(results);
       }
     }
   });

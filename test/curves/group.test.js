@@ -57,7 +57,9 @@ describe.each(CURVE_NAMES)('%s', (name) => {
   function expectMultiple(variableTime, k, write) {
     const program = new Program(variableTime);
     write(program);
-    const [x, y] = machine.scope(() => curve.coordinates(curve.affine(runProgram(curve, program, { tables: [table] }))));
+    const [x, y] = machine.scope(() =>
+      curve.coordinates(curve.affine(runProgram(curve, program, { tables: [table] }))),
+    );
     if (!known.has(k)) known.set(k, peerMultiple(name, BigInt(k)).toAffine());
     expect({ x: fromBytes(x), y: fromBytes(y) }).toEqual(known.get(k));
   }

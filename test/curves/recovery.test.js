@@ -102,7 +102,7 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
     const { group } = CURVES[curve];
     const base = CURVES[curve].base((byte === 2 ? even : even.negate()).toAffine());
     const spies = [
-      vi.spyOn(group, 'secretPower').mockImplementation(() => base.load(group)),
+      vi.spyOn(group, 'secretPowers').mockImplementation(() => [base.load(group)]),
       vi.spyOn(nonces, 'hedgedNonces').mockReturnValue({ draw: (_, use) => use(Uint8Array.of(1)) }),
     ];
     try {

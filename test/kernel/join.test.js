@@ -30,7 +30,8 @@ test('the product from two tables is right, whatever their methods', () => {
       for (const [k, l] of pairs) {
         const product = machine.scope(() => {
           const ring = shared.ring();
-          return machine.bytesOf(ring.toNatural(first.publicProduct(ring, toBytes(k, 8), second, toBytes(l, 8))));
+          const [ks, ls] = [k, l].map((exponent) => [machine.natural(toBytes(exponent, 8))]);
+          return machine.bytesOf(ring.toNatural(first.publicProducts(ring, ks, second, ls)[0]));
         });
         expect(fromBytes(product)).toBe((referencePow(3n, k, modulus) * referencePow(5n, l, modulus)) % modulus);
       }

@@ -56,11 +56,11 @@ test('a digest is read once, since a nonce that served two digests would give th
   const digest = nodeHash('sha256', message, 'buffer');
   const signer = createSigner(privateKey, { deterministic: true, budget: 256 });
   const expected = signer.signDigest(digest);
-  const { secretPower } = Table.prototype;
+  const { secretPowers } = Table.prototype;
   // As another thread might, through shared memory, once the nonce has been drawn.
-  const spy = vi.spyOn(Table.prototype, 'secretPower').mockImplementation(function (...operands) {
+  const spy = vi.spyOn(Table.prototype, 'secretPowers').mockImplementation(function (...operands) {
     digest[0] ^= 1;
-    return secretPower.apply(this, operands);
+    return secretPowers.apply(this, operands);
   });
   const signature = signer.signDigest(digest);
   expect(spy).toHaveBeenCalledOnce();

@@ -24,9 +24,24 @@ static void read_entry(window *w, void *slot, u32 entry) {
   else if (entry >= w->first) copy_vectors(slot, w->entries + (entry - w->first) * w->entry_bytes, w->entry_bytes);
 }
 
-/* Scans the row of entries row <= i < row + count for each item's secret position, as far as the window holds it. If
+/* As scan_shared, for public positions. */
+static void copy_wanted(batch_slots slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes) {
+  /* This loop only touches the entries. It is so short that the processor waits for many of its cache misses at once.
+   */
+  for (u32 j = 0; j < slots.count; j++) {
+    if (wanted[j] - offset >= count) continue;
+    const volatile u8 *entry = entries + (wanted[j] - offset) * bytes;
+    (void)entry[0], (void)entry[bytes - 1];
+  }
+  for (u32 j = 0; j < slots.count; j++) {
+    if (wanted[j] - offset < count)
+      copy_vectors(slots.first + j * slots.apart, entries + (wanted[j] - offset) * bytes, bytes);
+  }
+}
+
+/* Scans the row of entries row <= i < row + count for each item's position, as far as the window holds it. If
  * the row goes on past the window, notes that the rest is needed. */
-static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32 *wanted) {
+static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32 *wanted, u32 flags) {
   u32 from = row > w->first ? row : w->first, end = row + count;
   if (end > w->end) {
     u32 rest = row > w->end ? row : w->end;
@@ -36,7 +51,8 @@ static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32
   if (from >= end) return;
   const u32 bytes = w->entry_bytes;
   const u8 *entries = w->entries + (from - w->first) * bytes;
-  if (slots.count > 1) scan_shared(slots, wanted, from, entries, end - from, bytes, w->scratch);
+  if (flags & FLAG_PUBLIC) copy_wanted(slots, wanted, from, entries, end - from, bytes);
+  else if (slots.count > 1) scan_shared(slots, wanted, from, entries, end - from, bytes, w->scratch);
   else scan_read(slots.first, entries, end - from, bytes, bytes, wasm_u32x4_splat(wanted[0] - from));
 }
 
@@ -62,16 +78,10 @@ static NOINLINE void stage_scan(const group *g, window *w, const instruction *sc
     wanted[j] = scan->a + position - 1 + (other_half & negative);
     /* A distinct factor is never the identity. */
     if (w->first == 0 && !(scan->flags & FLAG_DISTINCT)) fill_if_zero(g, (v128_t *)slot, *digit);
-    if (scan->flags & FLAG_PUBLIC && position) read_entry(w, slot, wanted[j]);
-  }
-  if (scan->flags & FLAG_PUBLIC) {
-    /* Any later entry of the row may be needed. */
-    if (scan->a + other_half + scan->b > w->end) w->next = w->end;
-    return;
   }
   for (; j > 1 && j % SHUFFLE_LANES; j++) wanted[j] = NO_MORE;
-  read_row(w, slots, scan->a, scan->b, wanted);
-  if (other_half) read_row(w, slots, scan->a + other_half, scan->b, wanted);
+  read_row(w, slots, scan->a, scan->b, wanted, scan->flags);
+  if (other_half) read_row(w, slots, scan->a + other_half, scan->b, wanted, scan->flags);
 }
 
 /* Stages one window: the `count` entries of table number `table` from entry `first` up. The first window must start at

@@ -43,6 +43,13 @@ EXPORT u32 point_is_on_curve(const point *p);
  * naturals below the prime. */
 EXPORT void point_find_coordinate_vartime(word *other, const word *known);
 
+/* Runs the first `rows` instructions of a program for each of the items, which program_stage has staged together, and
+ * writes the register that each item is left with to `sums`. Returns 1, or 0 if a fault has spoilt an inversion.
+ * Needs: a LoadScan, and then MultiplyScans with FLAG_DISTINCT; scratch of one point for each row and each two items.
+ * Leaks: the instructions and the number of items. */
+EXPORT u32 batch_sum_rows(point *sums, const instruction *code, u32 rows, const i32 *digits, const u8 *slots, u32 items,
+                          u32 digits_apart, u32 slots_apart, void *scratch);
+
 /* Multiplies x and y, each by its own factor. */
 INLINE void point_scale(point *p, const element *for_x, const element *for_y) {
   field_multiply_two(&p->x, &p->x, for_x, &p->y, &p->y, for_y);

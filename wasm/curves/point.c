@@ -1,8 +1,6 @@
 #include "point.h"
+#include "halves.h"
 #include "scalar.h"
-#ifdef FMA
-#include "fma/halves.h"
-#endif
 
 const group *curve_group(void) {
   static const group curve = {sizeof(point), sizeof(point), ENTRY_BYTES};
@@ -64,10 +62,7 @@ u32 group_invert(UNUSED group *g, void *out, const void *a) {
 }
 
 void group_multiply_entries(UNUSED group *g, void *out, const u8 *slots, const mask *inverses, u32 count, u32 flags) {
-  u32 done = 0;
-#ifdef FMA
-  done = add_in_halves(out, slots, inverses, count, flags);
-#endif
+  u32 done = add_in_halves(out, slots, inverses, count, flags);
   for (; done < count; done++) point_add_entry(out, slots + done * SLOT_BYTES, inverses[done], flags);
 }
 

@@ -17,6 +17,11 @@ typedef struct {
   double limb[ELEMENT_LIMBS];
 } element;
 
+typedef double lanes __attribute__((vector_size(16)));
+typedef struct {
+  lanes limb[ELEMENT_LIMBS];
+} pair;
+
 enum { ELEMENT_TOP = ELEMENT_LIMBS - 1, TOP_BITS = FIELD_BITS - 44 * ELEMENT_TOP };
 /* Half of the radix, and room for the carry from the limb beneath. */
 #define LIMB_UNIT (0x1p43 + 0x1p9)

@@ -1,7 +1,7 @@
 /* What the fma kernel's files share to compute on two elements at once. An element's own functions load it into the
  * lanes of a pair, so each formula is written once. */
 #pragma once
-#include "pair.h"
+#include "curves/pair.h"
 
 enum { N = ELEMENT_LIMBS };
 

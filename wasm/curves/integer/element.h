@@ -14,6 +14,14 @@
 typedef residue element;
 enum { ELEMENT_LIMBS = LIMBS };
 
+/* A vector of a pair (pair.h) holds two limbs of each element. If LIMBS is odd, the last one's upper half means
+ * nothing. */
+enum { PAIR_VECTORS = (LIMBS + 1) / 2 };
+typedef union {
+  v128_t vector[PAIR_VECTORS];
+  i32 limb[2 * PAIR_VECTORS][2];
+} pair;
+
 /* A limb's bits, which a mask can select. Its magnitude_bits are 0 just if the limb is. */
 typedef u32 limb_bits;
 INLINE limb_bits bits_of(i32 limb) { return (u32)limb; }

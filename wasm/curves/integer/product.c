@@ -1,6 +1,6 @@
 /* Nearly all of a curve's time is spent in this file. Every loop unrolls completely, so each condition on a loop's
  * counter or on a limb of p is settled by the compiler, and costs nothing at run time. */
-#include "curves/product.h"
+#include "curves/pair.h"
 
 static const residue PRIME = {FIELD_PRIME};
 
@@ -29,14 +29,22 @@ static int is_reduced(const residue *a) {
   }
   return a->limb[TOP] >= -PRIME.limb[TOP] - 1 && a->limb[TOP] <= 2 * PRIME.limb[TOP] + 1;
 }
+
+/* One element of a pair, until the end of the block. */
+#define LANE(a, i) lane_of(&(residue){0}, a, i)
+static const residue *lane_of(residue *out, const pair *a, int lane) {
+  for (int i = 0; i < LIMBS; i++) out->limb[i] = a->limb[i][lane];
+  return out;
+}
 #endif
 
 /* The same column of two independent products. The lanes are unsigned, so that they may wrap, and so that a right shift
  * is one instruction. */
 typedef u64 lanes __attribute__((vector_size(16)));
 
-/* Returns sum + x * constant, for an x below 2^LIMB_BITS. A constant with few bits set takes shifts and additions, and
- * any other a widening product. Left to itself, the compiler may choose i64x2.mul, which is far slower. */
+/* Returns sum + x * constant, for an x below 2^LIMB_BITS in size. A constant with few bits set takes shifts and
+ * additions, and any other a widening product. Left to itself, the compiler may choose i64x2.mul, which is far slower.
+ */
 INLINE lanes add_times(lanes sum, lanes x, i32 constant) {
   if (__builtin_popcount(constant < 0 ? -constant : constant) > 3) {
     v128_t narrow = wasm_i32x4_shuffle((v128_t)x, (v128_t)x, 0, 2, 0, 2), factor = wasm_i32x4_splat(constant);
@@ -65,10 +73,22 @@ INLINE v128_t gather(const residue *first, const residue *second, int i, int cou
   return limbs;
 }
 
-/* Stores the low 32 bits of each lane as limb i of its own element. */
-INLINE void scatter(residue *first, residue *second, int i, lanes limbs) {
-  wasm_v128_store32_lane(&first->limb[i], (v128_t)limbs, 0);
-  wasm_v128_store32_lane(&second->limb[i], (v128_t)limbs, 2);
+/* The same for the operands of a product, which are two elements, or one pair in the place of the first. */
+INLINE v128_t load_limbs(const void *first, const residue *second, int is_pair, int i, int count) {
+  if (!is_pair) return gather(first, second, i, count);
+  const pair *both = first;
+  return count == 2 || i % 2 == 0 ? both->vector[i / 2] : wasm_v128_load64_zero(both->limb[i]);
+}
+
+/* Stores the low 32 bits of each lane as limb i of its own element. A pair takes a whole vector at a time, so that
+ * later loads can be forwarded, and for that `below` must be the limb beneath. */
+INLINE void store_limb(void *first, residue *second, int is_pair, int i, lanes limb, lanes below) {
+  if (!is_pair) {
+    wasm_v128_store32_lane(&((residue *)first)->limb[i], (v128_t)limb, 0);
+    wasm_v128_store32_lane(&second->limb[i], (v128_t)limb, 2);
+  } else if (i % 2 || i == TOP) {
+    ((pair *)first)->vector[i / 2] = wasm_i32x4_shuffle((v128_t)(i % 2 ? below : limb), (v128_t)limb, 0, 2, 4, 6);
+  }
 }
 
 /* Adds one row to the columns: the first factors x times limb `row` of the second factors, which y holds in both its
@@ -89,19 +109,18 @@ INLINE void add_row(lanes *column, const v128_t *x, v128_t y, int row, int is_sq
  * Columns may be negative, but the lanes shift as unsigned numbers. So each column is raised by 2^63 before its carry
  * is taken. That raises the carry by 2^(63 - LIMB_BITS), which the next column's bias takes away again. Both amounts
  * lie above the bits that a limb keeps. */
-INLINE void products(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
-                     const residue *b2, int is_square) {
-  CHECK(width(a1) * width(b1) <= 3 && width(a2) * width(b2) <= 3);
+INLINE void products(void *out1, const void *a1, const void *b1, residue *out2, const residue *a2, const residue *b2,
+                     int is_square, int is_pair) {
   const u64 carry_bias = 1ULL << (63 - LIMB_BITS);
   lanes column[COLUMNS] = {0}, carry = {carry_bias, carry_bias};
   lanes bias = (1ULL << 63) - carry, low_bits = {LIMB_MASK, LIMB_MASK};
   OPAQUE(bias);
   OPAQUE(low_bits);
   v128_t x[(LIMBS + 1) / 2];
-  UNROLL for (int i = 0; i < LIMBS; i += 2) x[i / 2] = gather(a1, a2, i, i < TOP ? 2 : 1);
+  UNROLL for (int i = 0; i < LIMBS; i += 2) x[i / 2] = load_limbs(a1, a2, is_pair, i, i < TOP ? 2 : 1);
 
   UNROLL for (int i = 0; i < LIMBS; i++) {
-    v128_t y = is_square ? x[i / 2] : gather(b1, b2, i, 1);
+    v128_t y = is_square ? x[i / 2] : load_limbs(b1, b2, is_pair, i, 1);
     add_row(column, x, is_square && i % 2 ? wasm_i64x2_shuffle(y, y, 1, 1) : wasm_i64x2_shuffle(y, y, 0, 0), i,
             is_square);
     lanes sum = column[i] + bias + carry;
@@ -110,22 +129,39 @@ INLINE void products(residue *out1, const residue *a1, const residue *b1, residu
     /* If p's low limb is -1, adding the quotient's multiple would only clear the bits that the shift drops. */
     carry = (SPARSE[0] == -1 ? sum : add_times(sum, quotient, SPARSE[0])) >> LIMB_BITS;
   }
+  lanes below = {0};
   UNROLL for (int i = 0; i < TOP; i++) {
     lanes sum = column[LIMBS + i] + bias + carry;
-    scatter(out1, out2, i, sum & low_bits);
+    store_limb(out1, out2, is_pair, i, sum & low_bits, below);
+    below = sum & low_bits;
     carry = sum >> LIMB_BITS;
   }
-  scatter(out1, out2, TOP, carry);
-  CHECK(is_reduced(out1) && is_reduced(out2));
+  store_limb(out1, out2, is_pair, TOP, carry, below);
 }
 
 NOINLINE void field_multiply_two(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
                                  const residue *b2) {
-  products(out1, a1, b1, out2, a2, b2, 0);
+  CHECK(width(a1) * width(b1) <= 3 && width(a2) * width(b2) <= 3);
+  products(out1, a1, b1, out2, a2, b2, 0, 0);
+  CHECK(is_reduced(out1) && is_reduced(out2));
+}
+
+NOINLINE void pair_multiply_padded(pair *out, const pair *a, const pair *b, UNUSED i32 i, UNUSED i32 j, UNUSED i32 k) {
+  CHECK(width(LANE(a, 0)) * width(LANE(b, 0)) <= 3 && width(LANE(a, 1)) * width(LANE(b, 1)) <= 3);
+  products(out, a, b, 0, 0, 0, 0, 1);
+  CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
 
 NOINLINE void field_square_two(residue *out1, const residue *a1, residue *out2, const residue *a2) {
-  products(out1, a1, a1, out2, a2, a2, 1);
+  CHECK(width(a1) <= 1 && width(a2) <= 1);
+  products(out1, a1, a1, out2, a2, a2, 1, 0);
+  CHECK(is_reduced(out1) && is_reduced(out2));
+}
+
+NOINLINE void pair_square_padded(pair *out, const pair *a, UNUSED i32 i, UNUSED i32 j) {
+  CHECK(width(LANE(a, 0)) <= 1 && width(LANE(a, 1)) <= 1);
+  products(out, a, a, 0, 0, 0, 1, 1);
+  CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
 
 /* This subtracts a multiple of p from j a + k b. As p is barely below 2^FIELD_BITS, the top limbs alone estimate the
@@ -139,6 +175,34 @@ NOINLINE void field_combine(residue *out, i32 j, const residue *a, i32 k, const 
     carry = sum >> LIMB_BITS;
   }
   CHECK(is_reduced(out));
+}
+
+/* j a + k b in limb i of both lanes. */
+INLINE lanes combined_limb(v128_t j, const pair *a, v128_t k, const pair *b, int i) {
+  const v128_t x = a->vector[i / 2], y = b->vector[i / 2];
+  OPAQUE(j); /* Without these, the products become i64x2.mul. */
+  OPAQUE(k);
+  if (i % 2) return (lanes)wasm_i64x2_extmul_high_i32x4(x, j) + (lanes)wasm_i64x2_extmul_high_i32x4(y, k);
+  return (lanes)wasm_i64x2_extmul_low_i32x4(x, j) + (lanes)wasm_i64x2_extmul_low_i32x4(y, k);
+}
+
+/* These are the steps of field_combine, with carries under a bias as in `products`. */
+NOINLINE void pair_combine(pair *out, i32 j, const pair *a, i32 k, const pair *b) {
+  CHECK(width(LANE(a, 0)) <= 3 && width(LANE(a, 1)) <= 3 && width(LANE(b, 0)) <= 3 && width(LANE(b, 1)) <= 3);
+  const v128_t js = wasm_i32x4_splat(j), ks = wasm_i32x4_splat(k);
+  const u64 carry_bias = 1ULL << (63 - LIMB_BITS);
+  const lanes highest = combined_limb(js, a, ks, b, TOP), quotient = (lanes)wasm_i64x2_shr((v128_t)highest, TOP_BITS);
+  lanes carry = {carry_bias, carry_bias}, bias = (1ULL << 63) - carry, low_bits = {LIMB_MASK, LIMB_MASK}, below = {0};
+  OPAQUE(bias);
+  OPAQUE(low_bits);
+  UNROLL for (int i = 0; i < LIMBS; i++) {
+    const lanes sum =
+        add_times(i < TOP ? combined_limb(js, a, ks, b, i) + bias : highest, quotient, -SPARSE[i]) + carry;
+    store_limb(out, 0, 1, i, i < TOP ? sum & low_bits : sum, below);
+    below = sum & low_bits;
+    carry = sum >> LIMB_BITS;
+  }
+  CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
 
 void field_join(residue *out, const residue *a, i32 sign, const residue *b) { field_combine(out, 1, a, sign, b); }

@@ -15,22 +15,18 @@
  * of points, and a table's point is checked to be finite and on the curve. The last row can reach an exception, for the
  * scalar 0 and for a few that depend on the curve's n. So the interpreter adds that row afterwards, item by item, by
  * the complete formula or under FLAG_PUBLIC with real branches. No item can disturb another. */
+#include "curves/pair.h"
 #include "formulas.h"
-#ifdef FMA
-#include "curves/fma/pair.h"
-#else
-#include "curves/integer/pair.h"
-#endif
 
 /* An affine point of each of two items. */
 typedef struct {
   pair x, y;
-} two_points;
-_Static_assert(sizeof(two_points) <= sizeof(point), "TypeScript sizes the scratch in points");
+} two_affine;
+_Static_assert(sizeof(two_affine) <= sizeof(point), "TypeScript sizes the scratch in points");
 
 /* The first pass of p += q, for `count` pairs. It leaves in q the run, and the rise times all earlier runs. `all`
  * gathers the runs. */
-static NOINLINE void start_additions(const two_points *p, two_points *q, u32 count, pair *all) {
+static NOINLINE void start_additions(const two_affine *p, two_affine *q, u32 count, pair *all) {
   for (; count--; p++, q++) {
     pair_subtract(&q->x, &q->x, &p->x);
     pair_subtract(&q->y, &q->y, &p->y);
@@ -40,7 +36,7 @@ static NOINLINE void start_additions(const two_points *p, two_points *q, u32 cou
 }
 
 /* The second pass goes backwards, and peels each run off the inverse of `all`. */
-static NOINLINE void end_additions(two_points *p, const two_points *q, u32 count, pair *all) {
+static NOINLINE void end_additions(two_affine *p, const two_affine *q, u32 count, pair *all) {
   pair slope, t;
   for (p += count, q += count; count--;) {
     p--, q--;
@@ -59,7 +55,7 @@ static NOINLINE void end_additions(two_points *p, const two_points *q, u32 count
 
 /* Adds to every row i that is a multiple of 2 step the row i + step. A row has `pairs` pairs. Returns a mask of whether
  * peeling off every run has left 1, which checks the inverse and the whole chain. */
-static mask add_level(two_points *points, u32 rows, u32 pairs, u32 step) {
+static mask add_level(two_affine *points, u32 rows, u32 pairs, u32 step) {
   pair all;
   element first, second, both;
   pair_set(&all, &ONE, &ONE);
@@ -79,7 +75,7 @@ static mask add_level(two_points *points, u32 rows, u32 pairs, u32 step) {
 }
 
 /* Unpacks the entries of two items into a column of pairs, and negates those whose digit is negative. */
-static NOINLINE void load_pair(two_points *p, u32 pairs, const instruction *code, u32 rows, const u8 *first,
+static NOINLINE void load_pair(two_affine *p, u32 pairs, const instruction *code, u32 rows, const u8 *first,
                                const u8 *second, const i32 *first_digits, const i32 *second_digits) {
   for (u32 i = 0; i < rows; i++, p += pairs, first += SLOT_BYTES, second += SLOT_BYTES) {
     CHECK(i ? code[i].op == OP_MULTIPLY_SCAN && code[i].flags & FLAG_DISTINCT : code[i].op == OP_LOAD_SCAN);
@@ -90,12 +86,9 @@ static NOINLINE void load_pair(two_points *p, u32 pairs, const instruction *code
   }
 }
 
-/* Runs the first `rows` instructions of a program for each of the items, which program_stage has staged together, and
- * writes the register that each item is left with to `sums`. Returns 1, or 0 if a fault has spoilt an inversion.
- * Needs: a LoadScan, and then MultiplyScans with FLAG_DISTINCT; scratch of one point for each row and each two items.
- * Leaks: the instructions and the number of items. */
-EXPORT u32 batch_sum_rows(point *sums, const instruction *code, u32 rows, const i32 *digits, const u8 *slots, u32 items,
-                          u32 digits_apart, u32 slots_apart, two_points *scratch) {
+u32 batch_sum_rows(point *sums, const instruction *code, u32 rows, const i32 *digits, const u8 *slots, u32 items,
+                   u32 digits_apart, u32 slots_apart, void *room) {
+  two_affine *scratch = room;
   const u32 pairs = (items + 1) / 2;
   for (u32 j = 0; j < items; j += 2) {
     /* An odd last item fills both lanes. */

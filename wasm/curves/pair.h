@@ -1,15 +1,9 @@
 /* A pair is two field elements that go through the same steps, one in each lane of a vector. These functions do to both
- * lanes what those of field.h and product.h do to one element, under the same rules. Nothing here leaks, and an output
+ * lanes what those of field.h and product.h do to one element, under the same rules. The kernel's element.h has
+ * the type, whose limbs lie interleaved, so that a step takes one load and one store for both elements. Nothing here leaks, and an output
  * may be the same pair as any input. The exports are there so that the tests can drive them at their bounds. */
 #pragma once
-#include "curves/product.h"
-
-typedef double lanes __attribute__((vector_size(16)));
-
-/* The limbs lie interleaved, so that a step takes one load and one store for both elements. */
-typedef struct {
-  lanes limb[ELEMENT_LIMBS];
-} pair;
+#include "product.h"
 
 void pair_set(pair *out, const element *first, const element *second);
 void pair_get(element *first, element *second, const pair *a);

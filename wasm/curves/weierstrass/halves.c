@@ -6,7 +6,7 @@
  * A public sum is tested once at each end. It is not tried if an entry may be the identity's, whose y is 0. In every
  * other exception the formula gives z = 0, and each later z is a multiple of that one. So if neither half ends with
  * z = 0, no step has met one. */
-#include "curves/fma/halves.h"
+#include "curves/halves.h"
 #include "curves/weierstrass/formulas.h"
 
 u32 halves_start(point *p, const u8 *slots, u32 count, u32 flags) {
@@ -18,7 +18,7 @@ u32 halves_start(point *p, const u8 *slots, u32 count, u32 flags) {
   return 1;
 }
 
-/* These are the steps of find_chord and follow_chord in ../chord.c, with no test. The entry's room serves for the
+/* These are the steps of find_chord and follow_chord in chord.c, with no test. The entry's room serves for the
  * chord. They are in an order that lets each product start before the last has ended. */
 NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
   pair *run = &q->coordinate[0], *rise = &q->coordinate[1], square, u, v;

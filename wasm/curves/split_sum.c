@@ -4,6 +4,20 @@
 /* Joining the halves costs more than adding an entry, so a shorter sum gains nothing. */
 enum { FEWEST_ENTRIES = 5 };
 
+NOINLINE void two_points_set(two_points *out, const point *first, const point *second) {
+  pair_set(&out->x, &first->x, &second->x);
+  pair_set(&out->y, &first->y, &second->y);
+  pair_set(&out->z, &first->z, &second->z);
+  pair_set(&out->t, &first->t, &second->t);
+}
+
+NOINLINE void two_points_get(point *first, point *second, const two_points *p) {
+  pair_get(&first->x, &second->x, &p->x);
+  pair_get(&first->y, &second->y, &p->y);
+  pair_get(&first->z, &second->z, &p->z);
+  pair_get(&first->t, &second->t, &p->t);
+}
+
 /* One half starts as p, and the other as the first entry. They take the rest in turn, so the count is made odd. */
 u32 add_in_halves(point *p, const u8 *slots, const mask *inverses, u32 count, u32 flags) {
   count -= ~count & 1;
@@ -11,21 +25,12 @@ u32 add_in_halves(point *p, const u8 *slots, const mask *inverses, u32 count, u3
   point first, second;
   two_points sum;
   group_load_entry(0, &second, slots, inverses[0], flags);
-  pair_set(&sum.x, &p->x, &second.x);
-  pair_set(&sum.y, &p->y, &second.y);
-  pair_set(&sum.z, &p->z, &second.z);
-  pair_set(&sum.t, &p->t, &second.t);
+  two_points_set(&sum, p, &second);
   for (u32 i = 1; i < count; i += 2) {
     two_entries q;
-    const word *entry = (const word *)(slots + i * SLOT_BYTES);
-    UNROLL for (int j = 0; j < ENTRY_COORDINATES; j++, entry += WORDS) {
-      pair_unpack(&q.coordinate[j], entry, entry + SLOT_BYTES / 4);
-    }
+    two_entries_unpack(&q, slots + i * SLOT_BYTES, slots + (i + 1) * SLOT_BYTES);
     halves_add(&sum, &q, inverses + i);
   }
-  pair_get(&first.x, &second.x, &sum.x);
-  pair_get(&first.y, &second.y, &sum.y);
-  pair_get(&first.z, &second.z, &sum.z);
-  pair_get(&first.t, &second.t, &sum.t);
+  two_points_get(&first, &second, &sum);
   return halves_join(p, &first, &second, flags) ? count : 0;
 }

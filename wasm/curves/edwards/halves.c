@@ -1,9 +1,9 @@
 /* The halves of a sum on an Edwards curve. Its formula has no exception, so any sum may be split. */
-#include "curves/fma/halves.h"
+#include "curves/halves.h"
 
 u32 halves_start(UNUSED point *p, UNUSED const u8 *slots, UNUSED u32 count, UNUSED u32 flags) { return 1; }
 
-/* These are the steps of read_entry and add in ../group.c. The entry's room serves for the paper's A, B and C. */
+/* These are the steps of read_entry and add in group.c. The entry's room serves for the paper's A, B and C. */
 NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
   pair *b = &q->coordinate[0], *minus_a = &q->coordinate[1], *c = &q->coordinate[2], e, f, g, h;
   pair_swap_if(b, minus_a, inverse);

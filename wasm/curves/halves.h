@@ -1,10 +1,9 @@
 /* A sum of many entries, as two halves. One addition cannot keep both lanes of a vector full: its sums and differences
  * come one at a time, and each two products must be gathered from four elements. Two additions can, as pairs (pair.h).
- * The integer kernel has no halves, since only its products run in lanes, and joining the halves makes it slower.
  *
  * `flags` are the instruction's. Nothing leaks unless they hold FLAG_PUBLIC. */
 #pragma once
-#include "curves/coordinates.h"
+#include "coordinates.h"
 #include "pair.h"
 
 /* Adds to p the first entries in `count` slots, as group_multiply_entries does, and returns how many. That is all of
@@ -19,7 +18,16 @@ typedef struct {
   pair coordinate[ENTRY_COORDINATES];
 } two_entries;
 
-/* Each kind of curve has these three steps, in its own folder fma/. */
+void two_points_set(two_points *out, const point *first, const point *second);
+void two_points_get(point *first, point *second, const two_points *p);
+
+INLINE void two_entries_unpack(two_entries *out, const u8 *first, const u8 *second) {
+  UNROLL for (int i = 0; i < ENTRY_COORDINATES; i++) {
+    pair_unpack(&out->coordinate[i], (const word *)first + i * WORDS, (const word *)second + i * WORDS);
+  }
+}
+
+/* Each kind of curve has these three steps, in its own folder. */
 
 /* Returns 1 if the halves' formula may be tried on these entries, and then brings p to the coordinates that it needs.
  */
