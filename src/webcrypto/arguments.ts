@@ -50,6 +50,25 @@ function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
+/** Gives a function that asks a built-in getter, where the runtime has it. Looking the getter up at each call is far slower. */
+function builtIn<T>(prototype: object, name: PropertyKey): (value: unknown) => T {
+  const get = Object.getOwnPropertyDescriptor(prototype, name)?.get ?? (() => undefined);
+  return Function.prototype.call.bind(get);
+}
+
+const gettersOfView = (prototype: object) => ({
+  buffer: builtIn<ArrayBuffer>(prototype, 'buffer'),
+  offset: builtIn<number>(prototype, 'byteOffset'),
+  length: builtIn<number>(prototype, 'byteLength'),
+});
+
+const TYPED_ARRAY_PROTOTYPE = /* @__PURE__ */ Object.getPrototypeOf(Uint8Array.prototype);
+const TYPED_ARRAY = /* @__PURE__ */ gettersOfView(TYPED_ARRAY_PROTOTYPE);
+const DATA_VIEW = /* @__PURE__ */ gettersOfView(DataView.prototype);
+const typedArrayName = /* @__PURE__ */ builtIn<string | undefined>(TYPED_ARRAY_PROTOTYPE, Symbol.toStringTag);
+const lengthOfBuffer = /* @__PURE__ */ builtIn<number>(ArrayBuffer.prototype, 'byteLength');
+const isResizable = /* @__PURE__ */ builtIn<boolean | undefined>(ArrayBuffer.prototype, 'resizable');
+
 /**
  * Gives a view of a BufferSource: an ArrayBuffer, or any view of one, from any realm. Like the platform, it asks the
  * built-in getters, and not properties that the value may have of its own. It gives undefined for any other value, and
@@ -57,15 +76,11 @@ function isObject(value: unknown): value is object {
  */
 export function viewOf(source: unknown): Bytes | undefined {
   return attempt(() => {
-    const isView = ArrayBuffer.isView(source);
-    const isTypedArray = Reflect.get(Uint8Array.prototype, Symbol.toStringTag, source) !== undefined;
-    const getters: ArrayBufferView = isTypedArray ? Uint8Array.prototype : DataView.prototype;
-    const buffer = (isView ? Reflect.get(getters, 'buffer', source) : source) as ArrayBuffer;
+    const view = ArrayBuffer.isView(source) && (typedArrayName(source) ? TYPED_ARRAY : DATA_VIEW);
+    const buffer = view ? view.buffer(source) : (source as ArrayBuffer);
     // This getter throws for anything but an ArrayBuffer, and so for a SharedArrayBuffer.
-    const length = Reflect.get(ArrayBuffer.prototype, 'byteLength', buffer);
-    if (Reflect.get(ArrayBuffer.prototype, 'resizable', buffer)) return undefined;
-    return isView
-      ? new Uint8Array(buffer, Reflect.get(getters, 'byteOffset', source), Reflect.get(getters, 'byteLength', source))
-      : new Uint8Array(buffer, 0, length);
+    const length = lengthOfBuffer(buffer);
+    if (isResizable(buffer)) return undefined;
+    return view ? new Uint8Array(buffer, view.offset(source), view.length(source)) : new Uint8Array(buffer, 0, length);
   });
 }

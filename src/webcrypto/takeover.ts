@@ -50,7 +50,8 @@ type Signer = Queue<Uint8Array, ArrayBuffer>;
 
 function signerFor(key: KeyMaterial, scheme: Scheme, settings: Settings): Signer {
   const signer = scheme.signer(key, settings);
-  return new Queue((data) => signer.signMany(data).map((signature) => signature.slice().buffer));
+  // Each signature fills a buffer of its own.
+  return new Queue((data) => signer.signMany(data).map((signature) => signature.buffer));
 }
 
 async function signCopy(signer: Signer, message: Bytes): Promise<ArrayBuffer> {
