@@ -75,10 +75,10 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
 
   /** These have one required argument, or none, so that `map` can call them. */
   const isCallback =
-    /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|is|modulo|plan|frontier|parseBudget|trace|formatTrace|random)/.test(
+    /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|verifyMany|is|modulo|plan|frontier|parseBudget|trace|formatTrace|random)/.test(
       name,
     ) ||
-    /^(reduce|product|invert|toBigInt|powBytes|multiplyBytes|pow in|multiply on|\w+\.multiMultiply|(\w+\.)?exportKey)/.test(
+    /^(reduce|product|invert|toBigInt|pow(Many)?Bytes|multiply(Many)?Bytes|pow in|multiply on|\w+\.multiMultiply|(\w+\.)?exportKey)/.test(
       title,
     );
   const takesNumbers =

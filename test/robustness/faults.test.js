@@ -66,8 +66,8 @@ test.each([
   ['Ed25519', KEYS.Ed25519],
 ])("%s withholds a signature whose nonce's point is off the curve", (_, key, options) => {
   const signer = createSigner(key, { ...options, budget: '16 KiB' });
-  vi.spyOn(CurveGroup.prototype, 'secretPower').mockImplementation(function () {
-    return this.point(2n, 3n);
+  vi.spyOn(CurveGroup.prototype, 'secretPowers').mockImplementation(function () {
+    return [this.point(2n, 3n)];
   });
   expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED', /off its curve/);
 });
@@ -75,9 +75,9 @@ test.each([
 test.each([false, true])('a nonce loop that keeps failing ends, with deterministic %s', (deterministic) => {
   const signer = createSigner(KEYS.DSA, { budget: '16 KiB', deterministic });
   let tries = 0;
-  vi.spyOn(Table.prototype, 'secretPower').mockImplementation((ring) => {
+  vi.spyOn(Table.prototype, 'secretPowers').mockImplementation((ring) => {
     if (++tries > 1000) throw new Error('the loop does not end');
-    return ring.element();
+    return ring.elements(1);
   });
   expectError(() => signer.sign('m'), 'FAULT_DETECTED', /nonce/);
 });

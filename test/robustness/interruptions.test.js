@@ -16,7 +16,7 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   },
 });
 
-/** The arena fills from its start, and none of these calls takes more of it than this. */
+/** The arena fills from its start, so a wipe that was missed shows in this much of it. */
 const ZEROS = Buffer.alloc(2 ** 18);
 
 function assertWiped() {

@@ -1,11 +1,12 @@
 /** A timeout of node:vm kills a call without running its `finally` blocks. The next call must clear up after it. */
 import { Script } from 'node:vm';
 import { afterEach, expect, test, vi } from 'vitest';
-import { multiMultiply } from '../../src/entries/curves.js';
-import { modPow, multiPow } from '../../src/entries/index.js';
+import { fixedPoint, multiMultiply } from '../../src/entries/curves.js';
+import { fixedBase, modPow, multiPow } from '../../src/entries/index.js';
 import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { p256, rsa } from '../keys/samples.js';
+import { batchOf } from '../support/batches.js';
 import { expectError } from '../support/errors.js';
 import { referencePow, seeded, toBytes } from '../support/reference.js';
 
@@ -38,6 +39,8 @@ const exponent = random.bytes(32);
 const point = { x: p256.numbers.x, y: p256.numbers.y };
 const rsaKey = importKey(rsa.numbers);
 const ecSigner = createSigner(p256.numbers);
+const powers = fixedBase({ base: 3n, modulus, exponentBits: 256, budget: '64 KiB' });
+const points = fixedPoint({ curve: 'P-256', budget: '64 KiB' });
 
 test.each([
   ['modPow', exponent, () => modPow(3n, exponent, modulus)],
@@ -45,6 +48,9 @@ test.each([
   ['multiMultiply', exponent, () => multiMultiply(Array(40).fill([point, exponent]), { curve: 'P-256' })],
   ['an RSA signer', toBytes(rsa.numbers.p, 64), () => createSigner(rsaKey).sign('m')],
   ['an ECDSA signer', toBytes(p256.numbers.d, 32), () => ecSigner.sign('m')],
+  ['signMany', toBytes(p256.numbers.d, 32), () => ecSigner.signMany(batchOf('m'))],
+  ['powManyBytes', exponent, () => powers.powManyBytes(batchOf(exponent))],
+  ['multiplyManyBytes', exponent, () => points.multiplyManyBytes(batchOf(exponent))],
 ])('the next call, on any module, wipes what %s has left', (_, secret, call) => {
   call();
   const isLeft = killHolding(secret, call);

@@ -13,6 +13,7 @@ import { expectedMultiple, PEERS, peerMultiple, peerPublicKey } from '../curves/
 import { sshLine } from '../keys/encodings.js';
 import { PASSPHRASE, traditionalPem, underPbkdf2 } from '../keys/encrypted.js';
 import { keyObjectOf, seededKey } from '../rsa/keys.js';
+import { batchOf } from '../support/batches.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
 const ONE_CURVE_ENTRIES = Object.values(CURVE_PARAMETERS).map(({ module }) => module);
@@ -60,6 +61,16 @@ function addFunction(name, argumentsIn, check, variant = '') {
 
 function addMethod(name, make, args, check, variant) {
   PUBLIC_CALLS.push({ name, title: `${name} ${variant}`, open: (library) => [make(library)[name], args], check });
+}
+
+/** Adds a method that takes a list, with enough copies of one item to go through a batch. */
+function addBatch(name, make, [item, ...rest], check, variant) {
+  const checkEach = (results) => {
+    assert.equal(results.length, batchOf(item).length);
+    // A peer is slow beside the call, so it judges only the ends of the batch.
+    for (const result of [results[0], results.at(-1)]) check(result);
+  };
+  addMethod(name, make, [batchOf(item), ...rest], checkEach, variant);
 }
 
 /** Objects that have methods: how to make one, and a use of it that throws unless it gives the right result. */
@@ -142,6 +153,7 @@ for (const variableTime of [false, true]) {
   addFunction(variableTime ? 'fixedBaseAsync' : 'fixedBase', [options], useTable);
   addMethod('pow', makeTable, [kBytes], equals(power), variant);
   addMethod('powBytes', makeTable, [kBytes], equals(bytesOf(power)), variant);
+  addBatch('powManyBytes', makeTable, [kBytes], equals(bytesOf(power)), variant);
 
   const curve = variableTime ? 'Ed25519' : 'P-256';
   const pointOptions = { curve, point: peerMultiple(curve, 1n).toBytes(), budget: 4096, variableTime };
@@ -151,6 +163,7 @@ for (const variableTime of [false, true]) {
   addFunction(variableTime ? 'fixedPointAsync' : 'fixedPoint', [pointOptions], usePoints);
   addMethod('multiply', makePoints, [kBytes], equals(expectedMultiple(curve, k)), `on ${curve}`);
   addMethod('multiplyBytes', makePoints, [kBytes, {}], equals(peerMultiple(curve, k).toBytes(false)), `on ${curve}`);
+  addBatch('multiplyManyBytes', makePoints, [kBytes, {}], equals(peerMultiple(curve, k).toBytes(false)), `on ${curve}`);
 
   const sum = (library) => [
     [
@@ -194,6 +207,19 @@ for (const [scheme, key] of Object.entries(KEYS)) {
     addMethod('signStream', makeSigner, [chunks, {}], isSignatureBy(key), variant);
     addMethod('verifyStream', makeVerifier, [chunks, signature, {}], equals(true), variant);
   }
+
+  // This budget buys a table that a batch sums as a tree. RSA only loops, in the code that all schemes share.
+  if (scheme === 'RSA') continue;
+  const forBatches = { budget: 65_536, batch: 16 };
+  const makeSigner = ({ createSigner }) => createSigner(key, forBatches);
+  const makeVerifier = ({ createVerifier }) => createVerifier(key, forBatches);
+  addBatch('signMany', makeSigner, [message], isSignatureBy(key), scheme);
+  addBatch('verifyMany', makeVerifier, [[message, signature]], equals(true), scheme);
+  if (scheme !== 'ECDSA') continue;
+  const makeOther = ({ createSigner }) => createSigner(key, { deterministic: true });
+  addBatch('signManyDigests', makeOther, [digest], isSignatureBy(key), `${scheme} without a budget`);
+  const makeEarner = ({ createVerifier }) => createVerifier(key);
+  addBatch('verifyManyDigests', makeEarner, [[digest, signature]], equals(true), `${scheme} without a budget`);
 }
 
 /** The peer puts the recovery byte first. */
@@ -243,6 +269,10 @@ for (const [scheme, { options: own, publicKey, signature, isSignature }] of Obje
     addFunction('createVerifier', [publicNumbers, options], useVerifier, variant);
     addMethod('sign', makeSigner, [message], isSignature, variant);
     addMethod('verify', makeVerifier, [message, signature], equals(true), variant);
+    if (scheme === 'BIP-340' && options.budget) {
+      addBatch('signMany', makeSigner, [message], isSignature, variant);
+      addBatch('verifyMany', makeVerifier, [[message, signature]], equals(true), variant);
+    }
     if (scheme === 'BIP-340' || options.budget) continue;
     const makeOther = ({ createSigner }) => createSigner(koblitz, { ...options, deterministic: true });
     addMethod('signDigest', makeOther, [digest], equals(signature), variant);

@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { decrypt, encrypt, rsaPrivate } from '../../src/entries/rsa.js';
 import { createSigner, importKey } from '../../src/entries/sign.js';
 import { dsa, p256, p521, rsa, secp256k1 } from '../keys/samples.js';
+import { batchOf } from '../support/batches.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -41,6 +42,7 @@ test.each([
   const seen = written(() => {
     const signer = createSigner(importKey(numbers), options);
     for (let i = 0; i < 40; i++) signer.sign(Uint8Array.of(i));
+    signer.signMany(batchOf(Uint8Array.of(1)));
   });
   expect(seen.filter((value) => secrets.includes(value))).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test } from 'vitest';
 import loadWabt from 'wabt';
 import { createSigner, createVerifier, generateKey, importKey } from '../../src/entries/sign.js';
 import { dsa, ed25519, p256, p384, p521, rsa, secp256k1 } from '../keys/samples.js';
+import { batchOf } from '../support/batches.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 
@@ -52,13 +53,20 @@ describe.runIf(kernels.includes('fma'))('once the engine stops fusing', () => {
   test.each([
     ...[ed25519, p256, p384, p521, secp256k1, dsa, rsa].map((sample) => [sample.name, sample, {}]),
     ['BIP-340', secp256k1, { scheme: 'bip340' }],
-  ])('%s withholds its signature, with a table or without', (_, { numbers }, options) => {
+  ])('%s withholds its signatures, with a table or without', (_, { numbers }, options) => {
     const key = importKey(numbers);
     const signers = [createSigner(key, options), createSigner(key, { ...options, budget: '16 KiB' })];
     isUnfused.value = 1;
-    for (const signer of signers) expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED');
+    for (const signer of signers) {
+      expectError(() => signer.sign(MESSAGE), 'FAULT_DETECTED');
+      expectError(() => signer.signMany(batchOf(MESSAGE)), 'FAULT_DETECTED');
+    }
     isUnfused.value = 0;
-    for (const signer of signers) expect(createVerifier(key, options).verify(MESSAGE, signer.sign(MESSAGE))).toBe(true);
+    const { verify } = createVerifier(key, options);
+    for (const signer of signers) {
+      for (const signature of [signer.sign(MESSAGE), ...signer.signMany(batchOf(MESSAGE))])
+        expect(verify(MESSAGE, signature)).toBe(true);
+    }
   });
 
   test.each([{ type: 'ed25519' }, { type: 'ec', curve: 'P-256' }])('no key of %j is made', async (options) => {
