@@ -33,7 +33,9 @@ const SILENT = [
   // Unlike `select`, this takes a mask for each lane, so it is a blend or a bitselect.
   /^i32x4\.relaxed_laneselect$/,
   /^[if]\d+x\d+\.(splat|extract_lane\w*|replace_lane)$/,
-  /^i\d+x\d+\.(add|sub|mul|neg|abs|shl|shr_[su]|eq|ne|[lg][te]_[su]|(min|max)_[su]|all_true|bitmask|shuffle|swizzle)$/,
+  /^i\d+x\d+\.(add|sub|mul|neg|abs|shl|shr_[su]|eq|ne|[lg][te]_[su]|(min|max)_[su]|all_true|bitmask|shuffle)$/,
+  // These pick bytes within a register, by indices that may be secret. docs/security.md says what is assumed of them.
+  /^i8x16\.(relaxed_)?swizzle$/,
   /^i\d+x\d+\.(extend|extmul|extadd|narrow|dot)_\w+$/,
 ];
 

@@ -14,7 +14,16 @@ import { freshLibrary } from '../support/fresh-library.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, mod, seeded, toBytes } from '../support/reference.js';
 import { bytesToHex } from '../support/vectors.js';
-import { CURVE_NAMES, orderOf, PEERS, peerMultiple, sizeOf, WEIERSTRASS_NAMES } from './support.js';
+import {
+  CURVE_NAMES,
+  doublingScalar,
+  lastPlace,
+  orderOf,
+  PEERS,
+  peerMultiple,
+  sizeOf,
+  WEIERSTRASS_NAMES,
+} from './support.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -213,9 +222,7 @@ describe.each(WEIERSTRASS_NAMES)('exceptions on %s', (curve) => {
   const bits = order.toString(2).length;
   const random = seeded(`exceptions on ${curve}`);
   const WIDTHS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
-  const lastPlace = (width) => 1n << BigInt(width * (Math.ceil(bits / width) - 1));
-  /** With the largest multiple T of the last row's place that is below the order, this is T + (T - order). */
-  const doubling = (width) => 2n * (order - (order % lastPlace(width))) - order;
+  const doubling = (width) => doublingScalar(curve, width);
   const withPoint = (k) => ({ k, point: peerMultiple(curve, k) });
   const good = Array.from({ length: 6 }, () => withPoint(random.below(order)));
   /** The odd items get both lanes of a pair, and the last has no partner. */
@@ -224,7 +231,7 @@ describe.each(WEIERSTRASS_NAMES)('exceptions on %s', (curve) => {
   test('the built scalars make the last row equal to the sum of the others', () => {
     for (const width of WIDTHS) {
       const k = doubling(width);
-      const last = BigInt(recode(k, radix(2 ** width), bits).digits.at(-1)) * lastPlace(width);
+      const last = BigInt(recode(k, radix(2 ** width), bits).digits.at(-1)) * lastPlace(curve, width);
       expect(mod(k - last, order)).toBe(last);
       expect(k).toBeLessThan(order);
     }

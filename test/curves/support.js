@@ -31,6 +31,16 @@ export function expectedMultiple(curve, k) {
   return point.is0() && curve !== 'Ed25519' ? null : point.toAffine();
 }
 
+/** What a digit in the last row of a table is multiplied by, in the radix 2^width. */
+export const lastPlace = (curve, width) =>
+  1n << BigInt(width * (Math.ceil(orderOf(curve).toString(2).length / width) - 1));
+
+/**
+ * A scalar whose last row equals the sum of the others, in odd digits of that radix. With the largest multiple T of the last
+ * place that is below the order, it is T + (T - order).
+ */
+export const doublingScalar = (curve, width) => orderOf(curve) - 2n * (orderOf(curve) % lastPlace(curve, width));
+
 /** A point of order 8 on Ed25519, with its multiples: the identity first. */
 export function smallOrderPoints() {
   const { Point } = ed25519;

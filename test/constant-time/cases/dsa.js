@@ -6,7 +6,7 @@ import { withNonce } from '../randomness.js';
 import { asBytes, edgeNonces, edgeScalars, mapSecrets } from '../secrets.js';
 
 /** FIPS 186-4, section 4.7. */
-function isValid({ p, g, order: q }, y, message, signature) {
+export function isDsaSignature({ p, g, order: q }, y, message, signature) {
   const half = signature.length / 2;
   const [r, s] = [signature.subarray(0, half), signature.subarray(half)].map(fromBytes);
   const z = fromBytes(createHash('sha256').update(message).digest().subarray(0, half));
@@ -31,7 +31,7 @@ function signingCase(name, group, { count = 1, ...options } = {}) {
       return () => Array.from({ length: count }, () => signer.sign(message));
     },
     verify(signatures, { y, message }) {
-      for (const signature of signatures) assert.ok(isValid(group, y, message, signature));
+      for (const signature of signatures) assert.ok(isDsaSignature(group, y, message, signature));
     },
   };
 }
