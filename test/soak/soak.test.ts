@@ -20,6 +20,7 @@ const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'large-inputs' },
   { name: 'many-terms' },
   { name: 'terms-memory' },
+  { name: 'long-lists' },
   { name: 'long-stream' },
   { name: 'heavy-lessons' },
   { name: 'limits', dataMiB: 512, seconds: 30 },

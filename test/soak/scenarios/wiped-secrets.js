@@ -38,6 +38,7 @@ const splitPowers = table({ budget: '64 KiB', method: 'prime-split' });
 const integerPowers = table({ budget: '64 KiB', kernel: 'integer' });
 const manyTerms = (count) =>
   Array.from({ length: count }, (_, i) => [random.odd(200), (i % 2 ? 1n : -1n) * random.odd(32)]);
+const listOf = (item) => Array.from({ length: 17 }, item);
 const rsaKey = importKey(SCHEMES.RSA.newKey());
 
 const calls = {
@@ -56,6 +57,8 @@ const calls = {
   isProbablePrime: () => [2n ** 521n - 1n, random.odd(521)].map((n) => isProbablePrime(n)),
   'a table': () => powers.pow(random.bits(256)),
   'a table with buckets': () => splitPowers.pow(random.bits(256)),
+  powManyBytes: () => powers.powManyBytes(listOf(() => random.bits(256))),
+  'powManyBytes, with buckets': () => splitPowers.powManyBytes(listOf(() => random.bits(256))),
   'RSA key generation': () => generateKey({ type: 'rsa', bits: 2048 }),
   'raw RSA': () => rsaPrivate(rsaKey, random.bytes(255)),
   OAEP: () => decrypt(rsaKey, encrypt(rsaKey, random.bytes(32))),
@@ -87,6 +90,7 @@ for (const [code, use] of Object.entries(FAILING_RESIDUE_CALLS)) {
 for (const curve of ['P-256', 'P-384', 'P-521', 'secp256k1', 'Ed25519']) {
   const points = fixedPoint({ curve, budget: '32 KiB' });
   calls[`fixedPoint, ${curve}`] = () => points.multiply(random.bits(250));
+  calls[`multiplyManyBytes, ${curve}`] = () => points.multiplyManyBytes(listOf(() => random.bits(250)));
   const onInteger = fixedPoint({ curve, budget: '32 KiB', kernel: 'integer' });
   const sumOf = (...bases) =>
     multiMultiplyBytes(
@@ -99,9 +103,15 @@ for (const curve of ['P-256', 'P-384', 'P-521', 'secp256k1', 'Ed25519']) {
 }
 for (const [name, { newKey }] of Object.entries(SCHEMES)) {
   calls[`${name}: import and sign`] = () => createSigner(newKey(), { budget: '32 KiB' }).sign(random.bytes(8));
+  const signer = createSigner(newKey(), { budget: '64 KiB', batch: 17 });
+  calls[`${name}: signMany`] = () => signer.signMany(listOf(() => random.bytes(8)));
 }
 const koblitzSigner = (options) => createSigner(SCHEMES.secp256k1.newKey(), options);
 calls['BIP-340: import and sign'] = () => koblitzSigner({ scheme: 'bip340', budget: '32 KiB' }).sign(random.bytes(8));
+calls['BIP-340: signMany'] = () =>
+  koblitzSigner({ scheme: 'bip340', budget: '32 KiB' }).signMany(listOf(() => random.bytes(8)));
+calls['secp256k1: signManyDigests, deterministically'] = () =>
+  koblitzSigner({ deterministic: true, budget: '32 KiB' }).signManyDigests(listOf(() => random.bytes(32)));
 calls['BIP-340: a message too long to copy'] = () =>
   koblitzSigner({ scheme: 'bip340', budget: '32 KiB' }).sign(new Uint8Array(MiB + 1));
 calls['secp256k1: sign deterministically, and recover the key'] = () => {
