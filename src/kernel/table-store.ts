@@ -234,7 +234,7 @@ export function signingTable<G extends PowerGroup>(
   let batched: Table | undefined;
   return (count) => {
     if (count < FEWEST_IN_BATCH) single ??= store.signing.earned(claims, count);
-    else batched = store.signing.earned(claims, count) ?? batched;
+    else batched = store.signing.earned(claims, count) ?? batched ?? single;
     return count < FEWEST_IN_BATCH ? single : batched;
   };
 }

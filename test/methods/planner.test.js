@@ -34,6 +34,8 @@ const PROBLEMS = [false, true].flatMap((variableTime) => [
   ...SIZES.map(([bits, modulusBits]) => modular(bits, variableTime, { modulusBits })),
   modular(256, variableTime, { kernel: 'integer', invertible: false }),
   ...CURVES.map((name) => curve(name, variableTime)),
+  modular(256, variableTime, { batch: 256 }),
+  curve('P-256', variableTime, 256),
 ]);
 
 const withoutZeros = (counts) => Object.fromEntries(Object.entries(counts).filter(([, count]) => count));
@@ -100,6 +102,25 @@ describe.each(PROBLEMS)('$key', (problem) => {
     }
   });
 });
+
+describe.each([{ curve: 'P-256' }, { curve: 'Ed25519' }, { modulusBits: 2048, exponentBits: 256 }])(
+  'a batch on %j',
+  (size) => {
+    const planFor = (batch, budget = '4 MiB') => library.plan({ ...size, kernel: 'fma', budget, batch });
+
+    test('buys wider rows, within the budget, and makes each power cheaper', () => {
+      const [single, batched] = [planFor(1), planFor(256)];
+      expect(batched.multiplications).toBeLessThan(single.multiplications);
+      expect(batched.cost).toBeLessThan(0.8 * single.cost);
+      for (const budget of [4096, 100_000, 2 ** 20]) expect(planFor(256, budget).bytes).toBeLessThanOrEqual(budget);
+    });
+
+    test('changes nothing while its items go one at a time, or once a list is cut into several', () => {
+      expect([planFor(5), planFor(2 ** 20)]).toEqual([planFor(undefined), planFor(256)]);
+      expect(planFor(6)).not.toEqual(planFor(5));
+    });
+  },
+);
 
 test('an unlimited budget is not spent for nothing', () => {
   expect(choose(modular(24, true), Infinity, undefined).plan.bytes).toBeLessThan(2 ** 22);

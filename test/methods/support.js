@@ -16,7 +16,7 @@ export const bytesOf = (k, bits) => toBytes(k, Math.max(Math.ceil(bits / 8), 1))
 export const modular = (exponentBits, variableTime, rest = {}) =>
   modularProblem({ modulusBits: 2048, exponentBits, variableTime, kernel: 'fma', ...rest });
 
-export const curve = (name, variableTime) => curveProblem(CURVE_PARAMETERS[name], variableTime, 'fma');
+export const curve = (name, variableTime, batch) => curveProblem(CURVE_PARAMETERS[name], variableTime, 'fma', batch);
 
 export const familyOf = ({ name }) => FAMILIES.find((family) => family.name === name);
 

@@ -104,6 +104,21 @@ describe('the store', () => {
     expect([use('key', 416), use('key')].map(({ plan }) => plan.bytes > 65_536)).toEqual([false, true]);
   });
 
+  test('gives batches the first table of single uses, and then one of their own, which single uses do not get', () => {
+    const first = sign('G', 1, 16);
+    expect([sign('G'), sign('G', 20, 16)]).toEqual([first, first]);
+    const wide = sign('G', 70, 16);
+    expect(wide.plan.multiplications).toBeLessThan(first.plan.multiplications);
+    expect([sign('G', 1, 5), sign('G', 1, 6), built.tables]).toEqual([first, wide, 2]);
+
+    expect([use('key', 1, 256), use('key', 2, 256), use('key')].map(({ plan }) => plan.bytes > 65_536)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+    expect(built.tables).toBe(4);
+  });
+
   test("keeps a signing table through any number of strangers' keys and groups", () => {
     const table = sign('G', 12);
     sign('half earned', 6);
