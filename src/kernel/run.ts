@@ -130,7 +130,12 @@ export function runInPlace(group: Group, program: Program, registers: readonly E
 }
 
 export function writeCode(machine: Machine, to: Pointer, program: Program, first: number, length: number): void {
-  machine.words.set(program.code.subarray(INSTRUCTION_WORDS * first, INSTRUCTION_WORDS * (first + length)), to >> 2);
+  const { code } = program;
+  const isWhole = code.length === INSTRUCTION_WORDS * length;
+  machine.words.set(
+    isWhole ? code : code.subarray(INSTRUCTION_WORDS * first, INSTRUCTION_WORDS * (first + length)),
+    to >> 2,
+  );
 }
 
 /** `field` names the caller's argument that has no inverse, where that is known. */
@@ -248,13 +253,14 @@ export function scratchProgram(index: 0 | 1 | 2 = 0): Program {
 
 /**
  * A constant-time program depends on public sizes alone, so it is written once. `name` must hold all that it depends
- * on. No half-written program is kept if `write` is interrupted.
+ * on. No half-written program is kept if `write` is interrupted. With `isPublic`, it is marked for public exponents instead.
  */
-export function secretProgram(name: string, write: (program: Program) => void): Program {
+export function secretProgram(name: string, write: (program: Program) => void, isPublic = false): Program {
   cached ??= new BoundedCache(CACHED_BYTES, ({ code }) => code.byteLength);
   return cached.obtain(name, () => {
-    const program = new Program();
+    const program = new Program(isPublic);
     write(program);
+    program.code = program.code.slice(0, INSTRUCTION_WORDS * program.length);
     return program;
   });
 }

@@ -2,8 +2,7 @@ import type { Layout } from '../methods/family.js';
 import type { Method, MethodName } from '../methods/fixed-base/registry.js';
 import { joinPowers } from '../methods/join.js';
 import type { Choice, Plan } from '../methods/planner.js';
-import { FEWEST_IN_BATCH } from '../methods/problem.js';
-import { FIRST_INPUT, Program, RESULT } from '../methods/program.js';
+import { FIRST_INPUT, type Program, RESULT } from '../methods/program.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { Task } from '../support/task.js';
 import { buildEntries } from './build-table.js';
@@ -29,17 +28,21 @@ export interface TableSettings {
  */
 export class Table {
   readonly plan: Plan;
+  readonly #key: string;
   readonly #layout: Layout;
   readonly #entries: Entries;
-  readonly #secretProgram: Program | undefined;
-  /** The program for a batch of public exponents. It is written on first use, and is null if the method has none that pays. */
-  #publicProgram: Program | null | undefined;
+  /** The one program that serves every exponent. A table for public exponents may have none. */
+  readonly #program: Program | undefined;
+  /** The program that multiplies another table's power by this one's, with that table's key. */
+  #joint: { readonly key: string; readonly program: Program } | undefined;
 
   private constructor({ key, plan, layout }: Choice, entries: Entries) {
     this.plan = plan;
+    this.#key = key;
     this.#layout = layout;
     this.#entries = entries;
-    if (plan.constantTime) this.#secretProgram = secretProgram(key, (program) => layout.secretPower?.(program));
+    const program = secretProgram(key, (blank) => layout.secretPower?.(blank), !plan.constantTime);
+    this.#program = plan.constantTime || servesPublicExponents(program, plan) ? program : undefined;
   }
 
   static *build<G extends Group>(choice: Choice, base: Base<G>): Task<Table> {
@@ -48,15 +51,15 @@ export class Table {
 
   /** base^k for each k, in constant time, which the table must have been planned for. */
   secretPowers(group: Group, ks: readonly Natural[]): List<Element> {
-    const program = this.#secretProgram as Program;
+    const program = this.#program as Program;
     if (suitsBatch(group, program, ks.length)) return this.#inBatch(group, program, ks);
     return group.collect(ks.length, (i) => runProgram(group, program, { tables: [this.#entries], exponents: [ks[i]] }));
   }
 
   /** base^k for each of one or more public k, which must fit the table. */
   publicPowers(group: Group, ks: readonly Natural[]): List<Element> {
-    const program = this.#programForPublic(group, ks.length);
-    if (program) return this.#inBatch(group, program, ks);
+    const program = this.#programIfResident(group);
+    if (program && suitsBatch(group, program, ks.length)) return this.#inBatch(group, program, ks);
     return group.collect(ks.length, (i) => this.publicPower(group, group.machine.bytesOf(ks[i])));
   }
 
@@ -69,12 +72,16 @@ export class Table {
   publicProducts(group: Group, ks: readonly Natural[], other: Table, ls: readonly Natural[]): List<Element> {
     const { machine } = group;
     const count = ks.length;
-    const own = this.#programForPublic(group, count);
-    const theirs = own && other.#programForPublic(group, count);
+    const own = this.#programIfResident(group);
+    const theirs = own && other.#programIfResident(group);
     if (!own || !theirs) {
       return group.collect(count, (i) =>
         this.#publicProduct(group, machine.bytesOf(ks[i]), other, machine.bytesOf(ls[i])),
       );
+    }
+    if (!suitsBatch(group, own, count) || !suitsBatch(group, theirs, count)) {
+      const [joint, tables] = [other.#programAfter(this), [this.#entries, other.#entries]];
+      return group.collect(count, (i) => runProgram(group, joint, { tables, exponents: [ks[i], ls[i]] }));
     }
     const powers = group.elements(2 * count);
     const products = powers.slice(0, count);
@@ -86,6 +93,7 @@ export class Table {
     return products as readonly Element[] as List<Element>;
   }
 
+  /** Writes a program for just these exponents, in which the two tables share their squarings if they can. */
   #publicProduct(group: Group, k: Uint8Array, other: Table, l: Uint8Array): Element {
     const first = this.#write(scratchProgram(0), k);
     const second = other.#write(scratchProgram(1), l);
@@ -110,25 +118,35 @@ export class Table {
     return results;
   }
 
-  /**
-   * A batch shares one program, so public exponents take the one for secrets, with look-ups that do not scan. That program skips
-   * no digit of 0, and shares no squaring with another table's. So it is used only where those are a small part of the work.
-   */
-  #programForPublic(group: Group, count: number): Program | undefined {
-    if (count < FEWEST_IN_BATCH || !group.machine.resident.locate(this.#entries, 0)) return undefined;
-    if (this.#publicProgram === undefined) {
-      const { multiplications, squarings } = this.plan;
-      const program = new Program(true);
+  /** Digits that stay in wasm do not tell which entries to copy in, so a table that lies outside would be streamed whole. */
+  #programIfResident({ machine }: Group): Program | undefined {
+    return this.#program && machine.resident.locate(this.#entries, 0) ? this.#program : undefined;
+  }
+
+  #programAfter(first: Table): Program {
+    if (this.#joint?.key === first.#key) return this.#joint.program;
+    const write = (program: Program): void => {
+      first.#layout.secretPower?.(program);
+      program.copy(FIRST_INPUT, RESULT);
+      program.table = 1;
       this.#layout.secretPower?.(program);
-      const pays =
-        program.length > 0 && program.registers === 1 && program.lookups - 1 + squarings <= 1.1 * multiplications;
-      this.#publicProgram = pays ? program : null;
-    }
-    return this.#publicProgram && suitsBatch(group, this.#publicProgram, count) ? this.#publicProgram : undefined;
+      program.multiply(RESULT, RESULT, FIRST_INPUT);
+    };
+    this.#joint = { key: first.#key, program: secretProgram(`${first.#key} times ${this.#key}`, write, true) };
+    return this.#joint.program;
   }
 
   #write(program: Program, k: Uint8Array): Program {
     this.#layout.publicPower(program, k);
     return program;
   }
+}
+
+/**
+ * A method's program for secrets can serve public exponents too, with look-ups that do not scan. Then they recode in C, and can
+ * share a batch. But that program skips no digit of 0, and shares no squaring with another table's, so it serves only where
+ * those are a small part of the work.
+ */
+function servesPublicExponents({ length, lookups, registers }: Program, { multiplications, squarings }: Plan): boolean {
+  return length > 0 && registers === 1 && lookups - 1 + squarings <= 1.1 * multiplications;
 }

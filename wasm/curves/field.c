@@ -81,13 +81,15 @@ u32 field_are_equal_vartime(const element *a, const element *b) {
   return field_is_zero_vartime(&difference);
 }
 
-void field_from_natural(element *out, const word *a) {
-  field_unpack(out, a);
-  field_multiply(out, out, &R_SQUARED);
+void field_from_naturals(element *out1, const word *a1, element *out2, const word *a2) {
+  field_unpack(out1, a1);
+  field_unpack(out2, a2);
+  field_multiply_two(out1, out1, &R_SQUARED, out2, out2, &R_SQUARED);
 }
 
-void field_to_natural(word *out, const element *a) {
-  element plain;
-  field_multiply(&plain, a, &UNIT);
-  field_pack(out, &plain);
+void field_to_naturals(word *out1, const element *a1, word *out2, const element *a2) {
+  element plain1, plain2;
+  field_multiply_two(&plain1, a1, &UNIT, &plain2, a2, &UNIT);
+  field_pack(out1, &plain1);
+  if (out2) field_pack(out2, &plain2);
 }

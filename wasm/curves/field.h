@@ -55,6 +55,9 @@ u32 field_is_zero_vartime(const element *a);
 /* Returns 1 if a = b mod p, else 0. Needs: a reduced; b reduced, a sum or a difference. */
 u32 field_are_equal_vartime(const element *a, const element *b);
 
-/* These convert between an element and the natural of WORDS words that it stands for. A natural comes out below p. */
-void field_from_natural(element *out, const word *a);
-void field_to_natural(word *out, const element *a);
+/* These convert between elements and the naturals of WORDS words that they stand for, two at a time or one. A natural
+ * comes out below p. */
+void field_from_naturals(element *out1, const word *a1, element *out2, const word *a2);
+void field_to_naturals(word *out1, const element *a1, word *out2, const element *a2);
+INLINE void field_from_natural(element *out, const word *a) { field_from_naturals(out, a, out, a); }
+INLINE void field_to_natural(word *out, const element *a) { field_to_naturals(out, a, 0, a); }

@@ -8,15 +8,13 @@ const group *curve_group(void) {
 }
 
 void point_load(point *p, const word *x, const word *y) {
-  field_from_natural(&p->x, x);
-  field_from_natural(&p->y, y);
+  field_from_naturals(&p->x, x, &p->y, y);
   point_from_affine(p);
 }
 
 /* By Montgomery's trick, one inversion serves every point. The first loop leaves in each point's t the product of the z
  * before it, and the second peels the inverses off from the last point down. What is left must then be 1, which checks
- * the inverse and the whole chain. A z of 0 would spoil the product, so the point at infinity goes in as (0 / 1, 0 /
- * 1). */
+ * the shared inverse. A z of 0 would spoil the product, so the point at infinity goes in with y = 0 and z = 1. */
 u32 points_make_affine(point *points, u32 count, listed *reciprocals, const listed *scalars) {
   element all = ONE;
   for (point *p = points; p < points + count; p++) {
@@ -40,10 +38,7 @@ u32 points_make_affine(point *points, u32 count, listed *reciprocals, const list
   return is_right & field_is_one(&all) & 1;
 }
 
-void point_store(word *x, word *y, const point *p) {
-  field_to_natural(x, &p->x);
-  field_to_natural(y, &p->y);
-}
+void point_store(word *x, word *y, const point *p) { field_to_naturals(x, &p->x, y, &p->y); }
 
 /* The point is loaded again, so that the check starts from the very words that go into the signature. */
 u32 point_store_checked(word *x, word *y, const point *p) {

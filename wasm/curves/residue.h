@@ -46,6 +46,12 @@ INLINE void invert_two(word *a, const word *m, word *b, const word *n) {
 
 /* Returns a mask of whether every limb is 0. Other multiples of the modulus do not count as 0. */
 mask residue_is_zero(const residue *a);
+/* The same for 1. */
+INLINE mask residue_is_one(const residue *a) {
+  residue less = *a;
+  less.limb[0]--;
+  return residue_is_zero(&less);
+}
 /* out = m ? a : b */
 void residue_choose(residue *out, mask m, const residue *a, const residue *b);
 

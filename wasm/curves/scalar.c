@@ -59,7 +59,7 @@ void scalars_start_reciprocals(word *product, listed *reciprocals, const listed 
 }
 
 /* `all` is the reciprocal of the product of the scalars up to the i-th, so each product with a scalar peels one off.
- * With the first peeled off too it must be 1, which checks the inverse and the whole chain. */
+ * With the first peeled off too it must be 1, which checks the shared inverse, though not each scalar's share of it. */
 mask scalars_end_reciprocals(const word *inverse, listed *reciprocals, const listed *scalars, u32 count) {
   residue all, own, k;
   residue_unpack(&all, inverse);
@@ -70,8 +70,7 @@ mask scalars_end_reciprocals(const word *inverse, listed *reciprocals, const lis
     unpack_unless_zero(&k, scalars + count);
     montgomery_product(&all, &all, &k);
   }
-  all.limb[0] ^= 1;
-  return residue_is_zero(&all);
+  return residue_is_one(&all);
 }
 
 u32 scalar_is_reduced(const residue *a) {

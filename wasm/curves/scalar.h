@@ -15,8 +15,7 @@ void scalar_divide(residue *out, const residue *a, const word *reciprocal);
 
 /* These find the reciprocals of `count` >= 1 scalars by one inversion (Montgomery's trick), and take 1 in place of a 0.
  * The first writes to `product`, of PADDED_WORDS words, the number that the caller must invert modulo n. The second
- * takes that inverse. It returns a mask of whether the reciprocals are right, as a fault in the inverse would spoil
- * them all. */
+ * takes that inverse. It returns a mask of whether it was right, as a fault in it would spoil them all. */
 void scalars_start_reciprocals(word *product, listed *reciprocals, const listed *scalars, u32 count);
 mask scalars_end_reciprocals(const word *inverse, listed *reciprocals, const listed *scalars, u32 count);
 

@@ -110,8 +110,8 @@ function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
 }
 
 /**
- * The inverses of one or more elements, by one inversion (Montgomery's trick), or undefined unless all have one. That inversion
- * and the whole chain of products are right if the first inverse is.
+ * The inverses of one or more elements, by one inversion (Montgomery's trick), or undefined unless all have one. If the first
+ * inverse is right, so was that inversion.
  */
 function invertAll(ring: Ring, elements: readonly Element[]): Element[] | undefined {
   // Each place holds the product of the elements up to it, until its inverse takes over.

@@ -20,6 +20,7 @@ interface EcdsaExports extends CurveExports {
     r: NaturalPointer,
     s: NaturalPointer,
     p: AffinePoint,
+    k: NaturalPointer,
     overK: NaturalPointer,
     d: NaturalPointer,
     z: NaturalPointer,
@@ -73,9 +74,10 @@ function signer(material: EcMaterial, settings: Settings): SchemeSigner {
       const [r, s, d, z] = [group.number(), group.number(), group.number(key), group.number()];
       return digests.map((digest, i) => {
         machine.write(z, leftmostBits(digest, order));
-        const outcome = wasm.ecdsa_sign(r.at, s.at, points[i], overKs[i].at, d.at, z.at, +lowS);
+        const outcome = wasm.ecdsa_sign(r.at, s.at, points[i], ks[i].at, overKs[i].at, d.at, z.at, +lowS);
         if (!outcome) return undefined;
         requireOnCurve(outcome & 4);
+        requireRightInverse(outcome & 16);
         return encoding.encode(machine.bytesOfPair(r, s), outcome & 3);
       });
     });

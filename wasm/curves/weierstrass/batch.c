@@ -54,7 +54,7 @@ static NOINLINE void end_additions(two_affine *p, const two_affine *q, u32 count
 }
 
 /* Adds to every row i that is a multiple of 2 step the row i + step. A row has `pairs` pairs. Returns a mask of whether
- * peeling off every run has left 1, which checks the inverse and the whole chain. */
+ * peeling off every run has left 1, which checks the shared inverse. */
 static mask add_level(two_affine *points, u32 rows, u32 pairs, u32 step) {
   pair all;
   element first, second, both;

@@ -13,9 +13,11 @@ static u32 is_high(const residue *s) {
 
 /* Writes the signature (r, s) under the private key d and a nonce k. p is k G, made affine, and `over_k` is the
  * reciprocal of k (scalar.h). If `low_s` is 1, s is the lesser of s and n - s. Returns 0 if r or s is 0, and the caller
- * must then take another k. Otherwise it returns 8, plus 4 if p is on the curve, plus the recovery byte: 1 if the point
- * that goes with s has an odd y, and 2 more if its x is r + n. Needs: d < n. Leaks: nothing. */
-EXPORT u32 ecdsa_sign(word *r, word *s, const point *p, const word *over_k, const word *d, const word *z, u32 low_s) {
+ * must then take another k. Otherwise it returns 8, plus 16 if `over_k` is right, plus 4 if p is on the curve, plus the
+ * recovery byte: 1 if the point that goes with s has an odd y, and 2 more if its x is r + n. Needs: d < n. Leaks:
+ * nothing. */
+EXPORT u32 ecdsa_sign(word *r, word *s, const point *p, const word *k, const word *over_k, const word *d, const word *z,
+                      u32 low_s) {
   residue first, second, term;
   word y[PADDED_WORDS] = {0};
   const u32 is_on_curve = point_store_checked(r, y, p);
@@ -32,10 +34,15 @@ EXPORT u32 ecdsa_sign(word *r, word *s, const point *p, const word *over_k, cons
   scalar_add(&second, &second, &term);
   scalar_divide(&second, &second, over_k);
 
+  /* A wrong s beside a right r gives the key away, and in a batch each reciprocal is made from the other nonces. */
+  residue_unpack(&term, k);
+  scalar_divide(&term, &term, over_k);
+  const mask is_reciprocal = residue_is_one(&term);
+
   residue_pack(s, &second);
   const u32 flips = low_s & is_high(&second);
   scalar_negate_if(s, s, mask_from_bit(flips));
-  const u32 outcome = 8 | is_on_curve << 2 | x_is_high << 1 | (y_is_odd ^ flips);
+  const u32 outcome = (is_reciprocal & 16) | 8 | is_on_curve << 2 | x_is_high << 1 | (y_is_odd ^ flips);
   return ~(residue_is_zero(&first) | residue_is_zero(&second)) & outcome;
 }
 
