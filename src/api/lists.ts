@@ -36,8 +36,8 @@ class Batch {
   items = 0;
   readonly #ends: number[] = [];
 
-  constructor(expectedBytes: number) {
-    this.bytes = new Uint8Array(expectedBytes);
+  constructor(room: Uint8Array) {
+    this.bytes = room;
   }
 
   keep(part: Uint8Array): void {
@@ -66,13 +66,15 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
   const items = Array.isArray(list) ? checkedItems(list, field, check) : iterableOf(list, field);
   const results: T[] = [];
   const waiting: Batch[] = [];
+  // An engine lets many dropped buffers pile up before it frees them, so they are used again.
+  const spare: Uint8Array[] = [];
   let batch: Batch | undefined;
   let expectedBytes = 0;
   let excess = 0;
 
   function workOff(): void {
     for (const full of waiting) if (full.items) results.push(...work(full.parts()));
-    for (const done of waiting) done.bytes.fill(0);
+    for (const done of waiting) spare.push(done.bytes.fill(0, 0, done.used));
     [waiting.length, excess, batch] = [0, 0, undefined];
   }
 
@@ -82,7 +84,7 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
     for (const item of items) {
       if (index === MAX_CALL_TERMS) throw tooMany(field);
       if (!batch) {
-        batch = new Batch(expectedBytes);
+        batch = new Batch(spare.pop() ?? new Uint8Array(expectedBytes));
         waiting.push(batch);
       }
       const before = batch.used;

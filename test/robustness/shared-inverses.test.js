@@ -116,7 +116,7 @@ describe.each(kernels)('on %s', (kernel) => {
       expectError(sign, 'FAULT_DETECTED', /off its curve/);
     });
 
-    test.runIf(numbers.type === 'ec' && !options.scheme).fails.each([0, 3, 6])(
+    test.runIf(numbers.type === 'ec' && !options.scheme).each([0, 3, 6])(
       'signs nothing if the share of item %i in the inverse of the nonces is wrong',
       (item) => {
         const { allAffine } = CurveGroup.prototype;
