@@ -1,4 +1,4 @@
-/** Batches on every curve, against single calls and @noble/curves. */
+/** Batches on every curve, against single calls and @noble/curves. They run on the best kernel, which differs between engines. */
 import { schnorr } from '@noble/curves/secp256k1.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -11,7 +11,6 @@ import * as nonces from '../../src/schemes/nonces.js';
 import { expectAtLengths, LENGTHS, partlySpoilt, queuedNonces, SHORT_LENGTHS } from '../support/batches.js';
 import { wrappingSource, wrappingWasm } from '../support/defects.js';
 import { freshLibrary } from '../support/fresh-library.js';
-import { kernels } from '../support/kernels.js';
 import { fromBytes, mod, seeded, toBytes } from '../support/reference.js';
 import { bytesToHex } from '../support/vectors.js';
 import {
@@ -27,7 +26,7 @@ import {
 
 afterEach(() => vi.restoreAllMocks());
 
-const MODES = kernels.flatMap((kernel) => [false, true].map((variableTime) => ({ kernel, variableTime })));
+const MODES = [{ variableTime: false }, { variableTime: true }];
 const radix = (value, signed = true) => ({ name: 'radix', radix: value, signed });
 
 /** What `multiplyBytes` should give for one of the peer's points. */
@@ -91,9 +90,9 @@ describe.each(CURVE_NAMES)('multiples on %s', (curve) => {
   });
 });
 
-test.each(kernels)('a table too large to be resident, with rows longer than the scratch, on %s', (kernel) => {
+test('a table too large to be resident, with rows longer than the scratch', () => {
   const curve = 'P-256';
-  const table = fixedPoint({ curve, kernel, method: radix(8192), budget: '8 MiB' });
+  const table = fixedPoint({ curve, method: radix(8192), budget: '8 MiB' });
   expect(table.plan.bytes).toBeGreaterThan(4 * 2 ** 20);
   const random = seeded('a large table');
   const scalars = [0n, 1n, orderOf(curve) - 1n, ...Array.from({ length: 14 }, () => random.bits(255))];
@@ -152,39 +151,39 @@ describe.each(SCHEMES)('$name', ({ key: numbers, options, isMain, hasDigests, pe
     expect(signatures.slice(-2).map(bytesToHex)).toEqual(messages.slice(-2).map(peerSign).map(bytesToHex));
   });
 
-  describe.each(kernels)('on %s', (kernel) => {
-    const forBatches = { ...options, kernel, budget: '256 KiB', batch: 256 };
+  const forBatches = { ...options, budget: '256 KiB', batch: 256 };
 
-    test('signing at each length', () => {
-      const signer = createSigner(key, { ...forBatches, ...deterministic });
-      expectAtLengths(lengths, signer.signMany, messages, signatures);
-      if (hasDigests) expectAtLengths([1, 17], signer.signManyDigests, DIGESTS.slice(-17), signatures.slice(-17));
-    });
+  test('signing at each length', () => {
+    const signer = createSigner(key, { ...forBatches, ...deterministic });
+    expectAtLengths(lengths, signer.signMany, messages, signatures);
+    if (hasDigests) expectAtLengths([1, 17], signer.signManyDigests, DIGESTS.slice(-17), signatures.slice(-17));
+  });
 
-    test('verifying at each length', () => {
-      const verifier = createVerifier(key, forBatches);
-      expectAtLengths([...SHORT_LENGTHS, lengths.at(-1)], verifier.verifyMany, pairs, verdicts);
-      if (!hasDigests) return;
-      const withDigests = pairs.map(([message, signature]) => [sha256(message), signature]);
-      expectAtLengths([1, 17], verifier.verifyManyDigests, withDigests, verdicts);
-    });
+  test('verifying at each length', () => {
+    const verifier = createVerifier(key, forBatches);
+    expectAtLengths([...SHORT_LENGTHS, lengths.at(-1)], verifier.verifyMany, pairs, verdicts);
+    if (!hasDigests) return;
+    const withDigests = pairs.map(([message, signature]) => [sha256(message), signature]);
+    expectAtLengths([1, 17], verifier.verifyManyDigests, withDigests, verdicts);
+  });
 
-    test.runIf(isMain).each([undefined, 0, '2 KiB', '40 KiB'])('with the budget %s', (budget) => {
-      const settings = { ...options, kernel, budget };
+  if (isMain)
+    test.each([undefined, 0, '2 KiB', '40 KiB'])('with the budget %s', (budget) => {
+      const settings = { ...options, budget };
       // A signer takes no budget of 0.
       if (budget !== 0)
         expectAtLengths([7, 17], createSigner(key, { ...settings, ...deterministic }).signMany, messages, signatures);
       expectAtLengths([17], createVerifier(key, settings).verifyMany, pairs, verdicts);
     });
 
-    test.runIf(numbers.type === 'ec')('hedged signatures are valid, and all differ', () => {
+  if (numbers.type === 'ec')
+    test('hedged signatures are valid, and all differ', () => {
       const repeated = messages.slice(0, 17).map((_, i) => messages[i % 3]);
       const hedged = createSigner(key, forBatches).signMany(repeated);
       const { verify } = createVerifier(key, forBatches);
       expect(hedged.map((signature, i) => verify(repeated[i], signature))).toEqual(repeated.map(() => true));
       expect(new Set(hedged.map(bytesToHex)).size).toBe(repeated.length);
     });
-  });
 });
 
 test('a signer and a verifier with no budget stay right while they earn their tables', () => {
@@ -251,71 +250,70 @@ describe.each(WEIERSTRASS_NAMES)('exceptions on %s', (curve) => {
       expect(batches()).toBeGreaterThan(1);
     });
 
-    test.runIf(width === 4).each([
-      ['a tree that takes the last row', greedyTree, [0n, order]],
-      ['a last row that is added by the chord alone', chordLast, [k, order - k]],
-    ])('control: they, and no others, spoil %s', (_, library, odds) => {
-      const { multiplyManyBytes } = library().fixedPoint({ curve, method });
-      const isRight = (list) => {
-        try {
-          const results = multiplyManyBytes(list.map(({ k }) => k));
-          return list.every(({ point }, i) => bytesToHex(results[i]) === bytesToHex(encoded(curve, point)));
-        } catch (error) {
-          expect(error.code).toBe('FAULT_DETECTED');
-          return false;
-        }
-      };
-      expect(isRight(good)).toBe(true);
-      for (const odd of odds) expect(isRight([...good, withPoint(odd)])).toBe(false);
-    });
+    if (width === 4)
+      test.each([
+        ['a tree that takes the last row', greedyTree, [0n, order]],
+        ['a last row that is added by the chord alone', chordLast, [k, order - k]],
+      ])('control: they, and no others, spoil %s', (_, library, odds) => {
+        const { multiplyManyBytes } = library().fixedPoint({ curve, method });
+        const isRight = (list) => {
+          try {
+            const results = multiplyManyBytes(list.map(({ k }) => k));
+            return list.every(({ point }, i) => bytesToHex(results[i]) === bytesToHex(encoded(curve, point)));
+          } catch (error) {
+            expect(error.code).toBe('FAULT_DETECTED');
+            return false;
+          }
+        };
+        expect(isRight(good)).toBe(true);
+        for (const odd of odds) expect(isRight([...good, withPoint(odd)])).toBe(false);
+      });
   });
 
   const options = { hash: 'sha256', dsaEncoding: 'ieee-p1363', budget: '256 KiB', batch: 256 };
   const pairOf = (r, s) => Uint8Array.of(...toBytes(r, size), ...toBytes(s, size));
   const signatureBy = (d, z, { k, point }) => pairOf(Fn.create(point.x), Fn.div(Fn.create(z + d * point.x), k));
 
-  describe.each(kernels)('on %s', (kernel) => {
-    /** Signs with these nonces, and expects each signature to be by the last of its item's. */
-    function expectSignedWith(d, queues) {
-      const digests = DIGESTS.slice(0, queues.length);
-      const bytes = queues.map((queue, i) => [bytesToHex(digests[i]), queue.map(({ k }) => toBytes(k, size + 8))]);
-      vi.spyOn(nonces, 'hedgedNonces').mockReturnValueOnce(queuedNonces(new Map(bytes)));
-      const signer = createSigner({ type: 'ec', curve, d }, { ...options, kernel, lowS: false });
-      const known = queues.map((queue, i) => signatureBy(d, fromBytes(digests[i]), queue.at(-1)));
-      expectAtLengths([queues.length], signer.signManyDigests, digests, known);
-    }
+  /** Signs with these nonces, and expects each signature to be by the last of its item's. */
+  function expectSignedWith(d, queues) {
+    const digests = DIGESTS.slice(0, queues.length);
+    const bytes = queues.map((queue, i) => [bytesToHex(digests[i]), queue.map(({ k }) => toBytes(k, size + 8))]);
+    vi.spyOn(nonces, 'hedgedNonces').mockReturnValueOnce(queuedNonces(new Map(bytes)));
+    const signer = createSigner({ type: 'ec', curve, d }, { ...options, lowS: false });
+    const known = queues.map((queue, i) => signatureBy(d, fromBytes(digests[i]), queue.at(-1)));
+    expectAtLengths([queues.length], signer.signManyDigests, digests, known);
+  }
 
-    test('nonces that double in the last row, whatever the radix of the table', () => {
-      const queues = amongGood(WIDTHS.map(doubling).map(withPoint)).map((nonce) => [nonce]);
-      expectSignedWith(order / 3n, queues);
-    });
+  test('nonces that double in the last row, whatever the radix of the table', () => {
+    const queues = amongGood(WIDTHS.map(doubling).map(withPoint)).map((nonce) => [nonce]);
+    expectSignedWith(order / 3n, queues);
+  });
 
-    test('a nonce of 0, whose r is 0, and one whose s is 0, give way to the next', () => {
-      const [unfit, ...fit] = good;
-      const d = Fn.div(Fn.create(-fromBytes(DIGESTS[0])), Fn.create(unfit.point.x));
-      const queues = [[unfit, fit[0]], [fit[1]], [{ k: 0n }, { k: order }, fit[2]], [fit[3]], [fit[4]], [fit[0]]];
-      expectSignedWith(d, [...queues, [{ k: order }, fit[1]]]);
-    });
+  test('a nonce of 0, whose r is 0, and one whose s is 0, give way to the next', () => {
+    const [unfit, ...fit] = good;
+    const d = Fn.div(Fn.create(-fromBytes(DIGESTS[0])), Fn.create(unfit.point.x));
+    const queues = [[unfit, fit[0]], [fit[1]], [{ k: 0n }, { k: order }, fit[2]], [fit[3]], [fit[4]], [fit[0]]];
+    expectSignedWith(d, [...queues, [{ k: order }, fit[1]]]);
+  });
 
-    // With u = z / s and v = r / s, a verifier adds u G to v Q. So the key d = z / r makes those equal.
-    test.each([
-      ['u G equals v Q', 1n, true],
-      ['u G is opposite to v Q', -1n, false],
-      ['u is 0', 0n, true],
-    ])('a signature in which %s', (_, sign, isValid) => {
-      const [nonce] = good;
-      const r = Fn.create(nonce.point.x);
-      const z = sign ? fromBytes(DIGESTS[9]) : 0n;
-      const d = sign ? Fn.div(Fn.create(sign * z), r) : order / 3n;
-      const odd = [toBytes(z, 32), isValid ? signatureBy(d, z, nonce) : pairOf(r, 5n)];
-      const plain = good.map((other, i) => [DIGESTS[i], signatureBy(d, fromBytes(DIGESTS[i]), other)]);
-      const pairs = [odd, ...plain.slice(0, 2), odd, ...plain.slice(2), odd];
-      const verifier = createVerifier({ type: 'ec', curve, d }, { ...options, kernel, lowS: false });
-      const batches = countingBatches();
-      const verdicts = pairs.map((pair) => pair !== odd || isValid);
-      // A batch of public scalars needs its tables in wasm memory, and they move in only after some use.
-      expectAtLengths([9, 9, 9], verifier.verifyManyDigests, pairs, verdicts);
-      expect(batches()).toBeGreaterThan(0);
-    });
+  // With u = z / s and v = r / s, a verifier adds u G to v Q. So the key d = z / r makes those equal.
+  test.each([
+    ['u G equals v Q', 1n, true],
+    ['u G is opposite to v Q', -1n, false],
+    ['u is 0', 0n, true],
+  ])('a signature in which %s', (_, sign, isValid) => {
+    const [nonce] = good;
+    const r = Fn.create(nonce.point.x);
+    const z = sign ? fromBytes(DIGESTS[9]) : 0n;
+    const d = sign ? Fn.div(Fn.create(sign * z), r) : order / 3n;
+    const odd = [toBytes(z, 32), isValid ? signatureBy(d, z, nonce) : pairOf(r, 5n)];
+    const plain = good.map((other, i) => [DIGESTS[i], signatureBy(d, fromBytes(DIGESTS[i]), other)]);
+    const pairs = [odd, ...plain.slice(0, 2), odd, ...plain.slice(2), odd];
+    const verifier = createVerifier({ type: 'ec', curve, d }, { ...options, lowS: false });
+    const batches = countingBatches();
+    const verdicts = pairs.map((pair) => pair !== odd || isValid);
+    // A batch of public scalars needs its tables in wasm memory, and they move in only after some use.
+    expectAtLengths([9, 9, 9], verifier.verifyManyDigests, pairs, verdicts);
+    expect(batches()).toBeGreaterThan(0);
   });
 });

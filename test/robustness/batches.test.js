@@ -137,23 +137,24 @@ describe.each([
     expect(expectSound(again.map((signature) => [[messages[0]], signature]))).toBe(isHedged ? COUNT : 1);
   });
 
-  test.runIf(!own.deterministic)('pairs that change at any moment are judged as they were, or as they became', () => {
-    // Each pair is false before the change and after it, and true only with the new message beside the old signature.
-    const [before, after] = [0, 1].map((version) => messagesOf(version).slice(0, 4));
-    const signatures = signer.signMany(after);
-    let pairs;
-    const verify = () => {
-      pairs = [0, 1, 2, 3, 0, 1, 2].map((i) => [before[i].slice(), signatures[i].slice()]);
-      return verifier.verifyMany(pairs);
-    };
-    const change = () => {
-      for (const [message, signature] of pairs) {
-        message.fill(1, 1);
-        signature[signature.length - 9] ^= 1;
-      }
-    };
-    expect(disturbedAtEachMoment(verify, change).flat()).not.toContain(true);
-  });
+  if (!own.deterministic)
+    test('pairs that change at any moment are judged as they were, or as they became', () => {
+      // Each pair is false before the change and after it, and true only with the new message beside the old signature.
+      const [before, after] = [0, 1].map((version) => messagesOf(version).slice(0, 4));
+      const signatures = signer.signMany(after);
+      let pairs;
+      const verify = () => {
+        pairs = [0, 1, 2, 3, 0, 1, 2].map((i) => [before[i].slice(), signatures[i].slice()]);
+        return verifier.verifyMany(pairs);
+      };
+      const change = () => {
+        for (const [message, signature] of pairs) {
+          message.fill(1, 1);
+          signature[signature.length - 9] ^= 1;
+        }
+      };
+      expect(disturbedAtEachMoment(verify, change).flat()).not.toContain(true);
+    });
 });
 
 const exponents = () => Array.from({ length: COUNT }, (_, i) => seeded(`exponent ${i}`).bytes(32));

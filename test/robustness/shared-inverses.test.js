@@ -106,19 +106,19 @@ describe.each(kernels)('on %s', (kernel) => {
       expect(refusedFaults(() => verifier.verifyMany(pairs))).toBeGreaterThanOrEqual(inVerifying);
     });
 
-    test.runIf(name !== 'DSA').each([0, 3, 6])('signs nothing if the point of item %i is off the curve', (item) => {
-      const { secretPowers } = CurveGroup.prototype;
-      vi.spyOn(CurveGroup.prototype, 'secretPowers').mockImplementation(function (...given) {
-        const points = secretPowers.apply(this, given);
-        this.copy(points[item], this.point(2n, 3n));
-        return points;
+    if (name !== 'DSA')
+      test.each([0, 3, 6])('signs nothing if the point of item %i is off the curve', (item) => {
+        const { secretPowers } = CurveGroup.prototype;
+        vi.spyOn(CurveGroup.prototype, 'secretPowers').mockImplementation(function (...given) {
+          const points = secretPowers.apply(this, given);
+          this.copy(points[item], this.point(2n, 3n));
+          return points;
+        });
+        expectError(sign, 'FAULT_DETECTED', /off its curve/);
       });
-      expectError(sign, 'FAULT_DETECTED', /off its curve/);
-    });
 
-    test.runIf(numbers.type === 'ec' && !options.scheme).each([0, 3, 6])(
-      'signs nothing if the share of item %i in the inverse of the nonces is wrong',
-      (item) => {
+    if (numbers.type === 'ec' && !options.scheme)
+      test.each([0, 3, 6])('signs nothing if the share of item %i in the inverse of the nonces is wrong', (item) => {
         const { allAffine } = CurveGroup.prototype;
         vi.spyOn(CurveGroup.prototype, 'allAffine').mockImplementation(function (points, reciprocals, ...rest) {
           const result = allAffine.call(this, points, reciprocals, ...rest);
@@ -126,20 +126,20 @@ describe.each(kernels)('on %s', (kernel) => {
           return result;
         });
         expectError(sign, 'FAULT_DETECTED');
-      },
-    );
-
-    test.runIf(name === 'DSA')('signs an item again if its r is 0, and keeps the others', () => {
-      const right = sign();
-      const { secretPowers } = Ring.prototype;
-      const spy = vi.spyOn(Ring.prototype, 'secretPowers').mockImplementationOnce(function (...given) {
-        const powers = secretPowers.apply(this, given);
-        this.copy(powers[3], this.element());
-        return powers;
       });
-      expect(sign()).toEqual(right);
-      expect(spy.mock.calls.map(([, nonces]) => nonces.length)).toEqual([MESSAGES.length, 1]);
-    });
+
+    if (name === 'DSA')
+      test('signs an item again if its r is 0, and keeps the others', () => {
+        const right = sign();
+        const { secretPowers } = Ring.prototype;
+        const spy = vi.spyOn(Ring.prototype, 'secretPowers').mockImplementationOnce(function (...given) {
+          const powers = secretPowers.apply(this, given);
+          this.copy(powers[3], this.element());
+          return powers;
+        });
+        expect(sign()).toEqual(right);
+        expect(spy.mock.calls.map(([, nonces]) => nonces.length)).toEqual([MESSAGES.length, 1]);
+      });
   });
 
   test('multiplyManyBytes gives no point after a fault in any inverse', () => {

@@ -138,15 +138,16 @@ describe.each(CALLS.map(([name, single, field, make, items = BYTES]) => ({ name,
       expect(() => many(new Array(MOST))).toThrow(failure('INVALID_ARGUMENT', { index: 0 }));
     });
 
-    test.runIf(field !== 'pairs')('gives each result a buffer of its own', () => {
-      for (const results of [many(items.slice(0, 2)), many(items.slice(0, 17))]) {
-        expect(new Set(results.map(({ buffer }) => buffer)).size).toBe(results.length);
-        for (const result of results) {
-          expect(result.constructor).toBe(Uint8Array);
-          expect(result.buffer.byteLength).toBe(result.length);
+    if (field !== 'pairs')
+      test('gives each result a buffer of its own', () => {
+        for (const results of [many(items.slice(0, 2)), many(items.slice(0, 17))]) {
+          expect(new Set(results.map(({ buffer }) => buffer)).size).toBe(results.length);
+          for (const result of results) {
+            expect(result.constructor).toBe(Uint8Array);
+            expect(result.buffer.byteLength).toBe(result.length);
+          }
         }
-      }
-    });
+      });
 
     test.each([0, 3, 299, 300])('throws if its object is disposed of after %i items', (count) => {
       const doomed = make();

@@ -3,9 +3,9 @@ import { expect } from 'vitest';
 import { FEWEST_IN_BATCH } from '../../src/methods/problem.js';
 import { bytesToHex } from './vectors.js';
 
-/** These lie around the shortest batch, the 16 lanes of a shuffle, and the longest batch. */
+/** These lie around the shortest batch, the 16 lanes of a shuffle, the 64 items whose trees are summed together, and the longest batch. */
 export const SHORT_LENGTHS = [0, 1, 2, 5, 6, 7, 15, 16, 17, 33];
-export const LENGTHS = [...SHORT_LENGTHS, 255, 256, 257];
+export const LENGTHS = [...SHORT_LENGTHS, 64, 65, 255, 256, 257];
 
 /** Enough copies of an item to go through a batch, and one more, which is left over when they are paired. */
 export const batchOf = (item) => Array(FEWEST_IN_BATCH | 1).fill(item);
