@@ -5,7 +5,7 @@
  *   tsx wasm/build.ts --checked [name...]   writes build/checked, with UBSan and assertions
  */
 import { execFile } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
@@ -17,14 +17,20 @@ const run = promisify(execFile);
 const CHECKED_FLAGS = ['-O1', '-DCHECKED', '-fsanitize=undefined', '-fsanitize-trap=undefined'];
 const CHECKED_STACK_BYTES = 65_536;
 
-/** emcc compiles, and wasm-ld links: the result has no imports and no Emscripten runtime. */
+/** What emcc would pass to clang. It is asked only once, since it takes longer to start than most files to compile. */
+const EMSCRIPTEN_FLAGS = (await run('emcc', ['--cflags'])).stdout;
+
+/** clang compiles, and wasm-ld links: the result has no imports and no Emscripten runtime. */
 async function build(module: WasmModule, checked: boolean): Promise<void> {
   const folder = mkdtempSync(join('build', 'objects-'));
   try {
-    const flags = [...COMMON_FLAGS, ...module.flags, ...(checked ? CHECKED_FLAGS : [])];
+    // The flags are quoted as for a shell, and clang undoes that when it reads them from a file.
+    const flagFile = join(folder, 'emscripten.flags');
+    writeFileSync(flagFile, EMSCRIPTEN_FLAGS);
+    const flags = [`@${flagFile}`, ...COMMON_FLAGS, ...module.flags, ...(checked ? CHECKED_FLAGS : [])];
     const sources = checked ? [...module.sources, 'wasm/checked/multi3.c'] : module.sources;
     const objects = sources.map((_, i) => join(folder, `${i}.o`));
-    for (const [i, source] of sources.entries()) await run('emcc', [...flags, '-c', source, '-o', objects[i]]);
+    for (const [i, source] of sources.entries()) await run('clang', [...flags, '-c', source, '-o', objects[i]]);
     const linked = join(folder, 'linked.wasm');
     await run('wasm-ld', [
       ...['--no-entry', '--export-dynamic', '--strip-all', '--compress-relocations', '--stack-first'],
