@@ -3,6 +3,7 @@
  * circle. Needs the pinned toolchain.
  */
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -65,17 +66,40 @@ function assertNoCircle(units: readonly Unit[]): void {
 const files = [...filesUnder('wasm', '.c'), ...filesUnder('wasm', '.h')];
 test('clang-format', () => run('clang-format', ['--dry-run', '--Werror', ...files]));
 
+interface Examined {
+  /** What clang-tidy objects to. It is empty if there is nothing. */
+  readonly findings: string;
+  readonly unit: Unit;
+}
+
+const examined = new Map<string, Examined>();
+
+/** Most shared files preprocess to the same text under several modules' flags, and each text is examined only once. */
+async function examine(source: string, compiler: string[]): Promise<Examined> {
+  const text = await run('clang', [...compiler, '-E', '-dD', source]);
+  // The definitions of the files' own macros count. Those from the flags come first, and count only where they are used.
+  const start = text.indexOf(`\n# 1 "${source}" 2\n`);
+  assert.ok(start >= 0, `clang does not mark the start of ${source}`);
+  const key = createHash('sha256').update(text.slice(start)).digest('hex');
+  const result = examined.get(key) ?? {
+    findings: await run('clang-tidy', ['--quiet', source, '--', ...compiler]).catch((error) => error.message),
+    unit: await readUnit(source, compiler),
+  };
+  examined.set(key, result);
+  return result;
+}
+
 const headers = (await run('clang', ['-print-resource-dir'])).trim();
 for (const { name, sources, flags } of MODULES) {
   // With the assertions in, the analyser knows each function's preconditions.
   const compiler = ['--target=wasm32', `-resource-dir=${headers}`, '-DCHECKED', ...COMMON_FLAGS, ...flags];
+  let results: Promise<Examined[]> | undefined;
+  const examineAll = () => (results ??= inParallel(sources, (source) => examine(source, compiler)));
   test(`clang-tidy ${name}`, async () => {
-    const findings = await inParallel(sources, (source) =>
-      run('clang-tidy', ['--quiet', source, '--', ...compiler]).catch((error) => error.message),
-    );
+    const findings = (await examineAll()).map(({ findings }) => findings);
     assert.ok(!findings.some(Boolean), findings.join(''));
   });
   test(`no circle in ${name}`, async () => {
-    assertNoCircle(await inParallel(sources, (source) => readUnit(source, compiler)));
+    assertNoCircle((await examineAll()).map(({ unit }) => unit));
   });
 }
