@@ -29,6 +29,8 @@ const CHROMIUM_FLAGS = [
   ...['--disable-gpu', '--disable-quic', '--no-first-run'],
   ...['--disable-background-networking', '--disable-component-update', '--disable-sync'],
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+  // Chromium would draw these parts of its own window as web pages, and keep a process ready for the next tab.
+  '--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
   // Chromium will not start as root with its sandbox on.
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
@@ -39,11 +41,21 @@ const FIREFOX_PREFERENCES = {
   'network.connectivity-service.enabled': false,
   'network.dns.disabled': true,
   'dom.push.connection.enabled': false,
+  // One process serves every tab in turn, since starting one for each takes longer than most tests.
+  'fission.autostart': false,
+  'dom.ipc.processPrelaunch.enabled': false,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.keepProcessesAlive.web': 1,
+  // Puppeteer would have Firefox keep a copy of every response. This leaves no room for one.
+  'remote.network.maxTotalDataSize': 1,
 };
 
-/** Starts a browser with an empty profile, which looks up no host. The caller closes it. */
-export function launchBrowser(name: BrowserName): Promise<Browser> {
-  const options = { executablePath: findBrowser(name), headless: true, protocolTimeout: 600_000 };
+/**
+ * Starts a browser with an empty profile, which looks up no host. The caller closes it.
+ * With `networkEnabled: false` its pages report no requests to Puppeteer, which makes each request much quicker.
+ */
+export function launchBrowser(name: BrowserName, { networkEnabled = true } = {}): Promise<Browser> {
+  const options = { executablePath: findBrowser(name), headless: true, networkEnabled, protocolTimeout: 600_000 };
   return name === 'chromium'
     ? puppeteer.launch({ ...options, browser: 'chrome', args: CHROMIUM_FLAGS })
     : puppeteer.launch({ ...options, browser: 'firefox', extraPrefsFirefox: FIREFOX_PREFERENCES });

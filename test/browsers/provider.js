@@ -12,7 +12,7 @@ export const provider = defineBrowserProvider({
       supportsParallelism: false,
       getCommandsContext: () => ({}),
       async openPage(_session, url) {
-        browser ??= await launchBrowser(project.config.browser.name);
+        browser ??= await launchBrowser(project.config.browser.name, { networkEnabled: false });
         await (await browser.newPage()).goto(url);
       },
       close: () => browser?.close(),

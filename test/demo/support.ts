@@ -3,7 +3,13 @@ import assert from 'node:assert/strict';
 import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { DEMO_FOLDER } from '../../demo/tools/bundle.js';
-import { BROWSERS, launchBrowser, type StaticServer, serveFolder } from '../../scripts/support/browsers.js';
+import {
+  BROWSERS,
+  type BrowserName,
+  launchBrowser,
+  type StaticServer,
+  serveFolder,
+} from '../../scripts/support/browsers.js';
 
 export class Demo {
   readonly page: Page;
@@ -87,22 +93,32 @@ export class Demo {
   }
 }
 
+/** A browser takes seconds to start, so each worker starts one of a kind at its first use, and keeps it to the end. */
+const withBrowsers = test.extend<{ browsers: Partial<Record<BrowserName, Browser>> }>({
+  browsers: [
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads the fixtures that this one needs from the pattern.
+    async ({}, use) => {
+      const browsers: Partial<Record<BrowserName, Browser>> = {};
+      await use(browsers);
+      await Promise.all(Object.values(browsers).map((browser) => browser.close()));
+    },
+    { scope: 'worker' },
+  ],
+});
+
 export function inEachBrowser(tests: Record<string, (demo: Demo) => Promise<void>>): void {
   for (const name of BROWSERS) {
     describe(name, () => {
+      // Each file has a server, and so an origin, of its own. It sees nothing that another file's pages have stored.
       let server: StaticServer;
-      let browser: Browser;
       beforeAll(async () => {
         server = await serveFolder(DEMO_FOLDER);
-        browser = await launchBrowser(name);
       });
-      afterAll(async () => {
-        await browser?.close();
-        await server?.close();
-      });
+      afterAll(() => server?.close());
       for (const [title, run] of Object.entries(tests)) {
-        test(title, async () => {
-          const page = await browser.newPage();
+        withBrowsers(title, async ({ browsers }) => {
+          browsers[name] ??= await launchBrowser(name);
+          const page = await browsers[name].newPage();
           const faults: string[] = [];
           page.on('pageerror', (error) => faults.push(String(error)));
           page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));

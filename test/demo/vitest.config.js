@@ -2,4 +2,22 @@
 import { defineConfig } from 'vitest/config';
 import nodeConfig from '../../vitest.config.js';
 
-export default defineConfig({ test: { ...nodeConfig.test, include: ['test/demo/**/*.test.ts'] } });
+/** A file that mocks modules needs a worker of its own. The others share their workers, and so their browsers. */
+const MOCKING = ['test/demo/following.test.ts'];
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...nodeConfig.test, name: 'mocking', include: MOCKING } },
+      {
+        test: {
+          ...nodeConfig.test,
+          name: 'demo',
+          include: ['test/demo/**/*.test.ts'],
+          exclude: MOCKING,
+          isolate: false,
+        },
+      },
+    ],
+  },
+});
