@@ -259,8 +259,11 @@ export class Machine<E extends CoreExports = CoreExports> {
     return bytes;
   }
 
-  littleEndianBytesOf(x: Natural): Bytes {
-    return this.heap.slice(x.at, x.at + byteLength(x.bits));
+  /** Copies out as little-endian bytes, which may go into a longer array from `start` on. */
+  littleEndianBytesOf(x: Natural, bytes: Bytes = new Uint8Array(byteLength(x.bits)), start = 0): Bytes {
+    const { heap } = this;
+    for (let i = 0, at = x.at, count = byteLength(x.bits); i < count; i++) bytes[start + i] = heap[at + i];
+    return bytes;
   }
 
   bigintOf(x: Natural): bigint {

@@ -41,7 +41,10 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
   const { machine, elementStride } = group;
   const { inputs = [], tables = [], entries, exponents = [] } = operands;
   const result = group.element();
-  const registers = machine.allocate(Math.max(program.registers, FIRST_INPUT + inputs.length) * elementStride);
+  // A program of one register works in the result itself.
+  const count = Math.max(program.registers, FIRST_INPUT + inputs.length);
+  const room = machine.allocate(count > 1 ? count * elementStride : 0);
+  const registers = count > 1 ? room : result;
   for (let i = 0; i < inputs.length; i++) group.copy(registers + (FIRST_INPUT + i) * elementStride, inputs[i]);
 
   const slotBytes = group.entryBytes + NATURAL_PAD;
@@ -68,8 +71,8 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
     invertible &= machine.wasm.program_run(group.at, code, segment.length, digits, slots, registers, 0);
   }
   if (!invertible) throw noInverse();
-  group.copy(result, registers);
-  machine.freeFrom(registers);
+  if (count > 1) group.copy(result, registers);
+  machine.freeFrom(room);
   return result;
 }
 

@@ -99,7 +99,7 @@ static NOINLINE void scan_sixteen(u8 *slot, u32 apart, const v128_t *wanted, u32
   }
 }
 
-void scan_shared(batch_slots slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes,
+void scan_shared(const batch_slots *slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes,
                  v128_t *scratch) {
   /* A row that does not fit the scratch is taken in parts. */
   u32 most = SHARED_SCAN_BYTES / bytes & -16U;
@@ -119,8 +119,8 @@ void scan_shared(batch_slots slots, const u32 *wanted, u32 offset, const u8 *ent
       }
       transpose_group(scratch + STRIP * i, STRIP * groups, group, bytes);
     }
-    for (u32 j = 0; j < slots.count; j += 16)
-      scan_sixteen(slots.first + j * slots.apart, slots.apart, (const v128_t *)(wanted + j), offset, scratch, part,
+    for (u32 j = 0; j < slots->count; j += 16)
+      scan_sixteen(slots->first + j * slots->apart, slots->apart, (const v128_t *)(wanted + j), offset, scratch, part,
                    bytes);
   }
 }

@@ -13,5 +13,5 @@ typedef struct {
  * whole multiple of SHUFFLE_LANES items; `wanted` aligned to 16 bytes; scratch for the row, or for SHARED_SCAN_BYTES of
  * it, and for 2 SHUFFLE_LANES entries more. Leaks: the sizes, and nothing of `wanted`. That rests on a byte shuffle
  * taking the same time for every index. */
-void scan_shared(batch_slots slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes,
+void scan_shared(const batch_slots *slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes,
                  v128_t *scratch);

@@ -19,29 +19,27 @@ typedef struct {
 } window;
 
 /* Copies the entry at a public position, if the window holds it. If it lies further on, notes that it is needed. */
-static void read_entry(window *w, void *slot, u32 entry) {
+INLINE void read_entry(window *w, void *slot, u32 entry) {
   if (entry >= w->end) w->next = entry < w->next ? entry : w->next;
   else if (entry >= w->first) copy_vectors(slot, w->entries + (entry - w->first) * w->entry_bytes, w->entry_bytes);
 }
 
 /* As scan_shared, for public positions. */
-static void copy_wanted(batch_slots slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes) {
-  /* This loop only touches the entries. It is so short that the processor waits for many of its cache misses at once.
-   */
-  for (u32 j = 0; j < slots.count; j++) {
+static void copy_wanted(const batch_slots *slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes) {
+  /* This loop only touches the entries. It is so short that the processor waits for many of its cache misses at once. */
+  for (u32 j = 0; j < slots->count; j++) {
     if (wanted[j] - offset >= count) continue;
     const volatile u8 *entry = entries + (wanted[j] - offset) * bytes;
     (void)entry[0], (void)entry[bytes - 1];
   }
-  for (u32 j = 0; j < slots.count; j++) {
-    if (wanted[j] - offset < count)
-      copy_vectors(slots.first + j * slots.apart, entries + (wanted[j] - offset) * bytes, bytes);
+  for (u32 j = 0; j < slots->count; j++) {
+    if (wanted[j] - offset < count) copy_vectors(slots->first + j * slots->apart, entries + (wanted[j] - offset) * bytes, bytes);
   }
 }
 
-/* Scans the row of entries row <= i < row + count for each item's position, as far as the window holds it. If
- * the row goes on past the window, notes that the rest is needed. */
-static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32 *wanted, u32 flags) {
+/* Scans the row of entries row <= i < row + count for each item's position, as far as the window holds it. If the row
+ * goes on past the window, notes that the rest is needed. */
+static void read_row(window *w, const batch_slots *slots, u32 row, u32 count, const u32 *wanted, u32 flags) {
   u32 from = row > w->first ? row : w->first, end = row + count;
   if (end > w->end) {
     u32 rest = row > w->end ? row : w->end;
@@ -52,36 +50,27 @@ static void read_row(window *w, batch_slots slots, u32 row, u32 count, const u32
   const u32 bytes = w->entry_bytes;
   const u8 *entries = w->entries + (from - w->first) * bytes;
   if (flags & FLAG_PUBLIC) copy_wanted(slots, wanted, from, entries, end - from, bytes);
-  else if (slots.count > 1) scan_shared(slots, wanted, from, entries, end - from, bytes, w->scratch);
-  else scan_read(slots.first, entries, end - from, bytes, bytes, wasm_u32x4_splat(wanted[0] - from));
+  else if (slots->count > 1) scan_shared(slots, wanted, from, entries, end - from, bytes, w->scratch);
+  else scan_read(slots->first, entries, end - from, bytes, bytes, wasm_u32x4_splat(wanted[0] - from));
 }
 
 /* Tables do not store the identity, so the digit 0 matches no entry. This puts the identity into an empty slot, under a
  * mask, since the digit is secret. */
-static void fill_if_zero(const group *g, v128_t *slot, i32 digit) {
+static NOINLINE void fill_if_zero(const group *g, v128_t *slot, i32 digit) {
   const v128_t *identity = group_identity_entry(g);
   v128_t is_zero = wasm_u32x4_splat(mask_if_equal((u32)digit, 0));
   OPAQUE(is_zero);
   for (u32 i = 0; i < g->entry_bytes / 16; i++) slot[i] = wasm_v128_and(identity[i], is_zero);
 }
 
-/* Stages one scan for every item. Item j's digit is digit[j * digits_apart]. */
-static NOINLINE void stage_scan(const group *g, window *w, const instruction *scan, batch_slots slots, const i32 *digit,
-                                u32 digits_apart, u32 other_half) {
-  _Alignas(16) u32 wanted[BATCH_ITEMS];
-  const u32 is_needed = w->first == 0 || (scan->a < w->end && scan->a + other_half + scan->b > w->first);
-  u32 j = 0;
-  for (u8 *slot = slots.first; is_needed && j < slots.count; j++, slot += slots.apart, digit += digits_apart) {
-    const mask negative = mask_if_negative(*digit);
-    const u32 position = (u32)mask_negate(negative, *digit);
-    CHECK(position <= scan->b && (!negative || scan->flags & FLAG_SIGNED));
-    wanted[j] = scan->a + position - 1 + (other_half & negative);
-    /* A distinct factor is never the identity. */
-    if (w->first == 0 && !(scan->flags & FLAG_DISTINCT)) fill_if_zero(g, (v128_t *)slot, *digit);
-  }
-  for (; j > 1 && j % SHUFFLE_LANES; j++) wanted[j] = NO_MORE;
-  read_row(w, slots, scan->a, scan->b, wanted, scan->flags);
-  if (other_half) read_row(w, slots, scan->a + other_half, scan->b, wanted, scan->flags);
+/* Returns the entry that a digit names, which for 0 lies outside the row. In the first window it also prepares the slot. */
+INLINE u32 start_scan(const group *g, const window *w, const instruction *scan, u8 *slot, i32 digit, u32 other_half) {
+  const mask negative = mask_if_negative(digit);
+  const u32 position = (u32)mask_negate(negative, digit);
+  CHECK(position <= scan->b && (!negative || scan->flags & FLAG_SIGNED));
+  /* A distinct factor is never the identity. */
+  if (w->first == 0 && !(scan->flags & FLAG_DISTINCT)) fill_if_zero(g, (v128_t *)slot, digit);
+  return scan->a + position - 1 + (other_half & negative);
 }
 
 /* Stages one window: the `count` entries of table number `table` from entry `first` up. The first window must start at
@@ -97,6 +86,8 @@ EXPORT u32 program_stage(const group *g, const instruction *code, u32 length, co
                          u32 slots_apart, v128_t *scratch) {
   CHECK(items > 0 && items <= BATCH_ITEMS);
   window w = {entries, first, first + count, g->entry_bytes, NO_MORE, scratch};
+  _Alignas(16) u32 wanted[BATCH_ITEMS];
+  for (u32 j = items; items > 1 && j % SHUFFLE_LANES; j++) wanted[j] = NO_MORE;
   for (const instruction *at = code; at < code + length; at++) {
     if (at->op < OP_LOAD_ENTRY) continue;
     u8 *slot = slots;
@@ -105,7 +96,18 @@ EXPORT u32 program_stage(const group *g, const instruction *code, u32 length, co
     const u32 other_half = at->flags & FLAG_SIGNED ? inverses : 0;
     CHECK(items == 1 || at->op >= OP_LOAD_SCAN);
     if (at->op < OP_LOAD_SCAN) read_entry(&w, slot, at->a + other_half);
-    else stage_scan(g, &w, at, (batch_slots){slot, slots_apart, items}, digits + at->c, digits_apart, other_half);
+    else if (items == 1 && at->flags & FLAG_PUBLIC) {
+      /* This way is short, so that the cache misses of several rows overlap. */
+      const u32 entry = start_scan(g, &w, at, slot, digits[at->c], other_half);
+      if (digits[at->c]) read_entry(&w, slot, entry);
+    } else {
+      const u32 is_needed = first == 0 || (at->a < w.end && at->a + other_half + at->b > first);
+      for (u32 j = 0; is_needed && j < items; j++)
+        wanted[j] = start_scan(g, &w, at, slot + j * slots_apart, digits[j * digits_apart + at->c], other_half);
+      const batch_slots all = {slot, slots_apart, items};
+      read_row(&w, &all, at->a, at->b, wanted, at->flags);
+      if (other_half) read_row(&w, &all, at->a + other_half, at->b, wanted, at->flags);
+    }
   }
   return w.next;
 }

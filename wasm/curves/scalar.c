@@ -16,12 +16,17 @@ NOINLINE static void montgomery_product(residue *out, const residue *a, const re
     UNROLL for (int j = 1; j < LIMBS; j++) column[j - 1] = column[j] + x * b->limb[j] + quotient * ORDER.limb[j];
     column[0] += (low + quotient * ORDER.limb[0]) >> LIMB_BITS;
   }
-  UNROLL for (int i = 0; i < TOP; i++) {
-    out->limb[i] = (i32)(column[i] & LIMB_MASK);
-    column[i + 1] += column[i] >> LIMB_BITS;
+  /* One pass carries both the result and the result less n. The second is kept unless it is negative. */
+  i32 less[LIMBS], borrow = 0;
+  UNROLL for (int i = 0; i < LIMBS; i++) {
+    if (i < TOP) column[i + 1] += column[i] >> LIMB_BITS, column[i] &= LIMB_MASK;
+    borrow += (i32)column[i] - ORDER.limb[i];
+    less[i] = i < TOP ? borrow & LIMB_MASK : borrow;
+    borrow >>= LIMB_BITS;
   }
-  out->limb[TOP] = (i32)column[TOP];
-  residue_normalize(out, &ORDER);
+  const mask is_reduced = mask_if_negative(less[TOP]);
+  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i] = (i32)mask_choose(is_reduced, (u32)column[i], (u32)less[i]);
+  CHECK(scalar_is_reduced(out));
 }
 
 void scalar_multiply(residue *out, const residue *a, const residue *b) {

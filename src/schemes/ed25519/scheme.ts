@@ -51,8 +51,7 @@ function signer(material: Ed25519Material, settings: Settings): SchemeSigner {
         wasm.schnorr_respond(s.at, rs[i].at, group.reduce(wide(hashed), h).at, a.at);
         const signature = new Uint8Array(2 * ED25519_BYTES);
         signature.set(commitment);
-        signature.set(machine.littleEndianBytesOf(s), ED25519_BYTES);
-        return signature;
+        return machine.littleEndianBytesOf(s, signature, ED25519_BYTES);
       });
     });
   }
