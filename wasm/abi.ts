@@ -1,6 +1,6 @@
 /** Hands the C, as macros, the numbers that it must share with the TypeScript. */
 import { GROUP_FIELDS, NATURAL_PAD, RING_FIELDS, SHARED_SCAN_BYTES, VECTOR_BYTES } from '../src/kernel/abi.js';
-import { BATCH_ITEMS, SHUFFLE_LANES } from '../src/methods/problem.js';
+import { BATCH_ITEMS, SHUFFLE_LANES } from '../src/methods/batch.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op } from '../src/methods/program.js';
 
 /** 'LoadEntry' becomes 'LOAD_ENTRY'. */

@@ -73,7 +73,13 @@ export function curveModule(parameters: CurveParameters, kernel: KernelName): Wa
   const own = kernel === 'fma' ? ['curves/fma', 'fma'] : ['curves/integer'];
   return {
     name: nameOf(parameters.module, kernel),
-    flags: ['-Os', '-mno-bulk-memory', '-mno-bulk-memory-opt', ...KERNEL_FLAGS[kernel], ...curveFlags(parameters, kernel)],
+    flags: [
+      '-Os',
+      '-mno-bulk-memory',
+      '-mno-bulk-memory-opt',
+      ...KERNEL_FLAGS[kernel],
+      ...curveFlags(parameters, kernel),
+    ],
     sources: sourcesIn('core', 'recode', 'curves', form, ...foldersOfEquation(parameters), ...own),
     memoryBytes: CURVE_MEMORY_BYTES,
     stackBytes: 16 * parameters.bits,

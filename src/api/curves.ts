@@ -170,8 +170,11 @@ function prepare(named: Curve, options: Options): Task<FixedPoint> {
   const task = buildPointTable(curve, point, settings);
   return (function* build(): Task<FixedPoint> {
     return tableHandle(yield* task, METHODS, POINT_TABLES, {
-      multiplyBytes: ['compressed'],
-      multiplyManyBytes: ['compressed'],
+      ofLists: ['multiplyManyBytes'],
+      optionsOf: {
+        multiplyBytes: ['compressed'],
+        multiplyManyBytes: ['compressed'],
+      },
     });
   })();
 }

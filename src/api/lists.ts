@@ -7,7 +7,7 @@
  * - Memory must stay bounded. So reading ahead pauses for the work once the copies of long items take READ_AHEAD_BYTES.
  */
 
-import { BATCH_ITEMS } from '../methods/problem.js';
+import { BATCH_ITEMS } from '../methods/batch.js';
 import { amended, SplitpowError } from '../support/errors.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { asBytes, kindOf, tagOf } from './input/values.js';
@@ -26,8 +26,12 @@ export interface ListWork<T> {
 export const LONGEST_COPIED_ITEM = 0x4000;
 
 const READ_AHEAD_BYTES = 8 * 2 ** 20;
-/** This much of each item is not counted, so that a list of digests, or of digests and signatures, is read to its end. */
+/** This much of each item is not counted, so that a list of digests, or of other short items, is read to its end. */
 const SHORT_ITEM_BYTES = 128;
+
+/** A wiped buffer of up to this size is kept for the next call, since making one would be a fair part of a short call. */
+const KEPT_BYTES = 0x1_0000;
+let kept: Uint8Array | undefined;
 
 /** The copies of one batch's parts, end to end. */
 class Batch {
@@ -67,7 +71,8 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
   const results: T[] = [];
   const waiting: Batch[] = [];
   // An engine lets many dropped buffers pile up before it frees them, so they are used again.
-  const spare: Uint8Array[] = [];
+  const spare = kept ? [kept] : [];
+  kept = undefined;
   let batch: Batch | undefined;
   let expectedBytes = 0;
   let excess = 0;
@@ -75,7 +80,8 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
   function workOff(): void {
     for (const full of waiting) if (full.items) results.push(...work(full.parts()));
     for (const done of waiting) spare.push(done.bytes.fill(0, 0, done.used));
-    [waiting.length, excess, batch] = [0, 0, undefined];
+    waiting.length = excess = 0;
+    batch = undefined;
   }
 
   const keep = (part: Uint8Array): void => batch?.keep(part);
@@ -100,6 +106,7 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
       if (items !== list || excess > READ_AHEAD_BYTES) workOff();
     }
     workOff();
+    kept = spare.find(({ length }) => length <= KEPT_BYTES);
     return results;
   } finally {
     for (let i = 0; i < waiting.length; i++) waiting[i].bytes.fill(0);
@@ -115,7 +122,7 @@ function checkedItems(list: readonly unknown[], field: string, check: (item: unk
 }
 
 function iterableOf(list: unknown, field: string): Iterable<unknown> {
-  const isOneItem = tagOf(list) === 'String' || asBytes(list) !== undefined;
+  const isOneItem = ['String', 'Uint8Array'].includes(tagOf(list)) || asBytes(list) !== undefined;
   if (!isOneItem && typeof (list as Iterable<unknown> | undefined)?.[Symbol.iterator] === 'function')
     return list as Iterable<unknown>;
   const isAsync = typeof list === 'object' && list !== null && (Symbol.asyncIterator in list || 'then' in list);

@@ -203,7 +203,7 @@ function prepare(options: Options): Task<FixedBase> {
   const modulus = bytesToBigint(readModulus(options.modulus));
   const task = buildBaseTable(base, modulus, readExponentBits(options.exponentBits), readTableSettings(options, false));
   return (function* build(): Task<FixedBase> {
-    return tableHandle(yield* task, METHODS, BASE_TABLES);
+    return tableHandle(yield* task, METHODS, BASE_TABLES, { ofLists: ['powManyBytes'] });
   })();
 }
 

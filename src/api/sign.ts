@@ -89,10 +89,13 @@ export type Verifier = Disposable & {
   /** A malformed signature gives false, but one that is not bytes at all throws. */
   verify(message: BytesInput | string, signature: BytesInput): boolean;
   verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
-  /** `verify` for each pair, in order. Together they take less time, except with RSA. */
-  verifyMany(pairs: Iterable<readonly [message: BytesInput | string, signature: BytesInput]>): boolean[];
+  /**
+   * `verify` for each `[message, signature]`, in order. Together they take less time, except with RSA. TypeScript takes such a
+   * pair for an array of any length, so that length is checked when the call runs.
+   */
+  verifyMany(pairs: Iterable<readonly (BytesInput | string)[]>): boolean[];
   /** The same for `verifyDigest`. */
-  verifyManyDigests(pairs: Iterable<readonly [digest: BytesInput, signature: BytesInput]>): boolean[];
+  verifyManyDigests(pairs: Iterable<readonly BytesInput[]>): boolean[];
   /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
   verifyStream(source: ByteSource, signature: BytesInput, options?: StreamOptions): Promise<boolean>;
 };
@@ -278,8 +281,12 @@ function digestsFor(scheme: Scheme, maybeHash: HashFunction | undefined): DataRe
   return { name: 'digest', check: read, read };
 }
 
-const utf8 = (data: Uint8Array | string): Uint8Array =>
-  typeof data === 'string' ? new TextEncoder().encode(data) : data;
+/** Gives the data as bytes, or undefined if it is too long to copy along with so many other bytes. */
+function shortBytes(data: Uint8Array | string, otherBytes: number): Uint8Array | undefined {
+  const most = LONGEST_COPIED_ITEM - otherBytes;
+  const bytes = typeof data === 'string' && data.length <= most ? new TextEncoder().encode(data) : data;
+  return typeof bytes === 'string' || bytes.length > most ? undefined : bytes;
+}
 
 function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): ListWork<Bytes> {
   signer.get();
@@ -287,7 +294,8 @@ function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): L
     check,
     read(item, keep) {
       const data = read(item);
-      return data.length > LONGEST_COPIED_ITEM ? signer.get().sign(data) : void keep(utf8(data));
+      const bytes = shortBytes(data, 0);
+      return bytes ? void keep(bytes) : signer.get().sign(data);
     },
     work: (data) => signer.get().signMany(data),
   };
@@ -305,9 +313,9 @@ function verifyingWork(verifier: Held<SchemeVerifier>, { name, check, read }: Da
     read(item, keep) {
       const [given, signature] = readPair(item);
       const data = read(given);
-      if (data.length + signature.length > LONGEST_COPIED_ITEM)
-        return verifier.get().verifyMany([data], [signature])[0];
-      keep(utf8(data));
+      const bytes = shortBytes(data, signature.length);
+      if (!bytes) return verifier.get().verifyMany([data], [signature])[0];
+      keep(bytes);
       return void keep(signature);
     },
     work: (parts) =>

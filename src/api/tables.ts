@@ -75,7 +75,8 @@ export async function makeTableAsync<T>(
 type Methods<Results> = { [Name in keyof Results]: (given: unknown, options?: object) => Results[Name] };
 
 /**
- * Makes the object that a user holds. Each of `methods` becomes a method of one argument, and `optionsOf` names the options of
+ * Makes the object that a user holds. Each of `methods` becomes a method of one argument. That is an integer, or in `ofLists` a list of them.
+ * `optionsOf` names the options of
  * those that have any. `dispose` releases the tables and drops `state`, so a method must reach anything large through
  * `held` alone. The object is entered in `known`, where multiPow or multiMultiply looks up a term's base.
  */
@@ -86,7 +87,7 @@ export function tableHandle<
   state: State,
   methods: { [Name in keyof Results]: (held: Held<State>, given: unknown, options: Options) => Results[Name] },
   known: WeakMap<object, Held<State>>,
-  optionsOf: Readonly<Record<string, readonly string[]>> = {},
+  { ofLists, optionsOf = {} }: { ofLists: readonly string[]; optionsOf?: Readonly<Record<string, readonly string[]>> },
 ): NoInfer<Disposable & { readonly plan: Plan } & Methods<Results>> {
   const held = new Held('table', state, ({ tables }) => {
     for (const table of tables) table.release();
@@ -94,10 +95,12 @@ export function tableHandle<
   const guarded = {} as Methods<Results>;
   for (const name in methods) {
     const method = methods[name];
+    // A number after an integer could be meant as a second operand.
+    const numbers = ofLists.includes(name) ? undefined : 'no numbers';
     guarded[name] = (given, ...rest: unknown[]) => {
       const names = optionsOf[name];
-      if (!names) refuseRest(rest, name, 'no numbers');
-      const options = names ? readOptions(optionsIn(rest, name, 'no numbers'), names, name) : {};
+      if (!names) refuseRest(rest, name, numbers);
+      const options = names ? readOptions(optionsIn(rest, name, numbers), names, name) : {};
       return method(held, given, options);
     };
   }

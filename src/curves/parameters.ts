@@ -1,7 +1,7 @@
 /** A curve as plain data: all that the planner, the key formats and the wasm build need to know of it. */
 
 import type { CommonHashName } from '../hash/names.js';
-import { CURVE_MEMORY_BYTES, entryBytesFor } from '../kernel/abi.js';
+import { CURVE_MEMORY_BYTES, entryBytesFor, NATURAL_PAD } from '../kernel/abi.js';
 import { largestResidentTable } from '../kernel/entries.js';
 import type { Endomorphism } from '../kernel/glv-group.js';
 import type { Problem } from '../methods/problem.js';
@@ -78,10 +78,11 @@ export function curveProblem(curve: CurveParameters, variableTime: boolean, kern
     batch,
     kernel,
     entryBytes: curveEntryBytes(curve),
+    slotBytes: curveEntryBytes(curve) + NATURAL_PAD,
     freeInverse: true,
     invertible: true,
     oddExponent: !variableTime,
     residentBytes: largestResidentTable(CURVE_MEMORY_BYTES),
-    timings: timingsOf(curve.timings[kernel], batch),
+    timings: timingsOf(curve.timings[kernel]),
   };
 }

@@ -1,6 +1,7 @@
 /** The points and scalars of one curve, in its own machine (wasm/curves/point.h and scalar.h). */
 
-import { FEWEST_IN_BATCH, type Problem } from '../methods/problem.js';
+import { FEWEST_IN_BATCH } from '../methods/batch.js';
+import type { Problem } from '../methods/problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, RESULT } from '../methods/program.js';
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { oddWindowWidth, writeOddPowers, writeOddWindows } from '../methods/variable-base/odd-window.js';

@@ -3,7 +3,7 @@
 import type { Problem } from '../methods/problem.js';
 import { type Timings, timingsOf } from '../methods/problem.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { entryBytesFor, MODULAR_MEMORY_BYTES } from './abi.js';
+import { entryBytesFor, MODULAR_MEMORY_BYTES, NATURAL_PAD } from './abi.js';
 import { largestResidentTable } from './entries.js';
 
 const MEASURED_BITS = [64, 256, 1024, 2048, 4096];
@@ -40,16 +40,17 @@ export function modularProblem(options: {
     batch,
     kernel,
     entryBytes,
+    slotBytes: entryBytes + NATURAL_PAD,
     freeInverse: false,
     invertible,
     oddExponent: false,
     residentBytes: largestResidentTable(MODULAR_MEMORY_BYTES),
-    timings: modularTimings(modulusBits, kernel, batch),
+    timings: modularTimings(modulusBits, kernel),
   };
 }
 
 /** Times follow a power law between two measured sizes. Past the last, they are scaled up from it. */
-export function modularTimings(modulusBits: number, kernel: KernelName, batch = 1): Timings {
+export function modularTimings(modulusBits: number, kernel: KernelName): Timings {
   const sizes = MEASURED_BITS;
   const bits = Math.min(Math.max(modulusBits, sizes[0]), sizes[sizes.length - 1]);
   const above = sizes.findIndex((size, i) => i > 0 && size >= bits);
@@ -57,5 +58,5 @@ export function modularTimings(modulusBits: number, kernel: KernelName, batch = 
   const share = Math.log(bits / low) / Math.log(high / low);
   const [from, to] = [TIMINGS[`${kernel} ${low}`], TIMINGS[`${kernel} ${high}`]];
   const between = from.map((time, i) => time * (to[i] / time) ** share);
-  return timingsOf(between, batch, Math.max(modulusBits / bits, 1));
+  return timingsOf(between, Math.max(modulusBits / bits, 1));
 }

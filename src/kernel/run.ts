@@ -2,7 +2,7 @@
  * Runs a program that computes a power: recodes its secret exponents, stages its look-ups, and interprets it. A batch does
  * that for many exponents together. Programs are also kept here between calls, since allocating and writing one is a fair part of a short power.
  */
-import { BATCH_ITEMS, FEWEST_IN_BATCH, SHUFFLE_LANES } from '../methods/problem.js';
+import { itemsTogether, SHUFFLE_LANES, withFullLanes } from '../methods/batch.js';
 import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, TABLE_SHIFT } from '../methods/program.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
@@ -26,8 +26,6 @@ export interface Operands {
 
 /** A long program runs in segments, so that its staged entries never take more than this. */
 const STAGING_BYTES = 2 ** 20;
-/** A batch is cut into parts whose staged entries take no more than this. */
-const BATCH_BYTES = 2 ** 20;
 /** A table that is not resident passes through a window that fits the first-level cache, or for a batch its scratch. */
 const WINDOW_BYTES = 32 * 2 ** 10;
 /** Copying in one entry from JavaScript takes about as long as copying this many more bytes. */
@@ -76,15 +74,9 @@ export function runProgram(group: Group, program: Program, operands: Operands): 
   return result;
 }
 
-/** How many exponents may go through the program together. A long program stages too much for a batch, and gives 0. */
-function mostInBatch({ entryBytes }: Group, { lookups }: Program): number {
-  const items = BATCH_BYTES / (lookups * (entryBytes + NATURAL_PAD));
-  return Math.min(BATCH_ITEMS, SHUFFLE_LANES * Math.floor(items / SHUFFLE_LANES));
-}
-
 /** A program that inverts does not suit a batch, since a twin cannot run it. */
 export function suitsBatch(group: Group, program: Program, count: number): boolean {
-  return count >= FEWEST_IN_BATCH && !program.inverts && mostInBatch(group, program) > 0;
+  return !program.inverts && itemsTogether(count, program.lookups * (group.entryBytes + NATURAL_PAD), 0) > 1;
 }
 
 /**
@@ -100,9 +92,7 @@ export function runBatch(
 ): void {
   const { machine, entryBytes } = group;
   const slotsApart = program.lookups * (entryBytes + NATURAL_PAD);
-  const withFullLanes = (items: number): number => SHUFFLE_LANES * Math.ceil(items / SHUFFLE_LANES);
-  // The parts are about equal, since a short last one would share little.
-  const size = withFullLanes(exponents.length / Math.ceil(exponents.length / mostInBatch(group, program)));
+  const size = itemsTogether(exponents.length, slotsApart, table.bytes.length);
   const widest = program.isPublic ? 0 : Math.min(program.widestRow * entryBytes, SHARED_SCAN_BYTES);
   for (let first = 0; first < exponents.length; first += size) {
     const part = exponents.slice(first, first + size);

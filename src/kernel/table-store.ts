@@ -6,9 +6,10 @@
  * objects together hold no more than the store does.
  */
 
+import { FEWEST_IN_BATCH } from '../methods/batch.js';
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
-import { FEWEST_IN_BATCH, type Problem } from '../methods/problem.js';
+import type { Problem } from '../methods/problem.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
@@ -78,16 +79,17 @@ class Quota {
   }
 
   /**
-   * Counts the uses of a base that come at once, and gives the table that it has earned for them, if any. Until a batch has earned
-   * its own table, it takes whatever single uses have, and counts towards the first of those.
+   * Counts the uses of a base that come at once, and gives the table that it has earned for them, if any. Batches earn the first
+   * table of single uses, and then the best for batches. If that is the best for single uses too, they earn it together.
    */
   earned(claims: Claims, uses: number): Table | undefined {
     const { budgets, patience, batchPatience } = this.#terms;
     if (uses < FEWEST_IN_BATCH) return this.#earned(claims(1), uses, budgets, patience);
-    return (
-      this.#earned(claims(USUAL_BATCH), uses, [DEFAULT_BUDGET], batchPatience) ??
-      this.#earned(claims(1), uses, budgets.slice(0, 1), patience)
-    );
+    const [single, batched] = [claims(1), claims(USUAL_BATCH)];
+    const hasFirst = this.#holders.has(single.name);
+    if (hasFirst && buysTheSame(single, batched)) return this.#earned(single, uses, budgets, patience);
+    const first = this.#earned(single, uses, budgets.slice(0, 1), patience);
+    return (hasFirst && this.#earned(batched, uses, [DEFAULT_BUDGET], batchPatience)) || first;
   }
 
   #earned(claim: Claim, uses: number, budgets: readonly number[], patience: number): Table | undefined {
@@ -156,6 +158,15 @@ class Quota {
     }
     return true;
   }
+}
+
+const comparisons = /* @__PURE__ */ new BoundedCache<string, boolean>(64);
+
+/** Whether the default budget buys one table for both of a base's claims. */
+function buysTheSame(single: Claim, batched: Claim): boolean {
+  const methodOf = ({ families, problem }: Claim): string =>
+    JSON.stringify(chooseAmong(families, problem, DEFAULT_BUDGET).plan.method);
+  return comparisons.obtain(batched.problem.key, () => methodOf(single) === methodOf(batched));
 }
 
 /** Nobody asked for an earned table, so a lack of memory for it must not fail the call. */

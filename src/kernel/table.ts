@@ -59,8 +59,13 @@ export class Table {
   /** base^k for each of one or more public k, which must fit the table. */
   publicPowers(group: Group, ks: readonly Natural[]): List<Element> {
     const program = this.#programIfResident(group);
-    if (program && suitsBatch(group, program, ks.length)) return this.#inBatch(group, program, ks);
-    return group.collect(ks.length, (i) => this.publicPower(group, group.machine.bytesOf(ks[i])));
+    const exponentAt = (i: number): Uint8Array => group.machine.bytesOf(ks[i]);
+    if (program && suitsBatch(group, program, ks.length)) {
+      // Short or sparse exponents, such as votes, are quicker by programs of their own, unless the method has no digit of 0.
+      const skipsZeros = this.#write(scratchProgram(), Uint8Array.of(1)).lookups < program.lookups - 1;
+      if (!skipsZeros || areDense(ks.map((_, i) => exponentAt(i)))) return this.#inBatch(group, program, ks);
+    }
+    return group.collect(ks.length, (i) => this.publicPower(group, exponentAt(i)));
   }
 
   /** base^k for a public, big-endian k. */
@@ -149,4 +154,11 @@ export class Table {
  */
 function servesPublicExponents({ length, lookups, registers }: Program, { multiplications, squarings }: Plan): boolean {
   return length > 0 && registers === 1 && lookups - 1 + squarings <= 1.1 * multiplications;
+}
+
+/** Whether at most a tenth of the exponents' bytes are 0. They must be of one length. */
+function areDense(exponents: readonly Uint8Array[]): boolean {
+  let zeros = 0;
+  for (const k of exponents) for (let i = 0; i < k.length; i++) if (k[i] === 0) zeros++;
+  return zeros <= 0.1 * exponents.length * exponents[0].length;
 }

@@ -1,5 +1,6 @@
 /** The cost counter counts a program's operations, and estimates from such counts how long a power takes. */
-import { BATCH_ITEMS, FEWEST_IN_BATCH, type Problem } from './problem.js';
+import { BATCH_ITEMS, itemsTogether, SHUFFLE_LANES } from './batch.js';
+import type { Problem, Timings } from './problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program } from './program.js';
 
 /** The operations of one power. Each count is 0 if absent. */
@@ -59,26 +60,31 @@ const OVERHEADS = {
   lookupCopy: 200,
 } as const;
 
+/** Each exponent's share of the time that scanning one entry takes, when this many are scanned together. */
+export function scanTime({ scannedEntry, sharedEntry, transposedEntry }: Timings, items: number): number {
+  return items === 1 ? scannedEntry : (sharedEntry * Math.ceil(items / SHUFFLE_LANES) + transposedEntry) / items;
+}
+
 /** Estimates the time of a power from a table of this many bytes. The unit is the time of one product with an entry. */
 export function costOf(counts: Counts, recodingSteps: number, tableBytes: number, problem: Problem): number {
   const { entryProducts = 0, distinctProducts = 0, products = 0, squarings = 0 } = counts;
   const { lookups = 0, scannedEntries = 0, scannedRegisters = 0 } = counts;
   const { timings } = problem;
   const misses = tableBytes > OVERHEADS.cachedBytes ? Math.log2(tableBytes / OVERHEADS.cachedBytes) : 0;
+  const items = itemsTogether(Math.min(problem.batch, BATCH_ITEMS), lookups * problem.slotBytes, tableBytes);
   const registerWork = products * timings.product + squarings * timings.squaring;
   if (problem.variableTime) {
     const isResident = tableBytes <= problem.residentBytes;
     const fetch = misses * OVERHEADS.lookupMiss + (isResident ? 0 : OVERHEADS.lookupCopy);
     // A batch of public exponents needs its table in wasm memory.
-    const saved = isResident ? distinctProducts * (timings.publicProduct - timings.publicDistinctProduct) : 0;
+    const saved =
+      isResident && items > 1 ? distinctProducts * Math.max(timings.publicProduct - timings.batchProduct, 0) : 0;
     const rest = lookups * fetch + recodingSteps * OVERHEADS.publicStep - saved;
     return entryProducts + (registerWork + rest) / timings.publicProduct;
   }
-  // A batch fetches each entry from memory once.
-  const readers = problem.batch < FEWEST_IN_BATCH ? 1 : Math.min(problem.batch, BATCH_ITEMS);
   const rest =
-    distinctProducts * timings.distinctProduct +
-    scannedEntries * (timings.scannedEntry + (misses * OVERHEADS.scanMiss * problem.entryBytes) / readers) +
+    distinctProducts * (items > 1 ? timings.batchProduct : timings.distinctProduct) +
+    scannedEntries * (scanTime(timings, items) + (misses * OVERHEADS.scanMiss * problem.entryBytes) / items) +
     scannedRegisters * timings.scannedRegister +
     recodingSteps * OVERHEADS.secretStep;
   return entryProducts - distinctProducts + (registerWork + rest) / timings.entryProduct;

@@ -5,7 +5,7 @@
  * One loop serves all the queues, and runs only while a call waits. So it keeps a process alive for just that long.
  */
 
-import { BATCH_ITEMS } from '../methods/problem.js';
+import { BATCH_ITEMS } from '../methods/batch.js';
 import { reclaimKilledCalls } from '../support/killed-calls.js';
 import { canShareTurns, nextTurn, TURN_MS } from '../support/task.js';
 

@@ -64,7 +64,42 @@ describe.each(kernels.flatMap((kernel) => [false, true].map((variableTime) => ({
       expect(spy.mock.calls.slice(-3).map(([, , results]) => results.length)).toEqual([16, 16, 1]);
     });
 
-    test('with a program too long for a batch', () => checkLarge({ ...mode, method: radix(2) }, [7]));
+    test.runIf(mode.variableTime)('short exponents go one at a time, but a few among long ones do not', () => {
+      const table = fixedBase({ ...mode, base: 2n, modulus: PRIME, exponentBits: 96, method: radix(32) });
+      const votes = [0n, 1n, 1n, 0n, 1n, 0n];
+      const mixed = [0n, 1n << 90n, ...Array.from({ length: 38 }, () => random.bits(96))];
+      table.powManyBytes(mixed);
+      const spy = vi.spyOn(Ring.prototype, 'runStaged');
+      for (const ks of [votes, mixed])
+        expect(table.powManyBytes(ks)).toEqual(ks.map((k) => toBytes(referencePow(2n, k, PRIME), 32)));
+      expect(spy.mock.calls.map(([, , results]) => results.length)).toEqual([40]);
+    });
+
+    test('with a long program, and with one too long for a batch', () => {
+      const spy = vi.spyOn(Ring.prototype, 'runStaged');
+      const modulus = random.odd(64);
+      for (const [exponentBits, batches] of [
+        [4096, 1],
+        [4098, 0],
+      ]) {
+        const table = fixedBase({
+          ...mode,
+          base: 2n,
+          modulus,
+          exponentBits,
+          method: radix(2, mode.variableTime),
+          batch: 7,
+        });
+        const ks = Array.from({ length: 7 }, () => random.bits(exponentBits));
+        table.powManyBytes(ks);
+        spy.mockClear();
+        expect(table.powManyBytes(ks)).toEqual(ks.map((k) => toBytes(referencePow(2n, k, modulus), 8)));
+        // The planner must price a batch just where one runs.
+        const alone = plan({ ...mode, modulusBits: 64, exponentBits, method: table.plan.method });
+        if (!mode.variableTime)
+          expect([spy.mock.calls.length, table.plan.cost < alone.cost]).toEqual([batches, batches > 0]);
+      }
+    });
 
     test('with rows of more bytes than the scratch', () => checkShort({ ...mode, method: radix(1030) }));
 

@@ -57,6 +57,13 @@ describe.each(CALLS.map(([name, single, field, make, items = BYTES]) => ({ name,
         expectAtLengths([0, 1, 300], (list) => many(form(list)), items, known);
     });
 
+    test('serves as a callback, and refuses bytes that have been transferred away', () => {
+      expect(Array.from([items.slice(0, 2)], many)).toEqual([known.slice(0, 2)]);
+      const lost = new Uint8Array(8);
+      structuredClone(lost.buffer, { transfer: [lost.buffer] });
+      expect(() => many(lost)).toThrow(failure('INVALID_ARGUMENT', { field }));
+    });
+
     test('reads an iterator that refills one buffer', () => {
       function* refilling(list) {
         const buffers = [list[0]].flat().map(({ length }) => Buffer.alloc(length));

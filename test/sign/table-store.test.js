@@ -110,13 +110,14 @@ describe('the store', () => {
     const wide = sign('G', 70, 16);
     expect(wide.plan.multiplications).toBeLessThan(first.plan.multiplications);
     expect([sign('G', 1, 5), sign('G', 1, 6), built.tables]).toEqual([first, wide, 2]);
+  });
 
-    expect([use('key', 1, 256), use('key', 2, 256), use('key')].map(({ plan }) => plan.bytes > 65_536)).toEqual([
-      false,
-      true,
-      false,
-    ]);
-    expect(built.tables).toBe(4);
+  test('builds one table where batches and single uses want the same', () => {
+    const [small, large] = [use('key', 1, 256), use('key', 2, 256)];
+    expect([small, large].map(({ plan }) => plan.bytes > 65_536)).toEqual([false, true]);
+    expect(use('key', 1000)).toBe(large);
+    expect(use('key', 10, 256)).toBe(large);
+    expect(built.tables).toBe(2);
   });
 
   test("keeps a signing table through any number of strangers' keys and groups", () => {

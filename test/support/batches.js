@@ -1,6 +1,6 @@
 /** What the tests of batches share. This file runs in browsers too. */
 import { expect } from 'vitest';
-import { FEWEST_IN_BATCH } from '../../src/methods/problem.js';
+import { FEWEST_IN_BATCH } from '../../src/methods/batch.js';
 import { bytesToHex } from './vectors.js';
 
 /** These lie around the shortest batch, the 16 lanes of a shuffle, the 64 items whose trees are summed together, and the longest batch. */

@@ -1,4 +1,6 @@
 /** The planner cannot weigh every value of every parameter, so the families pick their candidates with these. */
+import { BATCH_ITEMS, FEWEST_IN_BATCH } from '../batch.js';
+import { scanTime } from '../cost.js';
 import { MAX_RADIX } from '../digits.js';
 import type { Problem } from '../problem.js';
 
@@ -9,8 +11,9 @@ import type { Problem } from '../problem.js';
 const MOST_PRODUCTS_PER_SCAN = 2;
 
 /** Returns the most entries that a row is worth giving. */
-export function widestRow({ variableTime, timings }: Problem): number {
-  return variableTime ? MAX_RADIX : (MOST_PRODUCTS_PER_SCAN * timings.entryProduct) / timings.scannedEntry;
+export function widestRow({ variableTime, timings, batch }: Problem): number {
+  const items = batch < FEWEST_IN_BATCH ? 1 : Math.min(batch, BATCH_ITEMS);
+  return variableTime ? MAX_RADIX : (MOST_PRODUCTS_PER_SCAN * timings.entryProduct) / scanTime(timings, items);
 }
 
 /**
