@@ -31,6 +31,8 @@ const WINDOW_BYTES = 32 * 2 ** 10;
 /** Copying in one entry from JavaScript takes about as long as copying this many more bytes. */
 const COPY_CALL_BYTES = 1024;
 
+const CACHE_LINE_BYTES = 64;
+
 /** A window of this many entries holds the whole of any table. */
 const ALL_ENTRIES = -1 >>> 1;
 
@@ -91,8 +93,10 @@ export function runBatch(
   results: readonly Element[],
 ): void {
   const { machine, entryBytes } = group;
-  const slotsApart = program.lookups * (entryBytes + NATURAL_PAD);
-  const size = itemsTogether(exponents.length, slotsApart, table.bytes.length);
+  const itemBytes = program.lookups * (entryBytes + NATURAL_PAD);
+  // A scan writes to 16 items in turn. An odd number of lines apart, they fall in different sets of the cache.
+  const slotsApart = CACHE_LINE_BYTES * (Math.ceil(itemBytes / CACHE_LINE_BYTES) | 1);
+  const size = itemsTogether(exponents.length, itemBytes, table.bytes.length);
   const widest = program.isPublic ? 0 : Math.min(program.widestRow * entryBytes, SHARED_SCAN_BYTES);
   for (let first = 0; first < exponents.length; first += size) {
     const part = exponents.slice(first, first + size);

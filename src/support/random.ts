@@ -58,9 +58,12 @@ export function fillHedge(out: Bytes, start = 0): void {
     fillFromSystem(pool);
     used = 0;
   }
-  for (let i = start; i < out.length; i++) {
-    out[i] = pool[used];
-    pool[used++] = 0;
+  // The bytes are marked as used first, so that no exception can let them be given twice.
+  const [bytes, first] = [pool, used];
+  used += length;
+  for (let i = 0; i < length; i++) {
+    out[start + i] = bytes[first + i];
+    bytes[first + i] = 0;
   }
 }
 

@@ -35,22 +35,26 @@ static NOINLINE void start_additions(const two_affine *p, two_affine *q, u32 cou
   }
 }
 
-/* The second pass goes backwards, and peels each run off the inverse of `all`. */
-static NOINLINE void end_additions(two_affine *p, const two_affine *q, u32 count, pair *all) {
-  pair slope, t;
-  for (p += count, q += count; count--;) {
-    p--, q--;
-    pair_multiply(&slope, &q->y, all);
-    pair_multiply(all, all, &q->x);
-    /* The sum's x is slope^2 - x_p - x_q, and its y is slope (x_p - x) - y_p. */
-    pair_square(&t, &slope);
-    pair_subtract(&t, &t, &q->x);
-    pair_combine(&t, 1, &t, -2, &p->x);
-    pair_subtract(&p->x, &p->x, &t);
-    pair_multiply(&slope, &slope, &p->x);
-    p->x = t;
-    pair_combine(&p->y, 1, &slope, -1, &p->y);
+/* The second pass goes backwards, and peels each run off the inverse of `all`, which leaves the slope in q. The sum's x
+ * is slope^2 - x_p - x_q, and its y is slope (x_p - x) - y_p. Each step is taken for all the pairs in turn, so that no
+ * product waits for the one before it. */
+static NOINLINE void end_additions(two_affine *p, two_affine *q, u32 count, pair *all) {
+  pair t;
+  for (u32 i = count; i--;) {
+    pair_multiply(&q[i].y, &q[i].y, all);
+    pair_multiply(all, all, &q[i].x);
   }
+  for (u32 i = 0; i < count; i++) {
+    pair_square(&t, &q[i].y);
+    pair_subtract(&q[i].x, &t, &q[i].x);
+  }
+  for (u32 i = 0; i < count; i++) {
+    pair_combine(&t, 1, &q[i].x, -2, &p[i].x);
+    pair_subtract(&q[i].x, &p[i].x, &t);
+    pair_subtract(&p[i].x, &p[i].x, &q[i].x); /* This is t, and is quicker than a copy. */
+  }
+  for (u32 i = 0; i < count; i++) pair_multiply(&q[i].y, &q[i].y, &q[i].x);
+  for (u32 i = 0; i < count; i++) pair_combine(&p[i].y, 1, &q[i].y, -1, &p[i].y);
 }
 
 /* Adds to every row i that is a multiple of 2 step the row i + step. A row has `pairs` pairs. Returns a mask of whether
