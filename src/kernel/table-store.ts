@@ -6,7 +6,7 @@
  * objects together hold no more than the store does.
  */
 
-import { FEWEST_IN_BATCH } from '../methods/batch.js';
+import { SHUFFLE_LANES } from '../methods/batch.js';
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
@@ -66,6 +66,8 @@ const POWERS_PER_BUILD = 2;
 
 /** The table that batches earn is planned for this many powers at once. It is nearly the best for any other number. */
 const USUAL_BATCH = 128;
+/** A shorter batch spends more on transposing that table's wide rows than they save, so it takes the table of single uses. */
+const FEWEST_FOR_WIDE_ROWS = SHUFFLE_LANES;
 
 /** A part of the store, which holds at most QUOTA_BYTES. */
 class Quota {
@@ -84,7 +86,7 @@ class Quota {
    */
   earned(claims: Claims, uses: number): Table | undefined {
     const { budgets, patience, batchPatience } = this.#terms;
-    if (uses < FEWEST_IN_BATCH) return this.#earned(claims(1), uses, budgets, patience);
+    if (uses < FEWEST_FOR_WIDE_ROWS) return this.#earned(claims(1), uses, budgets, patience);
     const [single, batched] = [claims(1), claims(USUAL_BATCH)];
     const hasFirst = this.#holders.has(single.name);
     if (hasFirst && buysTheSame(single, batched)) return this.#earned(single, uses, budgets, patience);
@@ -244,9 +246,9 @@ export function signingTable<G extends PowerGroup>(
   let single: Table | undefined;
   let batched: Table | undefined;
   return (count) => {
-    if (count < FEWEST_IN_BATCH) single ??= store.signing.earned(claims, count);
+    if (count < FEWEST_FOR_WIDE_ROWS) single ??= store.signing.earned(claims, count);
     else batched = store.signing.earned(claims, count) ?? batched ?? single;
-    return count < FEWEST_IN_BATCH ? single : batched;
+    return count < FEWEST_FOR_WIDE_ROWS ? single : batched;
   };
 }
 

@@ -109,7 +109,7 @@ describe('the store', () => {
     expect([sign('G'), sign('G', 20, 16)]).toEqual([first, first]);
     const wide = sign('G', 70, 16);
     expect(wide.plan.multiplications).toBeLessThan(first.plan.multiplications);
-    expect([sign('G', 1, 5), sign('G', 1, 6), built.tables]).toEqual([first, wide, 2]);
+    expect([sign('G', 1, 15), sign('G', 1, 16), built.tables]).toEqual([first, wide, 2]);
   });
 
   test('builds one table where batches and single uses want the same', () => {

@@ -114,3 +114,8 @@ INLINE void twin_emit_pair(limb *out, carrier *c, columns x, columns y) {
 
 /* Puts each lane's digit in the words that hold its limbs, for a scan (core/scan.h). A limb takes one word. */
 INLINE v128_t twin_digits(i32 first, i32 second) { return wasm_i32x4_make(first, second, first, second); }
+
+/* Stores one limb of each ring's element, from integers in 64-bit lanes. */
+INLINE void twin_store_limb(limb *out, v128_t integers) {
+  wasm_v128_store64_lane(out, wasm_i32x4_shuffle(integers, integers, 0, 2, 0, 2), 0);
+}

@@ -23,6 +23,22 @@ void limbs_unpack(limb *out, const word *natural, u32 bits, u32 chunk, shape s) 
   for (limb zero = 0; out < end; *out++ = zero) OPAQUE(zero);
 }
 
+void limbs_unpack_two(limb *out, const word *first, const word *second, u32 bits, shape s) {
+  typedef u64 windows __attribute__((vector_size(16)));
+  windows one = {1, 1}, sign_bit = one << s.w, kept = 2 * sign_bit - one;
+  OPAQUE(one);
+  windows both = (windows){bits_at(first, 0), bits_at(second, 0)} << 1;
+  for (u32 i = 0, at = s.w - 1; i < s.n; i++, at += s.w) {
+    /* This is booth_limb, without the signed shift that x86 lacks for these lanes. */
+    twin_store_limb(out + 2 * i, (v128_t)((((both & kept) + one) >> 1) - (both & sign_bit)));
+    if (at >= bits) both ^= both;
+    else {
+      const v128_t low = wasm_v128_load64_zero((const u8 *)first + at / 8);
+      both = (windows)wasm_u64x2_shr(wasm_v128_load64_lane((const u8 *)second + at / 8, low, 1), at % 8);
+    }
+  }
+}
+
 mask limbs_pack(word *out, const limb *a, shape s) {
   u8 *to = (u8 *)out;
   u64 pending = 0;

@@ -23,6 +23,9 @@ shape shape_for(u32 bits);
  * most about R / 2 in size. */
 void limbs_unpack(limb *out, const word *natural, u32 bits, u32 chunk, shape s);
 
+/* The same for two naturals at once, whose lowest digits it interleaves as a twin holds them (twin.h). */
+void limbs_unpack_two(limb *out, const word *first, const word *second, u32 bits, shape s);
+
 /* out = a in two's complement. Returns a mask of whether a < 0. It writes up to w n / 8 + 8 bytes. Needs: |a| < R. */
 mask limbs_pack(word *out, const limb *a, shape s);
 

@@ -3,7 +3,6 @@
  * product cheaper, so the flags are ignored too. */
 #include "core/scan.h"
 #include "modular/ring.h"
-#include "modular/twin.h"
 
 INLINE const ring *ring_of(const group *g) { return (const ring *)g; }
 
@@ -27,12 +26,8 @@ u32 group_invert(group *g, void *out, const void *a) { return ring_invert(ring_o
 
 void group_load_entry(group *g, void *out, const void *entry, UNUSED mask inverse, UNUSED u32 flags) {
   const ring *r = ring_of(g);
-  if (r->kind != TWIN) return limbs_unpack(out, entry, r->bits, 0, r->shape);
-  /* A twin has no other use for these two parts. */
-  limb *first = part(r, PACKING), *second = part(r, NATURAL);
-  limbs_unpack(first, entry, r->bits, 0, r->shape);
-  limbs_unpack(second, (const word *)entry + r->second_slots / 4, r->bits, 0, r->shape);
-  twin_join(r, out, first, second);
+  if (r->kind == TWIN) limbs_unpack_two(out, entry, (const word *)entry + r->second_slots / 4, r->bits, r->shape);
+  else limbs_unpack(out, entry, r->bits, 0, r->shape);
 }
 
 void group_multiply_entries(group *g, void *out, const u8 *slots, UNUSED const mask *inverses, u32 count, u32 flags) {

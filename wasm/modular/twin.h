@@ -8,6 +8,3 @@
  * out may be an input. */
 void twin_multiply(const ring *r, limb *out, const limb *a, const limb *b);
 void twin_square(const ring *r, limb *out, const limb *a);
-
-/* Interleaves an element of each ring into an element of the twin r. */
-EXPORT void twin_join(const ring *r, limb *out, const limb *first, const limb *second);

@@ -1,6 +1,6 @@
 /* Making a twin (twin.h) of two odd rings. Each lane has its own string of digits, and its own slots. A twin cannot
  * invert, build a table or stage one, so its look-ups are staged in the ordinary rings. */
-#include "modular/twin.h"
+#include "modular/ring_layout.h"
 
 INLINE u32 twin_element_bytes(const ring *p) { return 2 * p->shape.n * sizeof(limb); }
 INLINE u32 twin_stride(const ring *p) { return twin_element_bytes(p) + LIMB_PAD * sizeof(limb); }
@@ -13,7 +13,8 @@ EXPORT u32 twin_bytes(const ring *p, const ring *q) {
   return RING_HEAD_BYTES + RING_PARTS * twin_stride(p);
 }
 
-void twin_join(const ring *r, limb *out, const limb *first, const limb *second) {
+/* Interleaves an element of each ring into an element of the twin r. */
+EXPORT void twin_join(const ring *r, limb *out, const limb *first, const limb *second) {
   for (u32 i = 0; i < r->shape.n; i++) out[2 * i] = first[i], out[2 * i + 1] = second[i];
 }
 
