@@ -122,9 +122,11 @@ export class Machine<E extends CoreExports = CoreExports> {
     const mark = this.#top;
     const reclaims = this.#reclaims;
     const outerScopes = this.#openScopes++;
+    let isComplete = false;
     try {
       const result = work();
       if (reclaims !== this.#reclaims) throw reentered();
+      isComplete = true;
       return result;
     } finally {
       // No function of ours is called here: the stack may have no room for it.
@@ -133,7 +135,7 @@ export class Machine<E extends CoreExports = CoreExports> {
       this.#top = mark;
       // Wasm calls no JavaScript, so no C frame is live here; but one that was interrupted has not given its room back.
       this.heap.fill(0, 0, this.#stackEnd);
-      this.wasm.__stack_pointer.value = this.#stackEnd;
+      if (!isComplete) this.wasm.__stack_pointer.value = this.#stackEnd;
       // This comes last, so that if the wipe is itself interrupted, the next call does it again.
       this.#openScopes = outerScopes;
     }

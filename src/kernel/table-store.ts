@@ -217,13 +217,12 @@ function claimsOf<G extends PowerGroup>(
   name: string,
   build: Claim['build'],
 ): Claims {
-  const known = new Map<number, Claim>();
+  const known: Claim[] = [];
   return (batch) => {
-    let claim = known.get(batch);
-    if (claim) return claim;
+    for (const claim of known) if (claim.problem.batch === batch) return claim;
     const problem = generator.problem(variableTime, batch);
-    claim = { name: `${problem.key} ${name}`, problem, families: generator.families, build };
-    known.set(batch, claim);
+    const claim = { name: `${problem.key} ${name}`, problem, families: generator.families, build };
+    known.push(claim);
     return claim;
   };
 }
