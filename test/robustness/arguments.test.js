@@ -82,7 +82,7 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
       title,
     );
   const takesNumbers =
-    /^(isProbablePrime|generatePrime|parseBudget|modulo|reduce|product|invert|toBigInt|pow|multiply|random|(\w+\.)?exportKey)/.test(
+    /^(isProbablePrime|generatePrime|parseBudget|modulo|reduce|product|invert|toBigInt|(pow|multiply)(?!Many)|random|(\w+\.)?exportKey)/.test(
       name,
     );
   const required = isCallback ? args.slice(0, /exportKey/.test(name) ? 2 : 1) : args;

@@ -99,7 +99,7 @@ describe.each(kernels)('on %s', (kernel) => {
     });
 
     test('gives no verdict after one', () => {
-      const verifier = createVerifier(key, { ...options, ...tables, budget: '256 KiB' });
+      const verifier = createVerifier(key, { ...options, ...tables, budget: '512 KiB' });
       const pairs = sign().map((signature, i) => [MESSAGES[i], signature]);
       // The tables move into wasm memory after some use, and only then is there a tree.
       for (let i = 0; i < 3; i++) expect(verifier.verifyMany(pairs)).not.toContain(false);

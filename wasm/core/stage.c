@@ -25,15 +25,18 @@ INLINE void read_entry(window *w, void *slot, u32 entry) {
 }
 
 /* As scan_shared, for public positions. */
-static void copy_wanted(const batch_slots *slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count, u32 bytes) {
-  /* This loop only touches the entries. It is so short that the processor waits for many of its cache misses at once. */
+static void copy_wanted(const batch_slots *slots, const u32 *wanted, u32 offset, const u8 *entries, u32 count,
+                        u32 bytes) {
+  /* This loop only touches the entries. It is so short that the processor waits for many of its cache misses at once.
+   */
   for (u32 j = 0; j < slots->count; j++) {
     if (wanted[j] - offset >= count) continue;
     const volatile u8 *entry = entries + (wanted[j] - offset) * bytes;
     (void)entry[0], (void)entry[bytes - 1];
   }
   for (u32 j = 0; j < slots->count; j++) {
-    if (wanted[j] - offset < count) copy_vectors(slots->first + j * slots->apart, entries + (wanted[j] - offset) * bytes, bytes);
+    if (wanted[j] - offset < count)
+      copy_vectors(slots->first + j * slots->apart, entries + (wanted[j] - offset) * bytes, bytes);
   }
 }
 
@@ -63,7 +66,8 @@ static NOINLINE void fill_if_zero(const group *g, v128_t *slot, i32 digit) {
   for (u32 i = 0; i < g->entry_bytes / 16; i++) slot[i] = wasm_v128_and(identity[i], is_zero);
 }
 
-/* Returns the entry that a digit names, which for 0 lies outside the row. In the first window it also prepares the slot. */
+/* Returns the entry that a digit names, which for 0 lies outside the row. In the first window it also prepares the
+ * slot. */
 INLINE u32 start_scan(const group *g, const window *w, const instruction *scan, u8 *slot, i32 digit, u32 other_half) {
   const mask negative = mask_if_negative(digit);
   const u32 position = (u32)mask_negate(negative, digit);
@@ -100,10 +104,11 @@ EXPORT u32 program_stage(const group *g, const instruction *code, u32 length, co
       /* This way is short, so that the cache misses of several rows overlap. */
       const u32 entry = start_scan(g, &w, at, slot, digits[at->c], other_half);
       if (digits[at->c]) read_entry(&w, slot, entry);
-    } else {
-      const u32 is_needed = first == 0 || (at->a < w.end && at->a + other_half + at->b > first);
-      for (u32 j = 0; is_needed && j < items; j++)
-        wanted[j] = start_scan(g, &w, at, slot + j * slots_apart, digits[j * digits_apart + at->c], other_half);
+    } else if (first && at->a >= w.end) w.next = at->a < w.next ? at->a : w.next;
+    else if (at->a + other_half + at->b > first || !first) {
+      u32 j = 0;
+      do wanted[j] = start_scan(g, &w, at, slot + j * slots_apart, digits[j * digits_apart + at->c], other_half);
+      while (++j < items);
       const batch_slots all = {slot, slots_apart, items};
       read_row(&w, &all, at->a, at->b, wanted, at->flags);
       if (other_half) read_row(&w, &all, at->a + other_half, at->b, wanted, at->flags);

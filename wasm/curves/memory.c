@@ -1,5 +1,5 @@
-/* The compiler calls these to copy or clear a struct. Wasm's own instructions for that are calls out of wasm, which take
- * longer than so short a copy does. */
+/* The compiler calls these to copy or clear a struct. Wasm's own instructions for that are calls out of wasm, which
+ * take longer than so short a copy does. */
 #include "core/base.h"
 
 void *memcpy(void *to, const void *from, __SIZE_TYPE__ bytes) {

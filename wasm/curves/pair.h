@@ -1,7 +1,8 @@
 /* A pair is two field elements that go through the same steps, one in each lane of a vector. These functions do to both
  * lanes what those of field.h and product.h do to one element, under the same rules. The kernel's element.h has
- * the type, whose limbs lie interleaved, so that a step takes one load and one store for both elements. Nothing here leaks, and an output
- * may be the same pair as any input. The exports are there so that the tests can drive them at their bounds. */
+ * the type, whose limbs lie interleaved, so that a step takes one load and one store for both elements. Nothing here
+ * leaks, and an output may be the same pair as any input. The exports are there so that the tests can drive them at
+ * their bounds. */
 #pragma once
 #include "product.h"
 
