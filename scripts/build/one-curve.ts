@@ -17,46 +17,51 @@ import { ROOT } from '../support/project.js';
 const PURE = '/* @__PURE__ */';
 
 /** What depends on the curve's form: its imports, and the text of its key type, its key generator and its schemes and hashes. */
-function partsOf(curve: CurveParameters): { imports: string; type: string; generator: string; offer: string } {
+function partsOf(curve: CurveParameters): Record<'imports' | 'type' | 'generator' | 'offer' | 'onCurves', string> {
   if (curve.form === 'edwards') {
     return {
       imports: `import { ed25519GeneratorFor } from '../api/generate-key.js';
         import { generateEd25519Key, ed25519KeyType } from '../schemes/ed25519/key.js';
-        import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
+        import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
         import { PLAIN_WRITERS } from './common.js';`,
       type: 'ed25519KeyType()',
       generator: 'ed25519GeneratorFor(generateEd25519Key, curves)',
       offer: '{ schemes: [ed25519Scheme] }',
+      onCurves: 'ed25519Strangers',
     };
   }
   return {
-    imports: `${curve.bip340 ? "import { bip340Scheme } from '../schemes/bip340.js';" : ''}
+    imports: `${curve.bip340 ? "import { bip340Scheme, bip340Strangers } from '../schemes/bip340.js';" : ''}
       import { ecGeneratorFor } from '../api/generate-key.js';
       import { generateEcKey, ecKeyType } from '../schemes/ecdsa/key.js';
+      import { recoverPublicKeyFor, recoverPublicKeysFor } from '../api/recover.js';
       import { ownOptionsFor } from '../api/signer-settings.js';
-      import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+      import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
       import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
     type: 'ecKeyType(curves)',
     generator: 'ecGeneratorFor(generateEcKey, curves)',
     offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], readOwnOptions: ${PURE} ownOptionsFor(SHA_HASHES) }`,
+    onCurves: `ecdsaStrangers${curve.bip340 ? ', bip340Strangers' : ''}`,
   };
 }
 
 /** The path and the text of a curve's entry point. */
 export function entryOf(curve: CurveParameters): { path: string; text: string } {
   const { name, module } = curve;
-  const { imports, type, generator, offer } = partsOf(curve);
-  const recovers = curve.form === 'weierstrass';
-  const made = (fn: string, lists: string): string =>
-    `export const ${fn}: OneCurve<'${name}'>['${fn}'] = ${PURE} ${fn}For(${lists});`;
+  const { imports, type, generator, offer, onCurves } = partsOf(curve);
+  const hasEcdsa = curve.form === 'weierstrass';
+  const made = (fn: string, lists: string, types = 'OneCurve'): string =>
+    `export const ${fn}: ${types}<'${name}'>['${fn}'] = ${PURE} ${fn}For(${lists});`;
   const text = `/** splitpow/${module}: keys, signatures, tables and sums on ${name} alone. scripts/build/one-curve.ts writes this file. */
 
     import { curveParametersFor, fixedPointAsyncFor, fixedPointFor, multiMultiplyBytesFor, multiMultiplyFor } from '../api/curves.js';
     import { exportKeyFor } from '../api/export-key.js';
     import { generateKeyFor } from '../api/generate-key.js';
     import { importKeyFor } from '../api/import-key.js';
-    import type { OneCurve${recovers ? ', RecoverPublicKey' : ''} } from '../api/one-curve.js';
-    import { createSignerFor, createVerifierFor${recovers ? ', recoverPublicKeyFor' : ''} } from '../api/sign.js';
+    import type { OneCurve${hasEcdsa ? ', OneEcdsaCurve' : ''} } from '../api/one-curve.js';
+    import { createSignerFor, createVerifierFor } from '../api/sign.js';
+    import { verifyManyFor${hasEcdsa ? ', verifyManyDigestsFor' : ''} } from '../api/strangers.js';
+    import { plainKeyForms } from '../keys/strangers.js';
     import { ${module}, ${module.toUpperCase()} } from '../curves/${module}.js';
     import { plainKeyReader } from '../keys/import-plain.js';
     ${imports.trim()}
@@ -70,6 +75,7 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
     const read = ${PURE} plainKeyReader(type);
     const generators = [${PURE} ${generator}];
     const offer = ${offer};
+    const strangers = { forms: ${PURE} plainKeyForms(type), offer, onCurves: [${onCurves}] };
 
     ${[
       made('importKey', 'read'),
@@ -77,8 +83,13 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
       made('generateKey', 'generators'),
       made('createSigner', 'read, offer'),
       made('createVerifier', 'read, offer'),
-      ...(recovers
-        ? [`export const recoverPublicKey: RecoverPublicKey<'${name}'> = ${PURE} recoverPublicKeyFor(curves);`]
+      made('verifyMany', 'strangers'),
+      ...(hasEcdsa
+        ? [
+            made('verifyManyDigests', 'strangers', 'OneEcdsaCurve'),
+            made('recoverPublicKey', 'curves', 'OneEcdsaCurve'),
+            made('recoverPublicKeys', 'curves', 'OneEcdsaCurve'),
+          ]
         : []),
       made('fixedPoint', 'curves'),
       made('fixedPointAsync', 'curves'),

@@ -8,7 +8,7 @@
  */
 
 import { BATCH_ITEMS } from '../methods/batch.js';
-import { amended, SplitpowError } from '../support/errors.js';
+import { inList, SplitpowError } from '../support/errors.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { asBytes, kindOf, tagOf } from './input/values.js';
 
@@ -16,7 +16,10 @@ import { asBytes, kindOf, tagOf } from './input/values.js';
 export interface ListWork<T> {
   /** Throws if the item is of the wrong type. It does no work. */
   check(item: unknown): void;
-  /** Checks the item again, and gives each part to `keep`. Or if the item is too long to copy, it gives its result at once. */
+  /**
+   * Checks the item again, and gives each part to `keep`. Or it keeps nothing, and gives the result at once, as for
+   * an item that is too long to copy.
+   */
   read(item: unknown, keep: (part: Uint8Array) => void): T | undefined;
   /** Gives the results for one or more items. Their parts come in one list, and are wiped afterwards. */
   work(parts: Uint8Array[]): T[];
@@ -37,7 +40,8 @@ let kept: Uint8Array | undefined;
 class Batch {
   bytes: Uint8Array;
   used = 0;
-  items = 0;
+  /** The places of its items in the list. */
+  readonly places: number[] = [];
   readonly #ends: number[] = [];
 
   constructor(room: Uint8Array) {
@@ -78,7 +82,11 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
   let excess = 0;
 
   function workOff(): void {
-    for (const full of waiting) if (full.items) results.push(...work(full.parts()));
+    for (const full of waiting) {
+      const { places } = full;
+      const outcomes = places.length ? work(full.parts()) : [];
+      for (let i = 0; i < places.length; i++) results[places[i]] = outcomes[i];
+    }
     for (const done of waiting) spare.push(done.bytes.fill(0, 0, done.used));
     waiting.length = excess = 0;
     batch = undefined;
@@ -94,14 +102,11 @@ export function mapList<T>(list: unknown, field: string, { check, read, work }: 
         waiting.push(batch);
       }
       const before = batch.used;
-      const result = atPlace(field, index++, () => read(item, keep));
-      if (result !== undefined) {
-        workOff();
-        results.push(result);
-        continue;
-      }
+      const result = atPlace(field, index, () => read(item, keep));
+      results[index++] = result as T;
+      if (result !== undefined) continue;
       excess += Math.max(batch.used - before - SHORT_ITEM_BYTES, 0);
-      if (++batch.items < BATCH_ITEMS) continue;
+      if (batch.places.push(index - 1) < BATCH_ITEMS) continue;
       [expectedBytes, batch] = [batch.used, undefined];
       if (items !== list || excess > READ_AHEAD_BYTES) workOff();
     }
@@ -121,6 +126,18 @@ function checkedItems(list: readonly unknown[], field: string, check: (item: unk
   return Array.prototype.values.call(list);
 }
 
+/** Gives the members of an item that must be an array of these. `noun` is what messages call it. */
+export function membersOf(item: unknown, noun: string, names: readonly string[]): readonly unknown[] {
+  if (Array.isArray(item) && item.length === names.length) return item;
+  const given = Array.isArray(item) ? `an array of ${item.length}` : kindOf(item);
+  throw new SplitpowError('INVALID_ARGUMENT', `${noun} must be [${names.join(', ')}], not ${given}`);
+}
+
+/** Of the parts of items that have `n` each, gives those in one place. */
+export function everyNth(parts: readonly Uint8Array[], n: number, place: number): Uint8Array[] {
+  return parts.filter((_, i) => i % n === place);
+}
+
 function iterableOf(list: unknown, field: string): Iterable<unknown> {
   const isOneItem = ['String', 'Uint8Array'].includes(tagOf(list)) || asBytes(list) !== undefined;
   if (!isOneItem && typeof (list as Iterable<unknown> | undefined)?.[Symbol.iterator] === 'function')
@@ -134,14 +151,11 @@ function iterableOf(list: unknown, field: string): Iterable<unknown> {
   );
 }
 
-/** Names the item in any of the library's errors. */
 function atPlace<T>(field: string, index: number, step: () => T): T {
   try {
     return step();
   } catch (error) {
-    throw error instanceof SplitpowError
-      ? amended(error, `${field}[${index}]: ${error.message}`, { field, index })
-      : error;
+    throw inList(field, index, error);
   }
 }
 

@@ -16,6 +16,7 @@ import type {
 } from './curves.js';
 import type { OptionsOrPlace, ProgressOptions } from './input/options.js';
 import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
+import type { SignedItems } from './strangers.js';
 
 type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
 
@@ -41,6 +42,10 @@ type OptionsFor<Name, All> = Name extends 'Ed25519'
       hash?: CommonHash | undefined;
       scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
     };
+
+type ManyOptions<Name> = OptionsOrPlace<Omit<OptionsFor<Name, VerifierOptions>, 'budget' | 'batch'>>;
+
+type RecoveryOptions<Name> = { curve?: Name | undefined; kernel?: KernelName | undefined };
 
 /** The options of a function of splitpow/curves, which need not say their `curve`. */
 type OnCurve<Name extends CurveName, All> = Omit<All, 'curve'> & { curve?: Name | undefined };
@@ -127,6 +132,21 @@ export interface OneCurve<Name extends CurveName> {
   createVerifier(key: OneCurveKeyInput<Name>, ...rest: OptionsOrPlace<OptionsFor<Name, VerifierOptions>>): Verifier;
 
   /**
+   * Verifies each `[key, message, signature]`, in order, as createVerifier(key, options) would. A key that is malformed, may not
+   * verify, or does not suit the options makes its own item false.
+   *
+   * @example
+   * ```js
+   * import { createSigner, exportKey, generateKey, verifyMany } from 'splitpow/p256';
+   *
+   * const signer = createSigner(await generateKey());
+   * const publicKey = exportKey(signer.publicKey, 'raw');
+   * verifyMany([[{ publicKey }, 'hello', signer.sign('hello')]]); // => [true]
+   * ```
+   */
+  verifyMany(items: SignedItems<OneCurveKeyInput<Name>>, ...rest: ManyOptions<Name>): boolean[];
+
+  /**
    * Precomputes the fastest table that fits the budget, for one point on this curve: by default, the generator.
    *
    * @example
@@ -195,8 +215,22 @@ export interface OneCurve<Name extends CurveName> {
   curveParameters(curve?: Name): CurveConstants;
 }
 
-/** Only the curves of ECDSA have this function. */
-export interface RecoverPublicKey<Name extends CurveName> {
+/** Only the curves of ECDSA have these functions. */
+export interface OneEcdsaCurve<Name extends CurveName> {
+  /**
+   * verifyMany for items `[key, digest, signature]`. An item is false if its digest is not as long as the hash gives.
+   *
+   * @example
+   * ```js
+   * import { createSigner, generateKey, verifyManyDigests } from 'splitpow/p256';
+   *
+   * const signer = createSigner(await generateKey(), { hash: 'sha256' });
+   * const digest = new Uint8Array(32).fill(7);
+   * verifyManyDigests([[signer.publicKey, digest, signer.signDigest(digest)]], { hash: 'sha256' }); // => [true]
+   * ```
+   */
+  verifyManyDigests(items: SignedItems<OneCurveKeyInput<Name>>, ...rest: ManyOptions<Name>): boolean[];
+
   /**
    * Finds the public key under which a recoverable signature is valid for a digest, or gives null if there is none.
    * Nearly any signature gives some key, so compare the result with the one that you expect.
@@ -211,10 +245,22 @@ export interface RecoverPublicKey<Name extends CurveName> {
    * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
    * ```
    */
-  // biome-ignore lint/style/useShorthandFunctionType: a call signature keeps its JSDoc where the function is used.
-  (
-    digest: BytesInput,
-    signature: BytesInput,
-    options?: { curve?: Name | undefined; kernel?: KernelName | undefined },
-  ): Key | null;
+  recoverPublicKey(digest: BytesInput, signature: BytesInput, options?: RecoveryOptions<Name>): Key | null;
+
+  /**
+   * recoverPublicKey for each `[digest, signature]`, in order. Together they take less time. A malformed signature gives null.
+   *
+   * @example
+   * ```js
+   * import { createSigner, generateKey, recoverPublicKeys } from 'splitpow/p256';
+   *
+   * const signer = createSigner(await generateKey(), { dsaEncoding: 'recoverable', hash: 'sha256' });
+   * const digest = new Uint8Array(32).fill(7);
+   * recoverPublicKeys([[digest, signer.signDigest(digest)], [digest, new Uint8Array(3)]]).indexOf(null); // => 1
+   * ```
+   */
+  recoverPublicKeys(
+    pairs: Iterable<readonly BytesInput[]>,
+    ...rest: OptionsOrPlace<RecoveryOptions<Name>>
+  ): (Key | null)[];
 }

@@ -8,9 +8,8 @@
  *   converted when the work reaches it.
  */
 
-import { inTerm } from '../kernel/products.js';
 import type { Held } from '../support/disposable.js';
-import { SplitpowError } from '../support/errors.js';
+import { inList, SplitpowError } from '../support/errors.js';
 import { fitsBits, type Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { isOptionsObject } from './input/options.js';
@@ -76,7 +75,7 @@ export class Column {
     try {
       return convert(this.stableValue(term));
     } catch (error) {
-      throw blameTerm(term, error);
+      throw inList('terms', term, error);
     }
   }
 
@@ -160,7 +159,7 @@ export function checkTerms(count: number, check: (term: number) => void): void {
   try {
     for (; term < count; term++) check(term);
   } catch (error) {
-    throw blameTerm(term, error);
+    throw inList('terms', term, error);
   }
 }
 
@@ -178,13 +177,8 @@ export function tableOf<T>({ values }: Column, term: number): T {
   try {
     return (values[term] as Held<T>).get();
   } catch (error) {
-    throw blameTerm(term, error);
+    throw inList('terms', term, error);
   }
-}
-
-/** Names the term in a caught error, if that is one of the library's. */
-function blameTerm(term: number, error: unknown): unknown {
-  return error instanceof SplitpowError ? inTerm(term, error) : error;
 }
 
 /**

@@ -1,22 +1,18 @@
-/** createSigner and createVerifier, the objects that they give, and recoverPublicKey. */
-import type { CurveName } from '../curves/parameters.js';
-import type { WeierstrassCurve } from '../curves/weierstrass.js';
-import type { HashFunction } from '../hash/hashes.js';
+/** createSigner and createVerifier, and the objects that they give. */
 import type { Hash, HashName } from '../hash/names.js';
 import type { Key, KeyInput } from '../keys/api.js';
 import type { KeyReader } from '../keys/import.js';
-import { keyFrom, materialOf, requireUse } from '../keys/key.js';
-import { recoverKey } from '../schemes/ecdsa/scheme.js';
+import { materialOf, requireUse } from '../keys/key.js';
 import type { Scheme, SchemeSigner, SchemeVerifier, Settings } from '../schemes/scheme.js';
 import type { Bytes, BytesInput } from '../support/bytes.js';
 import { type Disposable, disposable, Held } from '../support/disposable.js';
-import { eitherOf, SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { optionsIn, refuseRest, refuseSurplus, signalIn } from './input/arguments.js';
 import type { Budget } from './input/budget.js';
-import { type OptionsOrPlace, readCurve, readKernelName, readOptions } from './input/options.js';
-import { asBytes, kindOf, readBytes } from './input/values.js';
-import { type ListWork, LONGEST_COPIED_ITEM, mapList } from './lists.js';
+import type { OptionsOrPlace } from './input/options.js';
+import { readBytes } from './input/values.js';
+import { everyNth, type ListWork, mapList, membersOf } from './lists.js';
+import { type DataReader, digestsFor, messagesFor, requireHash, shortBytes, withoutUtf8 } from './signed-data.js';
 import { type Offer, readSettings } from './signer-settings.js';
 import { digestStream } from './stream.js';
 
@@ -49,11 +45,6 @@ export interface VerifierOptions {
 export interface SignerOptions extends VerifierOptions {
   /** DSA and ECDSA: take nonces from RFC 6979 alone, with no fresh randomness. BIP-340: use zeros for it. */
   deterministic?: boolean | undefined;
-}
-
-export interface RecoveryOptions {
-  curve: Exclude<CurveName, 'Ed25519'>;
-  kernel?: KernelName | undefined;
 }
 
 /** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
@@ -128,22 +119,6 @@ export interface SignFunctions {
    * ```
    */
   createVerifier(key: KeyInput, ...rest: OptionsOrPlace<VerifierOptions>): Verifier;
-
-  /**
-   * Finds the public key under which a recoverable ECDSA signature is valid for a digest, or gives null if there is none.
-   * Nearly any signature gives some key, so compare the result with the one that you expect.
-   *
-   * @example
-   * ```js
-   * import { createSigner, exportKey, generateKey, recoverPublicKey } from 'splitpow/sign';
-   *
-   * const signer = createSigner(await generateKey({ type: 'ec', curve: 'secp256k1' }), { dsaEncoding: 'recoverable' });
-   * const digest = new Uint8Array(32).fill(7);
-   * const key = recoverPublicKey(digest, signer.signDigest(digest), { curve: 'secp256k1' });
-   * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
-   * ```
-   */
-  recoverPublicKey(digest: BytesInput, signature: BytesInput, options: RecoveryOptions): Key | null;
 }
 
 export function createSignerFor(read: KeyReader, offer: Offer): (key: unknown, ...rest: unknown[]) => Signer {
@@ -167,7 +142,7 @@ export function createVerifierFor(read: KeyReader, offer: Offer): (key: unknown,
   };
 }
 
-export function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
+function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
   const signer = new Held('signer', scheme.signer(materialOf(key), settings), disposeOf);
   const { hash } = signer.get();
   const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
@@ -202,7 +177,7 @@ export function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer
   });
 }
 
-export function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): Verifier {
+function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): Verifier {
   const verifier = new Held('verifier', scheme.verifier(materialOf(publicKey), settings), disposeOf);
   const { hash } = verifier.get();
   const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
@@ -246,48 +221,6 @@ function disposeOf(object: { dispose(): void }): void {
   object.dispose();
 }
 
-/** A caller may name the encoding that a string gets anyway. */
-function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
-  const [name] = surplus;
-  const isUtf8 = typeof name === 'string' && ['utf8', 'utf-8'].includes(name.toLowerCase());
-  return isUtf8 ? surplus.slice(1) : surplus;
-}
-
-/** Reads what is signed: messages, or their digests. */
-interface DataReader {
-  readonly name: 'message' | 'digest';
-  /** Throws what `read` would, but hashes nothing. */
-  check(given: unknown): void;
-  /** Gives what the scheme takes: a digest that cannot change, or if it has no hash, the caller's own message. */
-  read(given: unknown): Uint8Array | string;
-}
-
-function messagesFor({ title, refusesText }: Scheme, hash: HashFunction | undefined): DataReader {
-  function check(given: unknown): Uint8Array | string {
-    const message = typeof given === 'string' && !refusesText ? given : asBytes(given);
-    if (message !== undefined) return message;
-    const fault =
-      typeof given === 'string'
-        ? `${title} message must be a Uint8Array, not a string; decode a hex id, or encode text, first`
-        : `message must be a string, a Uint8Array, an ArrayBuffer or a DataView, not ${kindOf(given)}`;
-    throw new SplitpowError('INVALID_ARGUMENT', fault, { field: 'message' });
-  }
-  return { name: 'message', check, read: hash ? (given) => hash.publicDigest(check(given)) : check };
-}
-
-function digestsFor(scheme: Scheme, maybeHash: HashFunction | undefined): DataReader {
-  const hash = requireHash(maybeHash, scheme, 'digests');
-  const read = (given: unknown): Uint8Array => readDigest(given, hash);
-  return { name: 'digest', check: read, read };
-}
-
-/** Gives the data as bytes, or undefined if it is too long to copy along with so many other bytes. */
-function shortBytes(data: Uint8Array | string, otherBytes: number): Uint8Array | undefined {
-  const most = LONGEST_COPIED_ITEM - otherBytes;
-  const bytes = typeof data === 'string' && data.length <= most ? new TextEncoder().encode(data) : data;
-  return typeof bytes === 'string' || bytes.length > most ? undefined : bytes;
-}
-
 function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): ListWork<Bytes> {
   signer.get();
   return {
@@ -304,9 +237,8 @@ function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): L
 function verifyingWork(verifier: Held<SchemeVerifier>, { name, check, read }: DataReader): ListWork<boolean> {
   verifier.get();
   function readPair(item: unknown): [data: unknown, signature: Uint8Array] {
-    if (Array.isArray(item) && item.length === 2) return [item[0], readBytes(item[1], 'signature')];
-    const given = Array.isArray(item) ? `an array of ${item.length}` : kindOf(item);
-    throw new SplitpowError('INVALID_ARGUMENT', `a pair must be [${name}, signature], not ${given}`);
+    const pair = membersOf(item, 'a pair', [name, 'signature']);
+    return [pair[0], readBytes(pair[1], 'signature')];
   }
   return {
     check: (item) => check(readPair(item)[0]),
@@ -318,77 +250,6 @@ function verifyingWork(verifier: Held<SchemeVerifier>, { name, check, read }: Da
       keep(bytes);
       return void keep(signature);
     },
-    work: (parts) =>
-      verifier.get().verifyMany(
-        parts.filter((_, i) => i % 2 === 0),
-        parts.filter((_, i) => i % 2 === 1),
-      ),
+    work: (parts) => verifier.get().verifyMany(everyNth(parts, 2, 0), everyNth(parts, 2, 1)),
   };
-}
-
-function requireHash(hash: HashFunction | undefined, { title }: Scheme, what: string): HashFunction {
-  if (hash) return hash;
-  throw new SplitpowError('INVALID_ARGUMENT', `${title} key takes whole messages, not ${what}; use sign or verify`);
-}
-
-function readDigest(given: unknown, { name, bytes }: HashFunction): Uint8Array {
-  return copyBytes(
-    given,
-    'digest',
-    [bytes],
-    (length) =>
-      `a ${name} digest has ${bytes} bytes, not ${length}; set the option hash, or pass a message to sign or verify`,
-  );
-}
-
-/**
- * Gives a copy of bytes that must have one of these lengths, so that the bytes that are used are those that were checked. If
- * another thread changed a digest between a deterministic nonce and its use, the key would leak.
- */
-function copyBytes(
-  given: unknown,
-  field: string,
-  lengths: readonly number[],
-  explain: (length: number) => string,
-): Uint8Array {
-  const bytes = readBytes(given, field);
-  const copy = lengths.includes(bytes.length) ? new Uint8Array(bytes) : undefined;
-  if (copy && lengths.includes(copy.length)) return copy;
-  throw new SplitpowError('INVALID_ARGUMENT', explain(bytes.length), { field });
-}
-
-/** The lengths of the digests of SHA-1, and of SHA-2, SHA-3 and Keccak. */
-const DIGEST_BYTES = [20, 28, 32, 48, 64];
-
-export function recoverPublicKeyFor(
-  curves: readonly WeierstrassCurve[],
-): (digest: unknown, signature: unknown, options?: unknown) => Key | null {
-  return function recoverPublicKey(givenDigest, givenSignature, givenOptions, ...surplus: unknown[]) {
-    refuseSurplus(surplus, 'recoverPublicKey');
-    const options = readOptions(givenOptions, ['curve', 'kernel'], 'recoverPublicKey');
-    const curve = readCurve(options.curve, curves);
-    const kernel = readKernelName(options.kernel);
-    const digest = copyBytes(
-      givenDigest,
-      'digest',
-      DIGEST_BYTES,
-      (length) =>
-        `the digest must have ${eitherOf(DIGEST_BYTES.map(String))} bytes, not ${length}; hash the message first`,
-    );
-    const key = recoverKey(curve, kernel, digest, readRecoverable(givenSignature, curve));
-    return key && keyFrom(key);
-  };
-}
-
-function readRecoverable(given: unknown, { name, size }: WeierstrassCurve): Uint8Array {
-  const signature = copyBytes(given, 'signature', [2 * size + 1], (length) => {
-    const advice = `on ${name}, pass r, s and then the recovery byte, as dsaEncoding 'recoverable' gives them`;
-    return `the signature must have ${2 * size + 1} bytes, not ${length}; ${advice}`;
-  });
-  const recovery = signature[2 * size];
-  if (recovery <= 3) return signature;
-  const fault = `the signature's last byte is the recovery byte, and must be 0, 1, 2 or 3, not ${recovery}`;
-  const advice = "for Ethereum's v of 27 or 28 pass v - 27, and for one of 35 or more, (v - 35) % 2";
-  const message = `${fault}; ${advice}; if the byte comes first, move it to the end`;
-  throw new SplitpowError('INVALID_ARGUMENT', message, { field: 'signature' });
 }

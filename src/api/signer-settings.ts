@@ -1,6 +1,7 @@
 /** Turns the options of createSigner and createVerifier into a scheme and its typed settings. */
 import type { HashFunction } from '../hash/hashes.js';
-import type { KeyMaterial } from '../keys/key-type.js';
+import { REGISTERED_ALGORITHM } from '../keys/containers/jwk.js';
+import type { KeyMaterial, Restrictions } from '../keys/key-type.js';
 import type { Alg, Scheme, Settings } from '../schemes/scheme.js';
 import { eitherOf, invalidOption } from '../support/errors.js';
 import { readBatch, readBudget } from './input/budget.js';
@@ -17,7 +18,11 @@ import {
 /** What an entry point offers. Ed25519 has no options of its own, so its entry point ships no reader of any. */
 export interface Offer {
   readonly schemes: readonly Scheme[];
-  readonly readOwnOptions?: (options: Options, scheme: Scheme, key: KeyMaterial) => Settings;
+  readonly readOwnOptions?: (
+    options: Options,
+    scheme: Pick<Scheme, 'options' | 'encodings'>,
+    key: Restrictions,
+  ) => Settings;
 }
 
 export function readSettings(
@@ -50,6 +55,37 @@ export function readSettings(
     scheme,
     settings: options.alg === undefined ? stated : withAlg(stated, options.alg, scheme.algs?.(key) ?? []),
   };
+}
+
+/**
+ * Reads a verifier's options for keys that are not known yet, and gives a copy for `readSettings`. It throws only what no key
+ * could make right.
+ */
+export function readOptionsForAnyKey(given: unknown, caller: string, { schemes, readOwnOptions }: Offer): Options {
+  const named = schemes.filter(({ options }) => options.includes('scheme'));
+  const asked = isOptionsObject(given) ? given.scheme : undefined;
+  const possible = named.some(({ name }) => name === asked) ? named.filter(({ name }) => name === asked) : schemes;
+  const known = new Set<string>(possible.flatMap(({ options }) => options)).add('kernel');
+  known.delete('deterministic');
+  if (possible.some(({ algs }) => algs)) known.add('alg');
+  const options = readOptions(given, [...known], possible === schemes ? caller : `${caller} under scheme '${asked}'`);
+  readChoice(
+    options.scheme,
+    'scheme',
+    named.map(({ name }) => name),
+  );
+  readKernelName(options.kernel);
+  readOwnOptions?.(
+    options,
+    { options: [], encodings: [...new Set(possible.flatMap(({ encodings = [] }) => encodings))] },
+    {},
+  );
+  const { alg } = options;
+  if (alg === undefined || (typeof alg === 'string' && REGISTERED_ALGORITHM.test(alg))) return options;
+  throw invalidOption(
+    'alg',
+    "alg must be the name in JOSE of a signature with a public key, such as 'ES256' or 'EdDSA'",
+  );
 }
 
 /** Makes the reader of the options that only some schemes have. Those that this scheme lacks have been refused already. */
@@ -92,7 +128,7 @@ function withAlg(stated: Settings, name: unknown, algs: readonly Alg[]): Setting
 
 /** The hash that the key's own `alg` names, with which the chosen one must agree; or else the chosen one, if any. */
 export function boundHash(
-  { algorithm }: KeyMaterial,
+  { algorithm }: Restrictions,
   chosen: HashFunction | undefined,
   hashes: readonly HashFunction[],
 ): HashFunction | undefined {

@@ -3,10 +3,9 @@
 import { type AffinePoint, type CurveExports, CurveGroup } from '../kernel/curve-group.js';
 import type { Base, GroupGenerator } from '../kernel/group.js';
 import { type Binary, fmaCannotRun, instantiate, instantiateIfFused } from '../kernel/instantiate.js';
-import { Machine } from '../kernel/machine.js';
+import { listOfOne, Machine } from '../kernel/machine.js';
 import { comb } from '../methods/fixed-base/comb.js';
 import { radix } from '../methods/fixed-base/radix.js';
-import type { Problem } from '../methods/problem.js';
 import { byteLength } from '../support/bytes.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { type CurveParameters, curveProblem } from './parameters.js';
@@ -69,16 +68,12 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
     if (this.#group) return this.#group;
     const { parameters } = this;
     const open = (wasm: CurveExports, kernel: KernelName): CurveGroup =>
-      this.newGroup(new Machine(wasm), curveProblem(parameters, false, kernel));
+      new CurveGroup(new Machine(wasm), parameters.bits, curveProblem(parameters, false, kernel));
     const wasm = this.#fma ? instantiateIfFused<CurveExports>(this.#fma) : undefined;
     const fused = wasm && open(wasm, 'fma');
     // The `fma` kernel is trusted only if it finds the generator on the curve, which tries products, squares and sums.
     this.#group = fused?.contains(parameters.gx, parameters.gy) ? fused : open(instantiate(this.#integer), 'integer');
     return this.#group;
-  }
-
-  protected newGroup(machine: Machine<CurveExports>, problem: Problem): CurveGroup {
-    return new CurveGroup(machine, this.parameters.bits, problem);
   }
 
   get generator(): GroupGenerator<CurveGroup> {
@@ -117,13 +112,13 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
   missingCoordinate(known: bigint, isOdd: boolean): bigint {
     const { p } = this.parameters;
     if (known >= p) return 0n;
-    const root = this.group.otherCoordinate(known);
+    const { group } = this;
+    const { x, y } = group.machine.scope(() => {
+      const given = listOfOne(group.machine.fromBigint(known, 8 * this.size));
+      return group.publicCoordinates(group.completePoints(given, [isOdd])[0]);
+    });
+    const found = this.parameters.form === 'edwards' ? x : y;
     // An odd 0 becomes p, which is out of range, as RFC 8032 asks.
-    return (root % 2n === 1n) === isOdd ? root : p - root;
+    return found === 0n && isOdd ? p : found;
   }
-}
-
-/** Text that tells a point from all others on its curve. */
-export function nameOfPoint({ x, y }: Coordinates): string {
-  return `${x.toString(32)} ${y.toString(32)}`;
 }

@@ -3,7 +3,7 @@
  * never drops a method, so it is kept out of the curves' classes.
  */
 
-import { type AffinePoint, negate, pointFrom, secretSum } from '../kernel/curve-group.js';
+import { type AffinePoint, negate, pointFrom, secretSum, sumByBuckets } from '../kernel/curve-group.js';
 import type { Element, List } from '../kernel/machine.js';
 import { batchesOf, inBatches, multiply, publicProduct } from '../kernel/products.js';
 import { Table, type TableSettings } from '../kernel/table.js';
@@ -68,6 +68,9 @@ export interface Sum {
   isNegative(term: number): boolean;
 }
 
+/** The terms that go into affine buckets together. On P-521 they take about half of the working memory, beside the buckets. */
+const AFFINE_BUCKET_TERMS = 2048;
+
 /** Computes the sum, in the current scope of its curve's machine. */
 export function computeSum(sum: Sum): Element {
   const { curve, variableTime, plain, tabled, scalar } = sum;
@@ -89,11 +92,22 @@ export function computeSum(sum: Sum): Element {
   }
 
   function sumOfPlain(): Element {
+    if (variableTime && curve.parameters.form === 'weierstrass' && plain.length > MAX_TERMS) {
+      // Buckets cost less per term in a larger batch, so the batches are made equal.
+      const size = Math.ceil(plain.length / Math.ceil(plain.length / AFFINE_BUCKET_TERMS));
+      return inBatches([group], batchesOf(plain, size), (batch) => {
+        const ks = batch.map((term) => group.scalar(scalar(term)));
+        return [sumByBuckets(group, batch.map(signedPoint), ks)];
+      })[0];
+    }
     if (variableTime) {
-      // An endomorphism splits each term of a chain in two.
-      const chainTerms = 'endomorphism' in curve.parameters ? MAX_TERMS / 2 : MAX_TERMS;
       const base = (term: number): Element[] => [signedPoint(term)];
-      return publicProduct([group], plain, { base, exponent: scalar, timings: problem.timings, chainTerms })[0];
+      return publicProduct([group], plain, {
+        base,
+        exponent: scalar,
+        timings: problem.timings,
+        chainTerms: MAX_TERMS,
+      })[0];
     }
     return inBatches([group], batchesOf(plain, MAX_TERMS), (batch) => {
       const scalars = batch.map((term) => group.scalar(scalar(term)));

@@ -3,7 +3,6 @@
 import type { CommonHashName } from '../hash/names.js';
 import { CURVE_MEMORY_BYTES, entryBytesFor, NATURAL_PAD } from '../kernel/abi.js';
 import { largestResidentTable } from '../kernel/entries.js';
-import type { Endomorphism } from '../kernel/glv-group.js';
 import type { Problem } from '../methods/problem.js';
 import { timingsOf } from '../methods/problem.js';
 import { bitLength } from '../support/integer.js';
@@ -47,7 +46,18 @@ interface ShortParameters extends CommonParameters {
   readonly bip340?: true;
 }
 
-export interface ZeroAParameters extends ShortParameters {
+/** The map (x, y) -> (beta x, y), which takes each point P to lambda P (wasm/curves/digits.h). */
+export interface Endomorphism {
+  /** A cube root of 1 modulo the prime. */
+  readonly beta: bigint;
+  /**
+   * Two vectors (a, b) with a + b lambda = 0 modulo the order, and as short as any: a^2 - a b + b^2 is the order. Their
+   * determinant is the order too, and b1 < 0 < b2.
+   */
+  readonly basis: readonly [readonly [bigint, bigint], readonly [bigint, bigint]];
+}
+
+interface ZeroAParameters extends ShortParameters {
   readonly a: 0n;
   readonly endomorphism: Endomorphism;
 }

@@ -1,9 +1,9 @@
 /** secp256k1, from SEC 2, section 2.4.1. */
 import { fma, integer } from '#wasm/secp256k1';
-import type { ZeroAParameters } from './parameters.js';
-import { ZeroACurve } from './weierstrass.js';
+import type { WeierstrassParameters } from './parameters.js';
+import { WeierstrassCurve } from './weierstrass.js';
 
-export const SECP256K1: ZeroAParameters = {
+export const SECP256K1: WeierstrassParameters = {
   name: 'secp256k1',
   module: 'secp256k1',
   form: 'weierstrass',
@@ -35,4 +35,4 @@ export const SECP256K1: ZeroAParameters = {
   },
 };
 
-export const secp256k1: ZeroACurve = /* @__PURE__ */ new ZeroACurve(SECP256K1, integer, fma);
+export const secp256k1: WeierstrassCurve = /* @__PURE__ */ new WeierstrassCurve(SECP256K1, integer, fma);

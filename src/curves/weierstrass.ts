@@ -1,17 +1,25 @@
 /** Curves in short Weierstrass form, whose points are encoded as in SEC 1, section 2.3. */
 
-import type { AffinePoint, CurveExports, CurveGroup } from '../kernel/curve-group.js';
-import { GlvGroup } from '../kernel/glv-group.js';
-import type { Machine } from '../kernel/machine.js';
-import type { Problem } from '../methods/problem.js';
+import type { AffinePoint } from '../kernel/curve-group.js';
+import type { Element } from '../kernel/machine.js';
 import { type Bytes, concatBytes } from '../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../support/integer.js';
 import { type Coordinates, Curve } from './curve.js';
-import type { WeierstrassParameters, ZeroAParameters } from './parameters.js';
+import type { WeierstrassParameters } from './parameters.js';
 
 export const EVEN_Y = 2;
-const ODD_Y = 3;
+export const ODD_Y = 3;
 export const UNCOMPRESSED = 4;
+
+export function isCompressed(bytes: Uint8Array, size: number): boolean {
+  return bytes.length === 1 + size && (bytes[0] === EVEN_Y || bytes[0] === ODD_Y);
+}
+
+/** The hybrid form of ANSI X9.62 holds y, and states its parity too: it starts with 06 for an even y, and 07 for an odd one. */
+function isWhole(bytes: Uint8Array, size: number): boolean {
+  const hybrid = UNCOMPRESSED | EVEN_Y | (bytes[2 * size] & 1);
+  return bytes.length === 1 + 2 * size && (bytes[0] === UNCOMPRESSED || bytes[0] === hybrid);
+}
 
 export class WeierstrassCurve extends Curve<WeierstrassParameters> {
   get encodings(): string {
@@ -23,14 +31,10 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
     const { size } = this;
     // Copies cost less than views of so small an array.
     const x = bytesToBigint(bytes.slice(1, 1 + size));
-    if (bytes.length === 1 + size && (bytes[0] === EVEN_Y || bytes[0] === ODD_Y))
-      return { x, yIsOdd: bytes[0] === ODD_Y };
-    if (bytes.length !== 1 + 2 * size) return undefined;
-    const y = bytesToBigint(bytes.slice(1 + size));
-    const yIsOdd = y % 2n === 1n;
-    // The hybrid form of ANSI X9.62 holds y, and states its parity too: it starts with 06 for an even y, and 07 for an odd one.
-    const hybrid = UNCOMPRESSED | (yIsOdd ? ODD_Y : EVEN_Y);
-    return bytes[0] === UNCOMPRESSED || bytes[0] === hybrid ? { x, y, yIsOdd } : undefined;
+    if (isCompressed(bytes, size)) return { x, yIsOdd: bytes[0] === ODD_Y };
+    return isWhole(bytes, size)
+      ? { x, y: bytesToBigint(bytes.slice(1 + size)), yIsOdd: bytes[2 * size] % 2 === 1 }
+      : undefined;
   }
 
   decode(bytes: Uint8Array): Coordinates | undefined {
@@ -52,11 +56,31 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
   }
 }
 
-/** A curve with a = 0, which has an endomorphism. It is a class of its own so that other curves' bundles lack that code. */
-export class ZeroACurve extends WeierstrassCurve {
-  declare readonly parameters: ZeroAParameters;
-
-  protected override newGroup(machine: Machine<CurveExports>, problem: Problem): CurveGroup {
-    return new GlvGroup(machine, this.parameters.bits, problem, this.parameters.endomorphism);
-  }
+/**
+ * Loads many encoded points, in the current scope. It gives undefined where `decode` or `check` would refuse one. The bytes must
+ * not change.
+ */
+export function loadPoints(
+  { group, size, parameters }: WeierstrassCurve,
+  encodings: readonly Uint8Array[],
+): (Element | undefined)[] {
+  const { machine } = group;
+  const p = machine.fromBigint(parameters.p, 8 * size);
+  const [xs, y] = [group.numbers(encodings.length), group.number()];
+  const compressed: number[] = [];
+  const points = encodings.map((bytes, place) => {
+    const hasY = isWhole(bytes, size);
+    if (!hasY && !isCompressed(bytes, size)) return undefined;
+    const x = machine.write(xs[compressed.length], bytes, 1 + size);
+    if (!machine.isBelow(x, p)) return undefined;
+    if (!hasY) return void compressed.push(place);
+    if (!machine.isBelow(machine.write(y, bytes), p)) return undefined;
+    const point = group.element();
+    machine.wasm.point_load(point, x.at, y.at);
+    return point;
+  });
+  const isOdd = compressed.map((place) => encodings[place][0] === ODD_Y);
+  const completed = group.completePoints(xs, isOdd);
+  for (let i = 0; i < completed.length; i++) points[compressed[i]] = completed[i];
+  return points.map((point) => (point && machine.wasm.point_is_on_curve(point) ? point : undefined));
 }

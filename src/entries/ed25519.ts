@@ -12,10 +12,12 @@ import { ed25519GeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
 import type { OneCurve } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor } from '../api/sign.js';
+import { verifyManyFor } from '../api/strangers.js';
 import { ED25519, ed25519 } from '../curves/ed25519.js';
 import { plainKeyReader } from '../keys/import-plain.js';
+import { plainKeyForms } from '../keys/strangers.js';
 import { ed25519KeyType, generateEd25519Key } from '../schemes/ed25519/key.js';
-import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
+import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
 export type { FixedPoint, Point } from '../api/curves.js';
@@ -27,12 +29,14 @@ const type = /* @__PURE__ */ ed25519KeyType();
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key, curves)];
 const offer = { schemes: [ed25519Scheme] };
+const strangers = { forms: /* @__PURE__ */ plainKeyForms(type), offer, onCurves: [ed25519Strangers] };
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
 export const generateKey: OneCurve<'Ed25519'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
 export const createSigner: OneCurve<'Ed25519'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
 export const createVerifier: OneCurve<'Ed25519'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);
+export const verifyMany: OneCurve<'Ed25519'>['verifyMany'] = /* @__PURE__ */ verifyManyFor(strangers);
 export const fixedPoint: OneCurve<'Ed25519'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
 export const fixedPointAsync: OneCurve<'Ed25519'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);
 export const multiMultiply: OneCurve<'Ed25519'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(curves);

@@ -10,13 +10,16 @@ import {
 import { exportKeyFor } from '../api/export-key.js';
 import { ecGeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
-import type { OneCurve, RecoverPublicKey } from '../api/one-curve.js';
-import { createSignerFor, createVerifierFor, recoverPublicKeyFor } from '../api/sign.js';
+import type { OneCurve, OneEcdsaCurve } from '../api/one-curve.js';
+import { recoverPublicKeyFor, recoverPublicKeysFor } from '../api/recover.js';
+import { createSignerFor, createVerifierFor } from '../api/sign.js';
 import { ownOptionsFor } from '../api/signer-settings.js';
+import { verifyManyDigestsFor, verifyManyFor } from '../api/strangers.js';
 import { P256, p256 } from '../curves/p256.js';
 import { plainKeyReader } from '../keys/import-plain.js';
+import { plainKeyForms } from '../keys/strangers.js';
 import { ecKeyType, generateEcKey } from '../schemes/ecdsa/key.js';
-import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
 export type { FixedPoint, Point } from '../api/curves.js';
@@ -28,13 +31,19 @@ const type = /* @__PURE__ */ ecKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
 const offer = { schemes: [ecdsaScheme], readOwnOptions: /* @__PURE__ */ ownOptionsFor(SHA_HASHES) };
+const strangers = { forms: /* @__PURE__ */ plainKeyForms(type), offer, onCurves: [ecdsaStrangers] };
 
 export const importKey: OneCurve<'P-256'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
 export const exportKey: OneCurve<'P-256'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
 export const generateKey: OneCurve<'P-256'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
 export const createSigner: OneCurve<'P-256'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
 export const createVerifier: OneCurve<'P-256'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);
-export const recoverPublicKey: RecoverPublicKey<'P-256'> = /* @__PURE__ */ recoverPublicKeyFor(curves);
+export const verifyMany: OneCurve<'P-256'>['verifyMany'] = /* @__PURE__ */ verifyManyFor(strangers);
+export const verifyManyDigests: OneEcdsaCurve<'P-256'>['verifyManyDigests'] =
+  /* @__PURE__ */ verifyManyDigestsFor(strangers);
+export const recoverPublicKey: OneEcdsaCurve<'P-256'>['recoverPublicKey'] = /* @__PURE__ */ recoverPublicKeyFor(curves);
+export const recoverPublicKeys: OneEcdsaCurve<'P-256'>['recoverPublicKeys'] =
+  /* @__PURE__ */ recoverPublicKeysFor(curves);
 export const fixedPoint: OneCurve<'P-256'>['fixedPoint'] = /* @__PURE__ */ fixedPointFor(curves);
 export const fixedPointAsync: OneCurve<'P-256'>['fixedPointAsync'] = /* @__PURE__ */ fixedPointAsyncFor(curves);
 export const multiMultiply: OneCurve<'P-256'>['multiMultiply'] = /* @__PURE__ */ multiMultiplyFor(curves);

@@ -10,24 +10,29 @@ import {
   rsaGeneratorFor,
 } from '../api/generate-key.js';
 import { type ImportFunctions, importKeysFor, importLockedKeyFor } from '../api/import-key.js';
-import { createSignerFor, createVerifierFor, recoverPublicKeyFor, type SignFunctions } from '../api/sign.js';
+import { type RecoverFunctions, recoverPublicKeyFor, recoverPublicKeysFor } from '../api/recover.js';
+import { createSignerFor, createVerifierFor, type SignFunctions } from '../api/sign.js';
 import { ownOptionsFor } from '../api/signer-settings.js';
+import { type VerifyManyFunctions, verifyManyDigestsFor, verifyManyFor } from '../api/strangers.js';
 import { anyKeyReader } from '../keys/import.js';
 import { keySetReader, lockedKeyReader } from '../keys/import-set.js';
-import { bip340Scheme } from '../schemes/bip340.js';
+import { anyKeyForms } from '../keys/strangers.js';
+import { bip340Scheme, bip340Strangers } from '../schemes/bip340.js';
 import { generateDsaKey } from '../schemes/dsa/key.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';
 import { generateEcKey } from '../schemes/ecdsa/key.js';
-import { ecdsaScheme } from '../schemes/ecdsa/scheme.js';
+import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
 import { generateEd25519Key } from '../schemes/ed25519/key.js';
-import { ed25519Scheme } from '../schemes/ed25519/scheme.js';
+import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
 import { generateRsaKey } from '../schemes/rsa/key.js';
 import { rsaScheme } from '../schemes/rsa/scheme.js';
 import { ALL_HASHES, ALL_WRITERS, EC_CURVES, ENCRYPTING_WRITERS, KEY_TYPES } from './all-keys.js';
 
 // Every type that these functions mention is exported, since a library that passes one on names them in its declarations.
 export type { OptionsOrPlace } from '../api/input/options.js';
-export type { RecoveryOptions, Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
+export type { RecoveryOptions } from '../api/recover.js';
+export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
+export type { SignedItems, VerifyManyOptions } from '../api/strangers.js';
 export type { Hash } from '../hash/names.js';
 export type {
   GenerateKeyOptions,
@@ -59,6 +64,12 @@ const OFFER = {
   readOwnOptions: /* @__PURE__ */ ownOptionsFor(ALL_HASHES),
 };
 
+const STRANGERS = {
+  forms: /* @__PURE__ */ anyKeyForms(KEY_TYPES),
+  offer: OFFER,
+  onCurves: [ecdsaStrangers, bip340Strangers, ed25519Strangers],
+};
+
 export const importKey: ImportFunctions['importKey'] = /* @__PURE__ */ importLockedKeyFor(
   read,
   /* @__PURE__ */ lockedKeyReader(KEY_TYPES),
@@ -76,4 +87,8 @@ export const generateKey: GenerateFunctions['generateKey'] = /* @__PURE__ */ gen
 
 export const createSigner: SignFunctions['createSigner'] = /* @__PURE__ */ createSignerFor(read, OFFER);
 export const createVerifier: SignFunctions['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, OFFER);
-export const recoverPublicKey: SignFunctions['recoverPublicKey'] = /* @__PURE__ */ recoverPublicKeyFor(EC_CURVES);
+export const verifyMany: VerifyManyFunctions['verifyMany'] = /* @__PURE__ */ verifyManyFor(STRANGERS);
+export const verifyManyDigests: VerifyManyFunctions['verifyManyDigests'] =
+  /* @__PURE__ */ verifyManyDigestsFor(STRANGERS);
+export const recoverPublicKey: RecoverFunctions['recoverPublicKey'] = /* @__PURE__ */ recoverPublicKeyFor(EC_CURVES);
+export const recoverPublicKeys: RecoverFunctions['recoverPublicKeys'] = /* @__PURE__ */ recoverPublicKeysFor(EC_CURVES);

@@ -5,7 +5,6 @@ import type { Problem } from '../methods/problem.js';
 import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, RESULT } from '../methods/program.js';
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { oddWindowWidth, writeOddPowers, writeOddWindows } from '../methods/variable-base/odd-window.js';
-import { writeSignedPower } from '../methods/variable-base/signed-window.js';
 import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
@@ -27,6 +26,9 @@ import { requireRightInverse, runProgram, scratchProgram, secretProgram } from '
 /** A point whose affine coordinates have been found. It can be read out, but not computed with. */
 export type AffinePoint = Pointer<'affine'>;
 
+/** A function of wasm that takes a list of points with their scalars, and scratch. */
+type OnTerms = (out: Element, points: Element, ks: NaturalPointer, count: number, room: Pointer) => number;
+
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
   point_load(p: Element, x: NaturalPointer, y: NaturalPointer): void;
@@ -39,7 +41,11 @@ export interface CurveExports extends CoreExports {
   ): number;
   point_store(x: NaturalPointer, y: NaturalPointer, p: AffinePoint): void;
   point_negate_if_even(p: Element, k: NaturalPointer): void;
-  point_find_coordinate_vartime(other: NaturalPointer, known: NaturalPointer): void;
+  points_complete_vartime(points: Element, known: NaturalPointer, isOdd: Pointer, count: number): void;
+  points_sum_room(count: number): number;
+  points_sum_vartime: OnTerms;
+  points_add_multiples_room(count: number): number;
+  points_add_multiples_vartime: OnTerms;
   scalar_reduce(out: NaturalPointer, wide: NaturalPointer): void;
   scalar_make_odd(out: NaturalPointer, k: NaturalPointer): void;
   batch_sum_rows(
@@ -53,6 +59,15 @@ export interface CurveExports extends CoreExports {
     slotsApart: number,
     scratch: Pointer,
   ): number;
+}
+
+interface WeierstrassExports extends CurveExports {
+  points_sum_by_buckets_room(count: number): number;
+  points_sum_by_buckets_vartime: OnTerms;
+}
+
+interface EdwardsExports extends CurveExports {
+  points_have_prime_order_vartime(verdicts: Pointer, points: Element, count: number): void;
 }
 
 /** What the modules of Ed25519 and BIP-340 have besides (wasm/curves/schnorr). */
@@ -126,16 +141,24 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
   }
 
   /**
-   * Finds a y for this x, or on an Edwards curve an x for this y. If there is none, the result is a number that
-   * `contains` refuses.
+   * Gives a point for each parity, from its x, or on an Edwards curve its y, which must be below the prime. The other coordinate
+   * is found with that parity, unless it is 0. If there is none, the point is not on the curve.
    */
-  otherCoordinate(known: bigint): bigint {
+  completePoints(known: List<Natural>, isOdd: readonly boolean[]): List<Element> {
     const { machine } = this;
-    return machine.scope(() => {
-      const other = this.number();
-      machine.wasm.point_find_coordinate_vartime(other.at, machine.fromBigint(known, 8 * this.size).at);
-      return machine.bigintOf(other);
-    });
+    const points = this.elements(isOdd.length);
+    const parities = machine.allocate(isOdd.length);
+    for (let i = 0; i < isOdd.length; i++) machine.heap[parities + i] = +isOdd[i];
+    machine.wasm.points_complete_vartime(points[0], known[0].at, parities, isOdd.length);
+    return points;
+  }
+
+  /** Reads back the coordinates of a public point that has been made affine, or has only been loaded. */
+  publicCoordinates(point: AffinePoint | Element): { x: bigint; y: bigint } {
+    const { machine } = this;
+    const [x, y] = this.numbers(2);
+    machine.wasm.point_store(x.at, y.at, point as AffinePoint);
+    return { x: machine.bigintOf(x), y: machine.bigintOf(y) };
   }
 
   /** Gives a natural of the curve's size, from big-endian bytes, or 0 if there are none. */
@@ -223,11 +246,42 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     }
   }
 
-  /** The sum of public multiples of points that have no table. The scalars are big-endian. */
-  publicProduct(inputs: readonly Element[], scalars: readonly Uint8Array[]): Element {
-    const program = scratchProgram();
-    writeSignedPower(program, scalars);
-    return runProgram(this, program, { inputs });
+  /** The sum of public multiples of a few points that have no table, by one chain (wasm/curves/multiples.c). */
+  publicProduct(points: readonly Element[], scalars: readonly Uint8Array[]): Element {
+    const { wasm } = this.machine;
+    const sum = this.element();
+    const ks = scalars.map((k) => this.scalar(k));
+    this.runOnTerms(wasm.points_sum_vartime, wasm.points_sum_room, sum, points, ks);
+    return sum;
+  }
+
+  /** The points must only have been loaded, or negated. */
+  multiplyByPublicPowers(sums: List<Element>, points: readonly Element[], ks: readonly Natural[]): void {
+    const { wasm } = this.machine;
+    requireRightInverse(
+      this.runOnTerms(wasm.points_add_multiples_vartime, wasm.points_add_multiples_room, sums[0], points, ks),
+    );
+  }
+
+  /** Lays out points of the generator's order, and scalars below it, as lists for a function of wasm, and gives its verdict. */
+  runOnTerms(
+    work: OnTerms,
+    roomFor: (count: number) => number,
+    out: Element,
+    points: readonly Element[],
+    ks: readonly Natural[],
+  ): number {
+    const { machine, size } = this;
+    const { length } = points;
+    const room = machine.allocate(roomFor(length));
+    const [bases, scalars] = [this.elements(length), this.numbers(length)];
+    for (let i = 0; i < length; i++) {
+      this.copy(bases[i], points[i]);
+      machine.heap.copyWithin(scalars[i].at, ks[i].at, ks[i].at + size);
+    }
+    const verdict = work(out, bases[0], scalars[0]?.at, length, room);
+    machine.freeFrom(room);
+    return verdict;
   }
 
   equal(a: Element, b: Element): boolean {
@@ -262,8 +316,28 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
   }
 }
 
-// The functions below are the steps of a sum of multiples, and each must be called in a scope. A bundler never drops a
-// method, and signers need none of these, so they are not methods of CurveGroup.
+// Each function below must be called in a scope. A bundler never drops a method, and most programs need none of these, so
+// they are not methods of CurveGroup.
+
+/** On an Edwards curve, whether each point that has only been loaded, and is on the curve, has the generator's order. */
+export function havePrimeOrder({ machine }: CurveGroup, points: List<Element>): boolean[] {
+  const verdicts = machine.allocate(points.length);
+  (machine.wasm as EdwardsExports).points_have_prime_order_vartime(verdicts, points[0], points.length);
+  return points.map((_, i) => machine.heap[verdicts + i] === 1);
+}
+
+/**
+ * On a Weierstrass curve, the sum of many public multiples, by affine buckets (wasm/curves/weierstrass/buckets.c). The points must
+ * only have been loaded, or negated, and the scalars must be below the order.
+ */
+export function sumByBuckets(group: CurveGroup, points: readonly Element[], ks: readonly Natural[]): Element {
+  const wasm = group.machine.wasm as WeierstrassExports;
+  const sum = group.element();
+  requireRightInverse(
+    group.runOnTerms(wasm.points_sum_by_buckets_vartime, wasm.points_sum_by_buckets_room, sum, points, ks),
+  );
+  return sum;
+}
 
 /**
  * The sum of secret multiples of one or more public points, in constant time. The points must have the generator's order,

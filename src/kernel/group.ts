@@ -117,6 +117,8 @@ export interface PowerGroup extends Group {
   secretPowers(base: Element | PowerTable, ks: readonly Natural[]): List<Element>;
   /** The product of powers of bases that have no table, for public, big-endian exponents. */
   publicProduct(bases: readonly Element[], exponents: readonly Uint8Array[]): Element;
+  /** Multiplies each product, in place, by the power of the base in the same place. The exponents are public. */
+  multiplyByPublicPowers(products: List<Element>, bases: readonly Element[], exponents: readonly Natural[]): void;
   /** Whether a = b. It may use the memory of both as scratch. */
   equal(a: Element, b: Element): boolean;
 }

@@ -14,7 +14,6 @@ import {
   writeBucketWindows,
 } from '../methods/variable-base/pippenger.js';
 import { byteLength } from '../support/bytes.js';
-import { amended, type SplitpowError } from '../support/errors.js';
 import { significantBits } from '../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../support/limits.js';
 import type { Group, PowerGroup } from './group.js';
@@ -29,11 +28,6 @@ const FIRST_EXPONENT_BYTES = 2 ** 11;
 const MOST_EXPONENT_BYTES = 2 ** 23;
 /** This many bases are packed together. On a curve they share one inversion. */
 const PACKED_TOGETHER = 128;
-
-/** Gives the same error, about the term at this place in the caller's list. */
-export function inTerm(index: number, error: SplitpowError): SplitpowError {
-  return amended(error, `terms[${index}]: ${error.message}`, { field: 'terms', index });
-}
 
 function identity(group: Group): Element {
   return runProgram(

@@ -8,15 +8,14 @@
 
 import { SHUFFLE_LANES } from '../methods/batch.js';
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
-import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
+import { type Choice, chooseAmong } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { bigintToBytes, bitLength, integerPower } from '../support/integer.js';
 import { DEFAULT_BUDGET } from '../support/limits.js';
 import { runTask } from '../support/task.js';
-import type { Base, GroupGenerator, PowerGroup } from './group.js';
-import type { Element, List, Natural } from './machine.js';
+import type { GroupGenerator, PowerGroup } from './group.js';
 import { Table } from './table.js';
 
 /** A base, as the store sees it. */
@@ -29,7 +28,7 @@ interface Claim {
 }
 
 /** Gives the claim of one base to the tables that suit this many powers at once. */
-type Claims = (batch: number) => Claim;
+export type Claims = (batch: number) => Claim;
 
 /** What the store knows of one base. Its times are those of the quota's clock, which counts the uses of all bases. */
 interface Account {
@@ -211,7 +210,7 @@ export interface TableWishes {
   readonly batch?: number | undefined;
 }
 
-function claimsOf<G extends PowerGroup>(
+export function claimsOf<G extends PowerGroup>(
   generator: GroupGenerator<G>,
   variableTime: boolean,
   name: string,
@@ -270,68 +269,4 @@ function proven<G extends PowerGroup>(generator: GroupGenerator<G>, table: Table
   if (agrees) return table;
   const message = 'a new signing table gave a wrong power and was not used; try again, and if it recurs, suspect';
   throw new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
-}
-
-export interface VerifyingPowers<G> {
-  /** generator^u key^v for each public u and the v in the same place, in a group that is open in the current scope. */
-  products(group: G, us: readonly Natural[], vs: readonly Natural[]): List<Element>;
-  dispose(): void;
-}
-
-/**
- * A verifier with a budget has two tables, for half of it each. One with none uses whatever tables its generator and
- * its key have earned. A budget of 0 means no table at all. `keyName` must tell the key from all others in the group.
- * A base that will not come again has no name, and earns nothing.
- */
-export function verifyingPowers<G extends PowerGroup>(
-  generator: GroupGenerator<G>,
-  key: Base<G>,
-  keyName: string | undefined,
-  { budget, batch = 1 }: TableWishes,
-): VerifyingPowers<G> {
-  const { machine } = generator;
-  const claimsOn = (base: Base<G>, name: string): Claims =>
-    claimsOf(generator, true, name, (choice) => runTask(Table.build(choice, base)));
-  const ofGenerator = claimsOn(generator, generator.name);
-  if (budget) {
-    const claim = ofGenerator(batch);
-    const choice = chooseHalf(claim.families, claim.problem, budget);
-    const generatorTable = store.verifying.askedFor(claim, choice);
-    const keyTable = runTask(Table.build(choice, key));
-    return {
-      products: (group, us, vs) => generatorTable.publicProducts(group, us, keyTable, vs),
-      // Other verifiers may hold the generator's table, so it is left to the collector.
-      dispose: () => keyTable.release(),
-    };
-  }
-  const earns = budget === undefined;
-  const ofKey = earns && keyName !== undefined && claimsOn(key, `${generator.name} ${keyName}`);
-  return {
-    products(group, us, vs) {
-      // The generator is counted last, so that its table outlasts those of its keys, which are of no use without it.
-      const second = ofKey && store.verifying.earned(ofKey, us.length);
-      const first = earns && store.verifying.earned(ofGenerator, us.length);
-      if (first && second) return first.publicProducts(group, us, second, vs);
-      return group.collect(us.length, (i) => {
-        const [u, v] = [machine.bytesOf(us[i]), machine.bytesOf(vs[i])];
-        // Beside the key's squarings, the generator's power takes about a product for every five bits without a table.
-        if (first && 5 * first.plan.cost < ofGenerator(1).problem.exponentBits) {
-          return group.publicProduct([first.publicPower(group, u), key.load(group)], [Uint8Array.of(1), v]);
-        }
-        return group.publicProduct([generator.load(group), key.load(group)], [u, v]);
-      });
-    },
-    dispose() {},
-  };
-}
-
-function chooseHalf(families: readonly AnyFamily[], problem: Problem, budget: number): Choice {
-  try {
-    return chooseAmong(families, problem, Math.floor(budget / 2));
-  } catch (error) {
-    if (!(error instanceof SplitpowError) || error.code !== 'BUDGET_TOO_SMALL') throw error;
-    const least = 2 * frontierIn(shortlistOf(families, problem), problem)[0].bytes;
-    const message = `a verifier's two tables need at least ${least} bytes; raise the budget, or give 0 to use no table`;
-    throw new SplitpowError('BUDGET_TOO_SMALL', message, { field: 'budget' });
-  }
 }

@@ -35,6 +35,8 @@ export class Table {
   readonly #program: Program | undefined;
   /** The program that multiplies another table's power by this one's, with that table's key. */
   #joint: { readonly key: string; readonly program: Program } | undefined;
+  /** Whether a program for one exponent leaves out its digits of 0. */
+  #skipsZeros: boolean | undefined;
 
   private constructor({ key, plan, layout }: Choice, entries: Entries) {
     this.plan = plan;
@@ -51,9 +53,7 @@ export class Table {
 
   /** base^k for each k, in constant time, which the table must have been planned for. */
   secretPowers(group: Group, ks: readonly Natural[]): List<Element> {
-    const program = this.#program as Program;
-    if (suitsBatch(group, program, ks.length)) return this.#inBatch(group, program, ks);
-    return group.collect(ks.length, (i) => runProgram(group, program, { tables: [this.#entries], exponents: [ks[i]] }));
+    return this.#byProgram(group, this.#program as Program, ks);
   }
 
   /** base^k for each of one or more public k, which must fit the table. */
@@ -62,10 +62,16 @@ export class Table {
     const exponentAt = (i: number): Uint8Array => group.machine.bytesOf(ks[i]);
     if (program && suitsBatch(group, program, ks.length)) {
       // Short or sparse exponents, such as votes, are quicker by programs of their own, unless the method has no digit of 0.
-      const skipsZeros = this.#write(scratchProgram(), Uint8Array.of(1)).lookups < program.lookups - 1;
-      if (!skipsZeros || areDense(ks.map((_, i) => exponentAt(i)))) return this.#inBatch(group, program, ks);
+      this.#skipsZeros ??= this.#write(scratchProgram(), Uint8Array.of(1)).lookups < program.lookups - 1;
+      if (!this.#skipsZeros || areDense(ks.map((_, i) => exponentAt(i)))) return this.#byProgram(group, program, ks);
     }
     return group.collect(ks.length, (i) => this.publicPower(group, exponentAt(i)));
+  }
+
+  /** The same for exponents that are as good as random, like a verifier's. Even one of those is quickest by the shared program. */
+  uniformPowers(group: Group, ks: readonly Natural[]): List<Element> {
+    const program = this.#programIfResident(group);
+    return program ? this.#byProgram(group, program, ks) : this.publicPowers(group, ks);
   }
 
   /** base^k for a public, big-endian k. */
@@ -117,7 +123,12 @@ export class Table {
     this.#entries.release();
   }
 
-  #inBatch(group: Group, program: Program, ks: readonly Natural[]): List<Element> {
+  #byProgram(group: Group, program: Program, ks: readonly Natural[]): List<Element> {
+    if (!suitsBatch(group, program, ks.length)) {
+      return group.collect(ks.length, (i) =>
+        runProgram(group, program, { tables: [this.#entries], exponents: [ks[i]] }),
+      );
+    }
     const results = group.elements(ks.length);
     runBatch(group, program, this.#entries, ks, results);
     return results;

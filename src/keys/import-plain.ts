@@ -5,29 +5,35 @@ import { adviceOn0x, isBuffer } from '../api/input/values.js';
 import { eitherOf } from '../support/errors.js';
 import { refuseOtherPublicKeys } from './choose.js';
 import type { Members } from './containers/jwk.js';
-import type { KeyReader } from './import.js';
-import { isKey, materialOf } from './key.js';
-import type { CurveKeyType } from './key-type.js';
-import { type KeyFields, typeOf } from './key-type.js';
+import type { KeyReader, Need } from './import.js';
+import { isKey, keyFrom, materialOf } from './key.js';
+import { type CurveKeyType, type KeyFields, type KeyMaterial, typeOf } from './key-type.js';
 import { numbersReader } from './numbers.js';
-import { asKey, checkedKey, plainJwks, readObject } from './read-object.js';
+import { asKey, checked, type Finish, plainJwks, readObject } from './read-object.js';
 import { shown, unsupportedKey } from './refusals.js';
 
 /** The reader of keys of this type, whose numbers need not say their `type`. It refuses a Key of any other. */
 export function plainKeyReader(type: CurveKeyType): KeyReader {
-  const types = [type];
   return (input, need) => {
     const given = asKey(input);
-    if (given) {
-      typeOf(materialOf(given), types);
-      return given;
-    }
-    const key = checkedKey(readInput(input, type), types);
-    // Of the inputs here, only a JWK Set can hold a second key.
-    if (need === 'public' && Array.isArray((input as Members).keys))
-      refuseOtherPublicKeys(plainJwks(input, types), materialOf(key));
-    return key;
+    if (!given) return keyFrom(readPlainKey(input, type, need));
+    typeOf(materialOf(given), [type]);
+    return given;
   };
+}
+
+/** Reads any input but a Key. */
+export function readPlainKey(
+  input: unknown,
+  type: CurveKeyType,
+  need: Need = 'any',
+  finish: Finish = checked,
+): KeyMaterial {
+  const types = [type];
+  const key = finish(readInput(input, type), types);
+  // Of the inputs here, only a JWK Set can hold a second key.
+  if (need === 'public' && Array.isArray((input as Members).keys)) refuseOtherPublicKeys(plainJwks(input, types), key);
+  return key;
 }
 
 function readInput(input: unknown, type: CurveKeyType): KeyFields {

@@ -4,19 +4,19 @@
  */
 import { unlock } from '#passphrase';
 import { amended, SplitpowError } from '../support/errors.js';
-import { MAX_CHECK_WORK } from '../support/limits.js';
 import type { Key, KeySet, KeySetEntry, SkippedKey } from './api.js';
 import { publicName, publicNameOf } from './choose.js';
 import { jwkMember, ktyOf, type Members, readUses } from './containers/jwk.js';
 import { keyAmong } from './import.js';
-import { materialOf } from './key.js';
-import { type Charge, type EncodedKeyType, invalidMember, type KeyFields, unsupportedType } from './key-type.js';
-import { asKey, checkedKey } from './read-object.js';
+import { keyFrom, materialOf } from './key.js';
+import { type EncodedKeyType, invalidMember, unsupportedType } from './key-type.js';
+import { asKey } from './read-object.js';
 import { checkEntryCount, invalidKey, shown, unsupportedKey } from './refusals.js';
 import { maybeCommentedOut } from './scan/comments.js';
 import type { Entry } from './scan/entry.js';
 import { scan } from './scan/scan.js';
 import { splitSetFile } from './scan/set-files.js';
+import { WorkLimit } from './work-limit.js';
 
 type Types = readonly EncodedKeyType[];
 
@@ -27,7 +27,7 @@ export function lockedKeyReader(types: Types): (input: unknown, passphrase: Uint
     const entries = unlock(scan(input, types), passphrase, types);
     // Otherwise two copies of one key that cannot be opened would be reported as two keys.
     for (const { role, read } of entries) if (role === 'private') read();
-    return keyAmong(entries, types);
+    return keyFrom(keyAmong(entries, types));
   };
 }
 
@@ -58,7 +58,7 @@ function withoutKeylessBlocks(entries: Entry[]): Entry[] {
 /** Lists each key that can be used, and says of every other entry why it is skipped. */
 function listEntries(entries: readonly Entry[], types: Types): KeySet {
   checkEntryCount(entries.length);
-  const work = new WorkLimit();
+  const work = new WorkLimit('import the set in parts');
   const results = entries.map((entry, index) => {
     try {
       return readEntry(entry, types, work);
@@ -126,7 +126,7 @@ function readEntry(entry: Entry, types: Types, work: WorkLimit): KeySetEntry {
   const details = jwk
     ? readDetails(jwk, types)
     : { ...(kid !== undefined && { kid }), ...(comment && { comment }), ...(options?.length && { options }) };
-  return { key: work.check(entry.read(), types), ...details };
+  return { key: keyFrom(work.check(entry.read(), types)), ...details };
 }
 
 /** A name, which may have dots or be a URI, as RFC 7517 suggests for a type that is not registered. */
@@ -146,40 +146,4 @@ function readDetails(jwk: Members, types: Types): Omit<KeySetEntry, 'key'> {
   }
   const { keyOps } = readUses(jwk);
   return keyOps ? { ...details, keyOps: [...keyOps] } : details;
-}
-
-/** What a short power costs beyond its products, in the units of MAX_CHECK_WORK. */
-const POWER_OVERHEAD = 2 ** 26;
-
-/**
- * Counts the work of one call's checks. For each type, the first key that needs any is free, with its group, so that a
- * set of one key opens whenever that key would open alone.
- */
-class WorkLimit {
-  readonly #typesMet = new Set<string>();
-  /** The names of the work that is done once for many keys, such as the test of a prime. */
-  readonly #done = new Set<string>();
-  #spent = 0;
-
-  get isSpent(): boolean {
-    return this.#spent > MAX_CHECK_WORK;
-  }
-
-  check(fields: KeyFields, types: Types): Key {
-    const isFree = !this.#typesMet.has(fields.type);
-    const names = new Set<string>();
-    const charge: Charge = (modulusBits, exponentBits, count = 1, name) => {
-      this.#typesMet.add(fields.type);
-      if (name && (this.#done.has(name) || names.has(name))) return;
-      if (name) names.add(name);
-      if (!isFree) this.#spent += count * (modulusBits ** 2 * exponentBits + POWER_OVERHEAD);
-      if (!this.isSpent) return;
-      const fault = 'checking this key and those before it would take more than a few seconds';
-      throw new SplitpowError('LIMIT_EXCEEDED', `${fault}; import the set in parts`, { field: 'key' });
-    };
-    const key = checkedKey(fields, types, charge);
-    // A test that fails is not remembered, so the next key with the same numbers pays for it again.
-    for (const name of names) this.#done.add(name);
-    return key;
-  }
 }

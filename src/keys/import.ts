@@ -3,9 +3,9 @@ import type { Key } from './api.js';
 import { chooseKey, publicName, publicNameOf, refuseOtherPublicKeys } from './choose.js';
 import { readCertificateNames } from './containers/der.js';
 import { type PemBlock, readPemContent } from './containers/pem.js';
-import { materialOf } from './key.js';
-import type { EncodedKeyType } from './key-type.js';
-import { asKey, checkedKey } from './read-object.js';
+import { keyFrom } from './key.js';
+import type { EncodedKeyType, KeyMaterial } from './key-type.js';
+import { asKey, checked, type Finish } from './read-object.js';
 import { ifReadable } from './refusals.js';
 import type { Entry } from './scan/entry.js';
 import { scan } from './scan/scan.js';
@@ -22,20 +22,25 @@ export type KeyReader = (input: unknown, need?: Need) => Key;
 
 /** The reader of every format, for keys of these types. It gives a Key back as it is, whatever its type. */
 export function anyKeyReader(types: readonly EncodedKeyType[]): KeyReader {
-  return (input, need) => asKey(input) ?? keyAmong(scan(input, types), types, need);
+  return (input, need) => asKey(input) ?? keyFrom(keyAmong(scan(input, types), types, need));
 }
 
 /** Reads and checks the key that is meant. Beside a private key, certificates are parsed only if a public key is needed. */
-export function keyAmong(entries: readonly Entry[], types: readonly EncodedKeyType[], need: Need = 'any'): Key {
+export function keyAmong(
+  entries: readonly Entry[],
+  types: readonly EncodedKeyType[],
+  need: Need = 'any',
+  finish: Finish = checked,
+): KeyMaterial {
   const certificates = entries.filter(({ role }) => role === 'certificate');
   const others = entries.filter(({ role }) => role !== 'certificate');
   if (!others.some(({ role }) => role === 'private')) {
     for (const { marker } of others) if (marker) throw refuseMarker(marker);
-    return checkedKey(chooseKey([...others, ...leafCertificates(certificates)], types), types);
+    return finish(chooseKey([...others, ...leafCertificates(certificates)], types), types);
   }
 
-  const key = checkedKey(chooseKey(others, types), types);
-  const own = publicName(materialOf(key));
+  const key = finish(chooseKey(others, types), types);
+  const own = publicName(key);
   const publicKeys = others.filter(({ role }) => role === 'public');
   // What a line says about a public key holds for its private key too. A line that cannot be read may be about any key.
   for (const line of publicKeys)
@@ -45,7 +50,7 @@ export function keyAmong(entries: readonly Entry[], types: readonly EncodedKeyTy
     // A chain with a link missing or damaged seems to have several leaves, so it is enough that one is the key's own.
     const leaves = ifReadable(() => leafCertificates(certificates)) ?? certificates;
     const isOwnChain = leaves.some((leaf) => publicNameOf(leaf) === own);
-    refuseOtherPublicKeys(isOwnChain ? publicKeys : [...publicKeys, ...leaves], materialOf(key));
+    refuseOtherPublicKeys(isOwnChain ? publicKeys : [...publicKeys, ...leaves], key);
   }
   return key;
 }

@@ -86,6 +86,11 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
   writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
   /** Completes the numbers that a reader found, and throws unless they are a sound key. The caller adds the restrictions. */
   check(fields: F, charge?: Charge): M;
+  /**
+   * On a curve, encodes a public key's point as the raw formats do, with no arithmetic and no check. It gives undefined for a
+   * private key, and for fields that no encoding could hold.
+   */
+  encodePoint?(fields: F): Uint8Array | undefined;
   /** Gives values that are equal for any two encodings of one key, without the work of `check`. */
   essentials(fields: F): (string | bigint | boolean | Uint8Array | undefined)[];
 }

@@ -5,8 +5,8 @@ import { SplitpowError } from '../support/errors.js';
 import type { Key } from './api.js';
 import { chooseKey } from './choose.js';
 import { type Members, readJwk } from './containers/jwk.js';
-import { isKey, keyFrom, materialOf } from './key.js';
-import { type Charge, type KeyFields, type KeyType, typeOf } from './key-type.js';
+import { isKey, materialOf } from './key.js';
+import { type Charge, type KeyFields, type KeyMaterial, type KeyType, typeOf } from './key-type.js';
 import { readNumbers } from './numbers.js';
 import type { Entry } from './scan/entry.js';
 import { findJwks } from './scan/jwks.js';
@@ -60,7 +60,10 @@ function findMistake(object: Members): string | undefined {
   return undefined;
 }
 
-export function checkedKey(fields: KeyFields, types: readonly KeyType[], charge?: Charge): Key {
+/** Turns the fields that a reader has found into material. All but a reader of strangers' keys use `checked`. */
+export type Finish = (fields: KeyFields, types: readonly KeyType[]) => KeyMaterial;
+
+export function checked(fields: KeyFields, types: readonly KeyType[], charge?: Charge): KeyMaterial {
   const { algorithm, use, keyOps } = fields;
-  return keyFrom(Object.assign(typeOf(fields, types).check(fields, charge), { algorithm, use, keyOps }));
+  return Object.assign(typeOf(fields, types).check(fields, charge), { algorithm, use, keyOps });
 }

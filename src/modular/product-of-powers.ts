@@ -4,11 +4,12 @@
  */
 
 import type { Element } from '../kernel/machine.js';
-import { batchesOf, carryOver, inBatches, inGroup, inTerm, publicProduct } from '../kernel/products.js';
+import { batchesOf, carryOver, inBatches, inGroup, publicProduct } from '../kernel/products.js';
 import type { Ring } from '../kernel/ring.js';
 import { modularTimings } from '../kernel/ring-costs.js';
 import { noInverse } from '../kernel/run.js';
 import { MAX_TERMS } from '../methods/variable-base/chain.js';
+import { inList } from '../support/errors.js';
 import type { Operand } from '../support/integer.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { type BaseTable, powerFrom } from './fixed-base.js';
@@ -84,7 +85,7 @@ function residuesOfProduct(rings: readonly Ring[], terms: Terms, settings: Power
   const factors = factorsOf(negative);
   const divisors = [...factors, ...bases.slice(0, negative.plain.length)];
   rings.forEach((ring, part) => {
-    if (!invertAll(ring, inGroup(divisors, part))) throw inTerm(termWithNoInverse(ring, terms), noInverse());
+    if (!invertAll(ring, inGroup(divisors, part))) throw inList('terms', termWithNoInverse(ring, terms), noInverse());
   });
   factors.push(...factorsOf(positive));
   if (chain.length || factors.length === 0) factors.push(chainProduct(rings, terms, chain, bases, settings));

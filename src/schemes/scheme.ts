@@ -65,13 +65,45 @@ export interface Scheme<M extends KeyMaterial = KeyMaterial> {
   verifier(key: M, settings: Settings): SchemeVerifier;
 }
 
-/** Has `judge` give a verdict on each item that is there, if any is. A missing one was malformed, and is false. */
-export function judgeWellFormed<T>(
+/** Makes a verifier's `verifyMany`. `read` gives what `judge` needs of a signature, or undefined if that is malformed. */
+export function verifyManyBy<Data, Claim>(
+  read: (data: Data, signature: Uint8Array) => Claim | undefined,
+  judge: (claims: readonly Claim[]) => boolean[],
+): (data: readonly Data[], signatures: readonly Uint8Array[]) => boolean[] {
+  return (data, signatures) => {
+    const claims = signatures.map((signature, i) => read(data[i], signature));
+    return mapPresent(claims, judge, false);
+  };
+}
+
+/** Has `work` give a result for each item that is there, if any is. The others get `otherwise`. */
+export function mapPresent<T, R>(
   items: readonly (T | undefined)[],
-  judge: (wellFormed: readonly T[]) => boolean[],
-): boolean[] {
-  const wellFormed = items.filter((item) => item !== undefined);
-  const verdicts = wellFormed.length ? judge(wellFormed) : [];
+  work: (present: readonly T[]) => readonly R[],
+  otherwise: R,
+): R[] {
+  const present = items.filter((item) => item !== undefined);
+  const results = present.length ? work(present) : [];
   let next = 0;
-  return items.map((item) => item !== undefined && verdicts[next++]);
+  return items.map((item) => (item === undefined ? otherwise : results[next++]));
+}
+
+/**
+ * The verifying of a scheme on a curve, for signatures that each come with their own key. It is apart from the scheme, so that a
+ * bundle can leave it out.
+ */
+export interface StrangersScheme<M extends KeyMaterial = KeyMaterial> {
+  readonly scheme: Scheme<M>;
+  /** `kind` says all that the keys have in common, and has no point. */
+  verifier(kind: Pick<M, keyof KeyMaterial & keyof M>, settings: Settings): StrangersVerifier;
+}
+
+export interface StrangersVerifier {
+  readonly hash: HashFunction | undefined;
+  /** As a verifier's, under the public key in each place. That is encoded as in the raw formats, is not checked, and must not change. */
+  verifyMany(
+    data: readonly (Uint8Array | string)[],
+    signatures: readonly Uint8Array[],
+    keys: readonly Uint8Array[],
+  ): boolean[];
 }

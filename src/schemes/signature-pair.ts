@@ -16,9 +16,19 @@ export interface Order {
   readonly hash: CommonHashName;
 }
 
+/** A verifier that is used once would spend a fiftieth of its time on this, and the next is most likely in the same group. */
+let lastOrder: Order | undefined;
+
 export function orderOf(value: bigint): Order {
+  if (lastOrder?.value === value) return lastOrder;
   const bits = bitLength(value);
-  return { value, bits, bytes: bigintToBytes(value), hash: bits > 384 ? 'sha512' : bits > 256 ? 'sha384' : 'sha256' };
+  lastOrder = {
+    value,
+    bits,
+    bytes: bigintToBytes(value),
+    hash: bits > 384 ? 'sha512' : bits > 256 ? 'sha384' : 'sha256',
+  };
+  return lastOrder;
 }
 
 /** Keeps as many of the leftmost bits as the order has, as big-endian bytes: FIPS 186's z, and RFC 6979's bits2int. */

@@ -26,3 +26,8 @@ export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
 export function byteLength(bits: number): number {
   return (bits + 7) >>> 3;
 }
+
+/** Gives a character for each of a few public bytes, so that they can be a key of a Map. */
+export function byteText(bytes: Uint8Array): string {
+  return Reflect.apply(String.fromCharCode, undefined, bytes);
+}

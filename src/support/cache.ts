@@ -25,8 +25,10 @@ export class BoundedCache<K, V> {
     let total = weight;
     if (this.#weigh) for (const entry of this.#entries.values()) total += entry.weight;
     else total += this.#entries.size;
-    for (const [oldKey, old] of this.#entries) {
-      if (total <= this.#capacity) break;
+    // To find the oldest key, an engine steps over all that were deleted before it. So a large cache drops several at once.
+    const most = total > this.#capacity ? this.#capacity - (this.#capacity >> 6) : total;
+    for (const [oldKey, old] of total > most ? this.#entries : []) {
+      if (total <= most) break;
       this.#entries.delete(oldKey);
       total -= old.weight;
     }

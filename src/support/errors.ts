@@ -72,6 +72,12 @@ export function amended(error: SplitpowError, message: string, details: ErrorDet
   return new SplitpowError(code, message, { ...members, ...details });
 }
 
+/** Names the item of a caller's list in a caught error, if that is one of the library's. */
+export function inList(field: string, index: number, error: unknown): unknown {
+  if (!(error instanceof SplitpowError)) return error;
+  return amended(error, `${field}[${index}]: ${error.message}`, { field, index });
+}
+
 /** Lists choices for a message, as in "a, b or c". */
 export function eitherOf(choices: readonly string[]): string {
   return choices.join(', ').replace(/, (?!.*, )/, ' or ');

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { type CurveParameters, curveEntryBytes } from '../../src/curves/parameters.js';
 import { wordsFor } from '../../src/kernel/abi.js';
 import type { KernelName } from '../../src/support/kernel-name.js';
+import { digitMacros } from './digits.js';
 
 /** How many limbs a curve's residues have. Five spare bits let sums be multiplied without being reduced. */
 export function limbCount({ bits, limbBits }: CurveParameters): number {
@@ -166,7 +167,14 @@ export function curveFlags(curve: CurveParameters, kernel: KernelName): string[]
           EDWARDS: 0,
           CURVE_CONSTANT: element(curve.b),
           ROOT_EXPONENT: natural((p + 1n) / 4n),
-          ...(curve.a === 0n && { SMALL_B: curve.b, CURVE_BETA: element(curve.endomorphism.beta) }),
+          CURVE_A: curve.a,
+          ...(curve.a === 0n && {
+            SMALL_B: curve.b,
+            CURVE_BETA: element(curve.endomorphism.beta),
+            CURVE_BETA_SQUARED: element(p - 1n - curve.endomorphism.beta),
+          }),
         };
-  return Object.entries({ ...shared, ...field.macros, ...own }).map(([macro, value]) => `-D${macro}=${value}`);
+  return Object.entries({ ...shared, ...field.macros, ...own, ...digitMacros(curve) }).map(
+    ([macro, value]) => `-D${macro}=${value}`,
+  );
 }

@@ -38,10 +38,10 @@ void point_make_entry(affine *out, const element *x, const element *y);
 void point_negate_if(point *p, mask m);
 /* Returns 1 if p is a finite point of the curve, else 0. Needs: p as point_load leaves it. */
 EXPORT u32 point_is_on_curve(const point *p);
-/* Given x on a Weierstrass curve, or y on an Edwards curve, writes a coordinate that goes with it. If there is none, it
- * writes some other number, so the caller must check the pair with point_is_on_curve. Both coordinates are
- * naturals below the prime. */
-EXPORT void point_find_coordinate_vartime(word *other, const word *known);
+/* Sets each point as point_load would, from its x on a Weierstrass curve, or its y on an Edwards curve. That is a
+ * natural below the prime. The other coordinate is found, with the parity in `is_odd`, unless it is 0. If there is
+ * none, it is some other number, so the caller must check the point with point_is_on_curve. */
+EXPORT void points_complete_vartime(point *points, const listed *known, const u8 *is_odd, u32 count);
 
 /* Runs the first `rows` instructions of a program for each of the items, which program_stage has staged together, and
  * writes the register that each item is left with to `sums`. Returns 1, or 0 if a fault has spoilt an inversion.

@@ -33,29 +33,6 @@ void field_invert(element *out, const element *a, word *scalar) {
   field_multiply(out, out, &R_SQUARED);
 }
 
-/* The exponents that give square roots are long runs of ones, so a run of RUN ones takes one product, with a^(2^RUN -
- * 1). That power comes from doubling a run of one. */
-void field_power_vartime(element *out, const element *a, const word *exponent) {
-  enum { RUN = 16 };
-  element ones = *a;
-  for (int length = 1; length < RUN; length *= 2) {
-    *out = ones;
-    for (int i = 0; i < length; i++) field_square(out, out);
-    field_multiply(&ones, &ones, out);
-  }
-  *out = ONE;
-  for (int bit = FIELD_BITS - 1, left = 0; bit >= 0; bit--) {
-    field_square(out, out);
-    const u32 is_one = exponent[bit / 32] >> (bit % 32) & 1;
-    if (!left && bit >= RUN - 1 && (uint16_t)bits_at(exponent, bit - (RUN - 1)) == 0xffff) left = RUN;
-    if (!left && is_one) field_multiply(out, out, a);
-    else if (left) {
-      left--;
-      if (!left) field_multiply(out, out, &ones);
-    }
-  }
-}
-
 mask field_is_zero(const element *a) {
   word value[WORDS];
   field_pack(value, a);
@@ -68,18 +45,14 @@ mask field_is_one(const element *a) {
   return field_is_zero(&difference);
 }
 
-u32 field_is_zero_vartime(const element *a) {
-  if (!field_may_be_zero_vartime(a)) return 0;
-  element reduced;
-  field_combine(&reduced, 1, a, 0, a);
-  return field_is_zero(&reduced) & 1;
+u32 field_are_equal_vartime(const element *a, const element *b) {
+  if (!field_may_be_equal_vartime(a, b)) return 0;
+  element difference;
+  field_combine(&difference, 1, a, -1, b);
+  return field_is_zero(&difference) & 1;
 }
 
-u32 field_are_equal_vartime(const element *a, const element *b) {
-  element difference;
-  field_subtract(&difference, a, b);
-  return field_is_zero_vartime(&difference);
-}
+u32 field_is_zero_vartime(const element *a) { return field_are_equal_vartime(a, &ZERO); }
 
 void field_from_naturals(element *out1, const word *a1, element *out2, const word *a2) {
   field_unpack(out1, a1);

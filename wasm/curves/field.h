@@ -43,8 +43,6 @@ mask field_is_blank(const element *a);
 /* out = 1 / a, or 0 for 0. Unless `scalar` is null, that natural of PADDED_WORDS words is inverted modulo the order
  * too, which takes no more time. Needs: a reduced; the scalar below the order. */
 void field_invert(element *out, const element *a, word *scalar);
-/* out = a^exponent, for a public exponent of PADDED_WORDS words. Needs: a reduced; out is not a. */
-void field_power_vartime(element *out, const element *a, const word *exponent);
 
 /* Returns a mask of whether a = 0 mod p. Needs: a reduced. */
 mask field_is_zero(const element *a);

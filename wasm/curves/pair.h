@@ -9,6 +9,9 @@
 void pair_set(pair *out, const element *first, const element *second);
 void pair_get(element *first, element *second, const pair *a);
 void pair_unpack(pair *out, const word *first, const word *second);
+/* These move one lane, whose number they leak. */
+void pair_set_lane(pair *out, u32 lane, const element *a);
+void pair_get_lane(element *out, const pair *a, u32 lane);
 
 /* Unused parameters give these as many as field_multiply_two and field_square_two have. Their variables then get the
  * same numbers in wasm, and gzip finds the code to be a repeat, which saves a kilobyte. */

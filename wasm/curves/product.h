@@ -25,6 +25,6 @@ void field_join(element *out, const element *a, i32 sign, const element *b);
 void field_unpack(element *out, const word *a);
 EXPORT void field_pack(word *out, const element *a);
 
-/* A quick test that returns 0 for nearly every a that is not 0 mod p, and never for one that is. Needs: as for an
- * operand of field_combine. */
-u32 field_may_be_zero_vartime(const element *a);
+/* A quick test that returns 0 for nearly all a and b that differ mod p, and never for two that do not. Needs: a - b as
+ * for an operand of field_combine. */
+u32 field_may_be_equal_vartime(const element *a, const element *b);

@@ -58,7 +58,7 @@ export function writeJwkMembers(members: Record<string, Uint8Array | undefined>)
  * The signature and encryption algorithms of RFC 7518, RFC 8037, RFC 8812, RFC 9864 and WebCrypto for which splitpow has
  * keys. The key types list them too, but an entry point ships only its own types, and must still know the others' names.
  */
-const REGISTERED_ALGORITHM =
+export const REGISTERED_ALGORITHM =
   /^([RP]S(1|256|384|512)|RSA-OAEP(-(256|384|512))?|ESP?(256|384|512)|ES256K|EdDSA|Ed25519)$/;
 
 /** Azure Key Vault adds -HSM to the type of a key that it keeps in hardware. */

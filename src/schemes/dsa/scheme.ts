@@ -5,7 +5,8 @@ import type { Element } from '../../kernel/machine.js';
 import type { Ring } from '../../kernel/ring.js';
 import { modularProblem } from '../../kernel/ring-costs.js';
 import { requireRightInverse } from '../../kernel/run.js';
-import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
+import { signingTable } from '../../kernel/table-store.js';
+import { verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
@@ -14,7 +15,7 @@ import { SplitpowError } from '../../support/errors.js';
 import { operandOf } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { pairSetup, pairSigner } from '../pair-setup.js';
-import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
+import { type Scheme, type SchemeSigner, type SchemeVerifier, type Settings, verifyManyBy } from '../scheme.js';
 import { leftmostBits } from '../signature-pair.js';
 import type { DsaMaterial } from './key.js';
 
@@ -68,6 +69,9 @@ function signer(material: DsaMaterial, settings: Settings): SchemeSigner {
   });
 }
 
+/** A digest, and a signature as its encoding decodes it. */
+type Claim = Readonly<Record<'digest' | 'pair', Uint8Array>>;
+
 function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
   const { order, hash, encoding } = pairSetup(material, material.q, settings);
   const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
@@ -81,32 +85,28 @@ function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
   const half = 8 * order.bytes.length;
 
   /** r and s must be from 1 to q - 1. */
-  function read(digest: Uint8Array, signature: Uint8Array): { digest: Uint8Array; pair: Uint8Array } | undefined {
+  function read(digest: Uint8Array, signature: Uint8Array): Claim | undefined {
     const pair = encoding.decode(signature);
     return pair && { digest, pair };
   }
 
   // Section 4.7.
-  function verifyMany(digests: readonly Uint8Array[], signatures: readonly Uint8Array[]): boolean[] {
-    return judgeWellFormed(
-      signatures.map((signature, i) => read(digests[i], signature)),
-      (claims) =>
-        machine.scope(() => {
-          const [modP, modQ] = [p.ring(), q.ring()];
-          const rs = claims.map(({ pair }) => modQ.from(machine.natural(pair, half, half / 8)));
-          const ss = claims.map(({ pair }) => modQ.from(machine.natural(pair, half)));
-          const zs = claims.map(({ digest }) => modQ.from(machine.natural(leftmostBits(digest, order))));
-          // u1 = z / s and u2 = r / s, modulo q. Each s has an inverse, since q is prime.
-          const ws = invertAll(modQ, ss) ?? [];
-          requireRightInverse(ws.length > 0 && modQ.equal(modQ.multiply(modQ.multiply(ws[0], ss[0]), rs[0]), rs[0]));
-          const [u1s, u2s] = [zs, rs].map((xs) => xs.map((x, i) => modQ.toNatural(modQ.multiply(x, ws[i]))));
-          // The signature is valid if r = (g^u1 y^u2 mod p) mod q.
-          return products(modP, u1s, u2s).map((product, i) => modQ.equal(modQ.from(modP.toNatural(product)), rs[i]));
-        }),
-    );
+  function judge(claims: readonly Claim[]): boolean[] {
+    return machine.scope(() => {
+      const [modP, modQ] = [p.ring(), q.ring()];
+      const rs = claims.map(({ pair }) => modQ.from(machine.natural(pair, half, half / 8)));
+      const ss = claims.map(({ pair }) => modQ.from(machine.natural(pair, half)));
+      const zs = claims.map(({ digest }) => modQ.from(machine.natural(leftmostBits(digest, order))));
+      // u1 = z / s and u2 = r / s, modulo q. Each s has an inverse, since q is prime.
+      const ws = invertAll(modQ, ss) ?? [];
+      requireRightInverse(ws.length > 0 && modQ.equal(modQ.multiply(modQ.multiply(ws[0], ss[0]), rs[0]), rs[0]));
+      const [u1s, u2s] = [zs, rs].map((xs) => xs.map((x, i) => modQ.toNatural(modQ.multiply(x, ws[i]))));
+      // The signature is valid if r = (g^u1 y^u2 mod p) mod q.
+      return products(modP, u1s, u2s).map((product, i) => modQ.equal(modQ.from(modP.toNatural(product)), rs[i]));
+    });
   }
 
-  return { hash, verifyMany, dispose };
+  return { hash, verifyMany: verifyManyBy(read, judge), dispose };
 }
 
 /**

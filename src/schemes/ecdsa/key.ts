@@ -87,6 +87,14 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
         ? bigintToBytes(key.x, key.curve.size)
         : key.curve.encodePublic(wholePoint(key), format === 'raw-compressed'),
     check: checkEcKey,
+    encodePoint({ curve, d, x, y, yIsOdd, xOnly }) {
+      const { p } = curve.parameters;
+      if (d !== undefined || x === undefined || x >= p) return undefined;
+      if (y === undefined && xOnly) return bigintToBytes(x, curve.size);
+      if (y === undefined) return yIsOdd === undefined ? undefined : curve.encodePublic({ x, y: BigInt(yIsOdd) }, true);
+      const isOdd = y % 2n === 1n;
+      return y < p && (yIsOdd ?? isOdd) === isOdd ? curve.encodePublic({ x, y }) : undefined;
+    },
     essentials: ({ curve, d, x, y = 0n, yIsOdd = y % 2n === 1n }) =>
       d === undefined ? [curve.name, x, yIsOdd] : [curve.name, d],
   };

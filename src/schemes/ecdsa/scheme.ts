@@ -1,18 +1,29 @@
 /** ECDSA, as in FIPS 186-5, section 6.4. Its arithmetic modulo the order is in wasm/curves/weierstrass/ecdsa.c. */
 
-import { nameOfPoint } from '../../curves/curve.js';
-import type { WeierstrassCurve } from '../../curves/weierstrass.js';
-import { commonHash } from '../../hash/hashes.js';
+import { EVEN_Y, loadPoints, ODD_Y, type WeierstrassCurve } from '../../curves/weierstrass.js';
+import { commonHash, type HashFunction } from '../../hash/hashes.js';
 import { type AffinePoint, type CurveExports, type CurveGroup, requireOnCurve } from '../../kernel/curve-group.js';
 import type { Element, List, Natural, NaturalPointer } from '../../kernel/machine.js';
 import { requireRightInverse } from '../../kernel/run.js';
-import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
+import { signingTable } from '../../kernel/table-store.js';
+import { type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
+import type { KeyMaterial } from '../../keys/key-type.js';
+import { byteText } from '../../support/bytes.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { pairSetup, pairSigner } from '../pair-setup.js';
-import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
+import {
+  mapPresent,
+  type Scheme,
+  type SchemeSigner,
+  type SchemeVerifier,
+  type Settings,
+  type StrangersScheme,
+  verifyManyBy,
+} from '../scheme.js';
 import { isInRange, leftmostBits, type Order, orderOf, pairEncoding } from '../signature-pair.js';
+import { passingKey, type Stranger, verifyStrangersBy } from '../strangers.js';
 import { type EcMaterial, wholePoint } from './key.js';
 
 interface EcdsaExports extends CurveExports {
@@ -118,78 +129,115 @@ function divideBoth(
   return [us, vs];
 }
 
-function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
-  const curve = wholePoint(material).curve.on(settings.kernel);
-  const { order, hash, encoding } = pairSetup(material, curve.parameters.order, settings);
-  const { group, generator, size } = curve;
+/** Section 6.4.2, for one key or many. */
+function equation(curve: WeierstrassCurve, key: KeyMaterial, settings: Settings): Equation {
+  const { order, hash, encoding } = pairSetup(key, curve.parameters.order, settings);
+  const { group, size } = curve;
   const { machine } = group;
   const wasm = machine.wasm as EcdsaExports;
-  const { products, dispose } = verifyingPowers(generator, curve.base(material), nameOfPoint(material), settings);
   const leastHighS = settings.lowS && bigintToBytes((order.value + 1n) / 2n, size);
-
-  /** r and s must be from 1 to order - 1. */
-  function read(digest: Uint8Array, signature: Uint8Array): Claim | undefined {
-    const pair = encoding.decode(signature);
-    return pair && (!leastHighS || isInRange(pair, size, leastHighS)) ? [digest, pair] : undefined;
-  }
-
-  /** Section 6.4.2. */
-  function judge(claims: readonly Claim[]): boolean[] {
-    return machine.scope(() => {
+  return {
+    hash,
+    // r and s must be from 1 to order - 1.
+    read(digest, signature) {
+      const pair = encoding.decode(signature);
+      return pair && (!leastHighS || isInRange(pair, size, leastHighS)) ? [digest, pair] : undefined;
+    },
+    judge(claims, products) {
       const { rs, ss, zs } = numbersOf(group, order, claims);
       // With u = z / s and v = r / s, the signature is valid if r is the x of u G + v Q, all modulo the order.
       const sums = products(group, ...divideBoth(group, zs, rs, ss));
       if (settings.dsaEncoding !== 'recoverable')
         return sums.map((sum, i) => wasm.ecdsa_matches_vartime(sum, rs[i].at) === 1);
-      // A recovery byte must be that point's too.
+      // A recovery byte must be that point's too. No finite point has y = 0.
       return group.allAffine(sums).map((sum, i) => {
-        const point = curve.coordinatesOf(sum);
-        if (point === null || point.x % order.value !== machine.bigintOf(rs[i])) return false;
-        return claims[i][1][2 * size] === Number(2n * (point.x / order.value) + (point.y % 2n));
+        const { x, y } = group.publicCoordinates(sum);
+        if (y === 0n || x % order.value !== machine.bigintOf(rs[i])) return false;
+        return claims[i][1][2 * size] === Number(2n * (x / order.value) + (y % 2n));
       });
-    });
-  }
-
-  return {
-    hash,
-    verifyMany: (digests: readonly Uint8Array[], signatures) =>
-      judgeWellFormed(
-        signatures.map((signature, i) => read(digests[i], signature)),
-        judge,
-      ),
-    dispose,
+    },
   };
 }
 
+interface Equation {
+  readonly hash: HashFunction;
+  read(digest: Uint8Array, signature: Uint8Array): Claim | undefined;
+  /** It must be called in a scope. */
+  judge(claims: readonly Claim[], products: Products<CurveGroup>): boolean[];
+}
+
+function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
+  const curve = wholePoint(material).curve.on(settings.kernel);
+  const { hash, read, judge } = equation(curve, material, settings);
+  const name = byteText(curve.encodePublic(material, true));
+  const { products, dispose } = verifyingPowers(curve.generator, curve.base(material), name, settings);
+  const verifyMany = verifyManyBy(read, (claims) => curve.group.machine.scope(() => judge(claims, products)));
+  return { hash, verifyMany, dispose };
+}
+
+export const ecdsaStrangers: StrangersScheme<EcMaterial> = {
+  scheme: ecdsaScheme,
+  verifier(kind, settings) {
+    const curve = kind.curve.on(settings.kernel);
+    const { generator, size } = curve;
+    const { hash, read, judge } = equation(curve, kind, settings);
+    const compressed = (text: string): string =>
+      String.fromCharCode(EVEN_Y | (text.charCodeAt(2 * size) & 1)) + text.slice(1, 1 + size);
+    const verifyMany = verifyStrangersBy(curve, {
+      read,
+      load: (keys) => loadPoints(curve, keys),
+      nameOf: (text) => (text.length > 1 + size ? compressed(text) : text),
+      judge: (claims, keys) => judge(claims, productsUnder(generator, keys)),
+    });
+    return { hash, verifyMany };
+  },
+};
+
 /**
- * The public key under which a signature is valid, as in SEC 1, section 4.1.6, or null if there is none. The signature is
- * r, s and a recovery byte from 0 to 3. Neither array may change during the call.
+ * The public key under which each signature is valid, as in SEC 1, section 4.1.6, or null if there is none. A signature is
+ * r, s and a recovery byte from 0 to 3. No array may change during the call.
  */
-export function recoverKey(
+export function recoverKeys(
   named: WeierstrassCurve,
   kernel: KernelName | undefined,
-  digest: Uint8Array,
-  signature: Uint8Array,
-): EcMaterial | null {
+  claims: readonly Claim[],
+): (EcMaterial | null)[] {
   const { size, parameters } = named;
-  const recovery = signature[2 * size];
   const order = orderOf(parameters.order);
-  if (!pairEncoding('recoverable', order).decode(signature)) return null;
-
-  // The recovery byte says which point with an x of r or r + order is R. This finds -R.
+  const { decode } = pairEncoding('recoverable', order);
   const curve = named.on(kernel);
   const { group, generator } = curve;
-  const { machine } = group;
-  const x = bytesToBigint(signature.slice(0, size)) + (recovery & 2 ? order.value : 0n);
-  if (x >= parameters.p) return null;
-  const y = curve.missingCoordinate(x, recovery % 2 === 0);
-  if (y >= parameters.p || !group.contains(x, y)) return null;
 
-  // Q = (s R - z G) / r, which is the negative of u G + v (-R) for u = z / r and v = s / r.
-  const { products } = verifyingPowers(generator, curve.base({ x, y }), undefined, {});
-  const sum = machine.scope(() => {
-    const { rs, ss, zs } = numbersOf(group, order, [[digest, signature]]);
-    return curve.coordinatesOf(group.affine(products(group, ...divideBoth(group, zs, ss, rs))[0]));
+  /** The recovery byte says which point with an x of r or r + order is R. This encodes -R, or else no point. */
+  function minusR([, signature]: Claim): Uint8Array {
+    const recovery = signature[2 * size];
+    const encoded = new Uint8Array(1 + size);
+    if (recovery > 3 || !decode(signature)) return encoded;
+    for (let i = 0; i < size; i++) encoded[1 + i] = signature[i];
+    if (recovery & 2) encoded.set(bigintToBytes(bytesToBigint(encoded) + order.value, 1 + size));
+    return encoded[0] ? encoded.fill(0) : encoded.fill(ODD_Y - (recovery & 1), 0, 1);
+  }
+
+  /** Q = (s R - z G) / r, which is the negative of u G + v (-R) for u = z / r and v = s / r. */
+  function recover(items: readonly (readonly [Claim, Stranger])[]): (EcMaterial | null)[] {
+    const { rs, ss, zs } = numbersOf(
+      group,
+      order,
+      items.map(([claim]) => claim),
+    );
+    const products = productsUnder(
+      generator,
+      items.map(([, point]) => point),
+    );
+    return group.allAffine(products(group, ...divideBoth(group, zs, ss, rs))).map((sum) => {
+      const { x, y } = group.publicCoordinates(sum);
+      return y === 0n ? null : { type: 'ec', bits: parameters.bits, curve: named, x, y: parameters.p - y };
+    });
+  }
+
+  return group.machine.scope(() => {
+    const points = loadPoints(curve, claims.map(minusR));
+    const items = points.map((point, i) => point && ([claims[i], passingKey(group, point)] as const));
+    return mapPresent(items, recover, null);
   });
-  return sum && { type: 'ec', bits: parameters.bits, curve: named, x: sum.x, y: parameters.p - sum.y };
 }

@@ -66,6 +66,7 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
     },
     writeRaw: ({ publicKey }, format) => (format === 'raw' ? new Uint8Array(publicKey) : undefined),
     check: checkEd25519Key,
+    encodePoint: ({ seed, publicKey }) => (seed ? undefined : publicKey),
     essentials: ({ type, seed, publicKey }) => [type, seed ?? publicKey],
   };
 }

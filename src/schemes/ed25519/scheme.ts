@@ -3,15 +3,25 @@
  * numbers are little-endian.
  */
 
-import { type Coordinates, nameOfPoint } from '../../curves/curve.js';
+import type { Coordinates } from '../../curves/curve.js';
+import { type EdwardsCurve, loadNegatives } from '../../curves/edwards.js';
 import { sha512 } from '../../hash/hashes.js';
-import type { SchnorrExports } from '../../kernel/curve-group.js';
+import type { CurveGroup, SchnorrExports } from '../../kernel/curve-group.js';
 import type { Natural } from '../../kernel/machine.js';
-import { signingTable, verifyingPowers } from '../../kernel/table-store.js';
+import { signingTable } from '../../kernel/table-store.js';
+import { type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
-import { type Bytes, equalBytes } from '../../support/bytes.js';
+import { type Bytes, byteText, equalBytes } from '../../support/bytes.js';
 import { type Challenge, challengeOf, messageSigner, wipeMessageRoom } from '../message.js';
-import { judgeWellFormed, type Scheme, type SchemeSigner, type SchemeVerifier, type Settings } from '../scheme.js';
+import {
+  type Scheme,
+  type SchemeSigner,
+  type SchemeVerifier,
+  type Settings,
+  type StrangersScheme,
+  verifyManyBy,
+} from '../scheme.js';
+import { verifyStrangersBy } from '../strangers.js';
 import { ED25519_BYTES, type Ed25519Material, expandSeed } from './key.js';
 
 export const ed25519Scheme: Scheme<Ed25519Material> = {
@@ -69,51 +79,58 @@ function signer(material: Ed25519Material, settings: Settings): SchemeSigner {
 /** The halves of a signature, R and S, and the hash H(R, A, message). */
 type Claim = Readonly<Record<'commitment' | 'response' | 'challenge', Uint8Array>>;
 
+function read(data: Uint8Array | string, given: Uint8Array, publicKey: Uint8Array): Claim | undefined {
+  // R is read twice, and S inside the scope, so the signature must be a copy.
+  const signature = given.length === 2 * ED25519_BYTES ? new Uint8Array(given) : undefined;
+  if (signature?.length !== 2 * ED25519_BYTES || publicKey.length !== ED25519_BYTES) return undefined;
+  const [commitment, response] = [signature.slice(0, ED25519_BYTES), signature.slice(ED25519_BYTES)];
+  // A has the generator's order, so the only R of small order that could pass below is the identity.
+  if (encodesIdentity(commitment)) return undefined;
+  return { commitment, response, challenge: challengeOf(sha512, [commitment, publicKey], data) };
+}
+
+/** Section 5.1.7, without the cofactor, in the current scope. The products are under -A. */
+function judge(curve: EdwardsCurve, claims: readonly Claim[], products: Products<CurveGroup>): boolean[] {
+  const { group } = curve;
+  const { machine } = group;
+  const wasm = machine.wasm as SchnorrExports;
+  // S must be below the order. One that is not gives way to 0, which fits the tables.
+  const given = claims.map(({ response }) => machine.littleEndian(response, 8 * ED25519_BYTES));
+  const ss = given.map((s) => (wasm.schnorr_is_scalar(s.at) ? s : group.number()));
+  const hs = claims.map(({ challenge }) => group.reduce(machine.littleEndian(challenge, group.wideBits)));
+  // The signature is valid if S B - h A encodes to R. Comparing encodings refuses an R that is not canonical.
+  return group
+    .allAffine(products(group, ss, hs))
+    .map((point, i) => ss[i] === given[i] && equalBytes(curve.encode(point), claims[i].commitment));
+}
+
 function verifier(material: Ed25519Material, settings: Settings): SchemeVerifier {
   const { publicKey } = material;
   const curve = material.curve.on(settings.kernel);
-  const { group, generator } = curve;
-  const { machine } = group;
-  const wasm = machine.wasm as SchnorrExports;
-  const wide = (bytes: Uint8Array): Natural => machine.littleEndian(bytes, group.wideBits);
   const { x, y } = material.point ?? (curve.decode(publicKey) as Coordinates);
   const minusA = curve.base({ x: curve.parameters.p - x, y });
-  const { products, dispose } = verifyingPowers(generator, minusA, nameOfPoint({ x, y }), settings);
-
-  function read(data: Uint8Array | string, given: Uint8Array): Claim | undefined {
-    // R is read twice, and S inside the scope, so the signature must be a copy.
-    const signature = given.length === 2 * ED25519_BYTES ? new Uint8Array(given) : undefined;
-    if (signature?.length !== 2 * ED25519_BYTES) return undefined;
-    const [commitment, response] = [signature.slice(0, ED25519_BYTES), signature.slice(ED25519_BYTES)];
-    // A has the generator's order, so the only R of small order that could pass below is the identity.
-    if (encodesIdentity(commitment)) return undefined;
-    return { commitment, response, challenge: challengeOf(sha512, [commitment, publicKey], data) };
-  }
-
-  /** Section 5.1.7, without the cofactor. */
-  function judge(claims: readonly Claim[]): boolean[] {
-    return machine.scope(() => {
-      // S must be below the order. One that is not gives way to 0, which fits the tables.
-      const given = claims.map(({ response }) => machine.littleEndian(response, 8 * ED25519_BYTES));
-      const ss = given.map((s) => (wasm.schnorr_is_scalar(s.at) ? s : group.number()));
-      const hs = claims.map(({ challenge }) => group.reduce(wide(challenge)));
-      // The signature is valid if S B - h A encodes to R. Comparing encodings refuses an R that is not canonical.
-      return group
-        .allAffine(products(group, ss, hs))
-        .map((point, i) => ss[i] === given[i] && equalBytes(curve.encode(point), claims[i].commitment));
-    });
-  }
-
-  return {
-    hash: undefined,
-    verifyMany: (data, signatures) =>
-      judgeWellFormed(
-        signatures.map((signature, i) => read(data[i], signature)),
-        judge,
-      ),
-    dispose,
-  };
+  const { products, dispose } = verifyingPowers(curve.generator, minusA, byteText(publicKey), settings);
+  const verifyMany = verifyManyBy(
+    (data: Uint8Array | string, signature) => read(data, signature, publicKey),
+    (claims) => curve.group.machine.scope(() => judge(curve, claims, products)),
+  );
+  return { hash: undefined, verifyMany, dispose };
 }
+
+/** The equation has no cofactor, so a random combination of many could pass where one of them fails. Each is judged alone. */
+export const ed25519Strangers: StrangersScheme<Ed25519Material> = {
+  scheme: ed25519Scheme,
+  verifier(kind, { kernel }) {
+    const curve = kind.curve.on(kernel);
+    const verifyMany = verifyStrangersBy(curve, {
+      read,
+      load: (keys) => loadNegatives(curve, keys),
+      nameOf: (text) => text,
+      judge: (claims, keys) => judge(curve, claims, productsUnder(curve.generator, keys)),
+    });
+    return { hash: undefined, verifyMany };
+  },
+};
 
 /** Whether R, the first half of a signature, is the identity. */
 function encodesIdentity(r: Uint8Array): boolean {

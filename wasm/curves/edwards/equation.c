@@ -1,5 +1,5 @@
 /* The curve's equation: checking a point and its order, and finding x from y. */
-#include "curves/coordinates.h"
+#include "curves/roots.h"
 
 static const element ROOT_OF_MINUS_ONE = {FIELD_ROOT_OF_MINUS_ONE};
 
@@ -22,16 +22,16 @@ u32 point_is_on_curve(const point *p) {
   return field_is_zero(&left) & 1;
 }
 
-/* Sets out to a root of a / b and returns 1, or returns 0 if there is none. As in RFC 8032, section 5.1.3: p = 5 mod 8,
- * so if a square has a root, then its power (p + 3) / 8 is a root either of it or of its negative. That power of a / b
- * is a (a b)^((p - 5) / 8), up to a fourth root of 1, which needs no inversion.
+/* As in RFC 8032, section 5.1.3: p = 5 mod 8, so if a square has a root, then its power (p + 3) / 8 is a root either of
+ * it or of its negative. That power of a / b is a (a b)^((p - 5) / 8), up to a fourth root of 1, which needs no
+ * inversion. */
+static const word ROOT_POWER[PADDED_WORDS] = ROOT_EXPONENT; /* (p - 5) / 8 */
+
+/* Sets out to a root of a / b and returns 1, or returns 0 if there is none. `power` is (a b)^ROOT_POWER.
  * Needs: a reduced or a difference; b reduced and not 0; out neither of them. */
-static u32 root_of_ratio_vartime(element *out, const element *a, const element *b) {
-  static const word exponent[PADDED_WORDS] = ROOT_EXPONENT; /* (p - 5) / 8 */
+static u32 root_of_ratio_vartime(element *out, const element *a, const element *b, const element *power) {
   element value;
-  field_multiply(&value, a, b);
-  field_power_vartime(out, &value, exponent);
-  field_multiply(out, out, a);
+  field_multiply(out, power, a);
   for (int tries = 0; tries < 2; tries++) {
     field_square(&value, out);
     field_multiply(&value, &value, b);
@@ -41,15 +41,29 @@ static u32 root_of_ratio_vartime(element *out, const element *a, const element *
   return 0;
 }
 
-void point_find_coordinate_vartime(word *x, const word *y) {
-  element affine_y, numerator, denominator, root;
-  field_from_natural(&affine_y, y);
-  x_squared(&numerator, &denominator, &affine_y);
-  root_of_ratio_vartime(&root, &numerator, &denominator);
-  field_to_natural(x, &root);
+void points_complete_vartime(point *points, const listed *known, const u8 *is_odd, u32 count) {
+  element numerator, denominator;
+  for (point *p = points; p < points + count; p++) {
+    field_from_natural(&p->y, known++->words);
+    x_squared(&numerator, &denominator, &p->y);
+    field_multiply(&p->z, &numerator, &denominator);
+  }
+  raise_each_z_vartime(points, count, ROOT_POWER);
+  for (point *p = points; p < points + count; p++) {
+    x_squared(&numerator, &denominator, &p->y);
+    root_of_ratio_vartime(&p->x, &numerator, &denominator, &p->z);
+    give_parity_vartime(&p->x, *is_odd++);
+    point_from_affine(p);
+  }
 }
 
-/* Returns 1 if p has the generator's order, else 0. Needs: p on the curve, as point_load leaves it.
+static void one_less_y_squared(element *out, const point *p) {
+  field_square(out, &p->y);
+  field_combine(out, 1, &ONE, -1, out);
+}
+
+/* Sets z to a number that is a fourth power other than 0 just if p has the generator's order. z comes in as
+ * (1 - y^2)^ROOT_POWER.
  *
  * The curve E is cyclic of order 8 n, so those points are the multiples of 8, but for the identity. A multiple by n
  * would tell too, but this takes two powers in the field, which is a fifth of the time. The test by a pairing is from
@@ -69,13 +83,14 @@ void point_find_coordinate_vartime(word *x, const word *y) {
  *   (L (1 - y))^2 D N is a fourth power, where L = r s (D + N) - (1 + r) (1 - y) N.
  *
  * That product is 0 only for points of small order, the identity among them, and so refuses them. */
-EXPORT u32 point_has_prime_order_vartime(const point *p) {
-  static const word exponent[PADDED_WORDS] = QUARTIC_EXPONENT; /* (p - 1) / 4 */
+static NOINLINE void find_pairing(point *p) {
   static const element r = {CURVE_ROOT};
   element s, n, d, one_less_y, u, v;
-  field_square(&u, &p->y);
-  field_subtract(&u, &ONE, &u);
-  if (!root_of_ratio_vartime(&s, &u, &ONE)) return 0;
+  one_less_y_squared(&u, p);
+  if (!root_of_ratio_vartime(&s, &u, &ONE, &p->z)) {
+    p->z = ZERO;
+    return;
+  }
   field_subtract(&one_less_y, &ONE, &p->y);
   field_multiply_two(&u, &r, &p->t, &v, &ROOT_OF_MINUS_ONE, &s);
   field_add(&n, &u, &v);
@@ -90,7 +105,19 @@ EXPORT u32 point_has_prime_order_vartime(const point *p) {
 
   field_multiply_two(&u, &u, &one_less_y, &v, &d, &n);
   field_square(&u, &u);
-  field_multiply(&u, &u, &v);
-  field_power_vartime(&v, &u, exponent);
-  return field_are_equal_vartime(&v, &ONE);
+  field_multiply(&p->z, &u, &v);
+}
+
+/* Writes for each point 1 if it has the generator's order, else 0. That means nothing for a point that is not on the
+ * curve. Needs: the points as point_load leaves them, which is how they are left. */
+EXPORT void points_have_prime_order_vartime(u8 *verdicts, point *points, u32 count) {
+  static const word quartic_power[PADDED_WORDS] = QUARTIC_EXPONENT; /* (p - 1) / 4 */
+  for (point *p = points; p < points + count; p++) one_less_y_squared(&p->z, p);
+  raise_each_z_vartime(points, count, ROOT_POWER);
+  for (point *p = points; p < points + count; p++) find_pairing(p);
+  raise_each_z_vartime(points, count, quartic_power);
+  for (point *p = points; p < points + count; p++) {
+    *verdicts++ = (u8)field_are_equal_vartime(&p->z, &ONE);
+    p->z = ONE;
+  }
 }

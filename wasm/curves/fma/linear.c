@@ -107,9 +107,9 @@ void field_pack(word *out, const element *a) {
   }
 }
 
-/* If a = k p, then its low limb times -1 / p is -k mod 2^44, with |k| < 2^(46 - TOP_BITS) <= 2^16. For any other a that
- * number is almost never so small. */
-u32 field_may_be_zero_vartime(const element *a) {
+/* If a - b = k p, then its low limb times -1 / p is -k mod 2^44, with |k| < 2^(46 - TOP_BITS) <= 2^16. For any other
+ * difference that number is almost never so small. */
+u32 field_may_be_equal_vartime(const element *a, const element *b) {
   _Static_assert(TOP_BITS >= 30, "the test misses a multiple of p");
-  return (((u64)integer_of(a->limb[0]) * FIELD_MINUS_INVERSE + (1 << 16)) & LOW_44) <= 1 << 17;
+  return (((u64)integer_of(a->limb[0] - b->limb[0]) * FIELD_MINUS_INVERSE + (1 << 16)) & LOW_44) <= 1 << 17;
 }

@@ -9,6 +9,14 @@ NOINLINE void pair_get(element *first, element *second, const pair *a) {
   for (int i = 0; i < N; i++) first->limb[i] = a->limb[i][0], second->limb[i] = a->limb[i][1];
 }
 
+NOINLINE void pair_set_lane(pair *out, u32 lane, const element *a) {
+  UNROLL for (int i = 0; i < N; i++)((double *)out)[2 * i + lane] = a->limb[i];
+}
+
+NOINLINE void pair_get_lane(element *out, const pair *a, u32 lane) {
+  UNROLL for (int i = 0; i < N; i++) out->limb[i] = ((const double *)a)[2 * i + lane];
+}
+
 NOINLINE void pair_add(pair *out, const pair *a, const pair *b) {
   UNROLL for (int i = 0; i < N; i++) out->limb[i] = a->limb[i] + b->limb[i];
 }

@@ -9,6 +9,14 @@ NOINLINE void pair_get(element *first, element *second, const pair *a) {
   for (int i = 0; i < LIMBS; i++) first->limb[i] = a->limb[i][0], second->limb[i] = a->limb[i][1];
 }
 
+NOINLINE void pair_set_lane(pair *out, u32 lane, const element *a) {
+  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i][lane] = a->limb[i];
+}
+
+NOINLINE void pair_get_lane(element *out, const pair *a, u32 lane) {
+  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i] = a->limb[i][lane];
+}
+
 /* The bits of two naturals from limb i up, in 64-bit lanes. */
 INLINE v128_t windows(const word *first, const word *second, int i) {
   const int at = LIMB_BITS * i / 8;

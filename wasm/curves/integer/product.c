@@ -215,8 +215,8 @@ void field_pack(word *out, const residue *a) {
   residue_pack(out, &least);
 }
 
-/* If a = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other a that number is almost
- * never so small. */
-u32 field_may_be_zero_vartime(const residue *a) {
-  return (((u32)a->limb[0] * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) <= 16;
+/* If a - b = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other difference that
+ * number is almost never so small. */
+u32 field_may_be_equal_vartime(const residue *a, const residue *b) {
+  return ((((u32)a->limb[0] - (u32)b->limb[0]) * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) <= 16;
 }

@@ -1,7 +1,5 @@
-/* The sums of a batch, by affine additions. Such an addition divides by the run of its chord. With one inversion shared
- * among many of them it takes six products, where XYZZ takes ten. Additions can share an inversion only if none waits
- * for another, so each item's entries are summed as a tree, and a level of all the trees takes one. Two items go
- * through each step together, as a pair.
+/* The sums of a batch, by affine additions (affine.h). Each item's entries are summed as a tree, and a level of all the
+ * trees takes one inversion.
  *
  * Exceptions. The chord fails if a point is at infinity, or if the two are equal or opposite, and its run of 0 would
  * then spoil the whole level. That cannot happen here, for any scalar, because only entries with FLAG_DISTINCT come in.
@@ -15,67 +13,24 @@
  * of points, and a table's point is checked to be finite and on the curve. The last row can reach an exception, for the
  * scalar 0 and for a few that depend on the curve's n. So the interpreter adds that row afterwards, item by item, by
  * the complete formula or under FLAG_PUBLIC with real branches. No item can disturb another. */
-#include "curves/pair.h"
+#include "affine.h"
 #include "formulas.h"
 
-/* An affine point of each of two items. */
-typedef struct {
-  pair x, y;
-} two_affine;
 _Static_assert(sizeof(two_affine) <= sizeof(point), "TypeScript sizes the scratch in points");
 
-/* The first pass of p += q, for `count` pairs. It leaves in q the run, and the rise times all earlier runs. `all`
- * gathers the runs. */
-static NOINLINE void start_additions(const two_affine *p, two_affine *q, u32 count, pair *all) {
-  for (; count--; p++, q++) {
-    pair_subtract(&q->x, &q->x, &p->x);
-    pair_subtract(&q->y, &q->y, &p->y);
-    pair_multiply(&q->y, &q->y, all);
-    pair_multiply(all, all, &q->x);
-  }
-}
-
-/* The second pass goes backwards, and peels each run off the inverse of `all`, which leaves the slope in q. The sum's x
- * is slope^2 - x_p - x_q, and its y is slope (x_p - x) - y_p. Each step is taken for all the pairs in turn, so that no
- * product waits for the one before it. */
-static NOINLINE void end_additions(two_affine *p, two_affine *q, u32 count, pair *all) {
-  pair t;
-  for (u32 i = count; i--;) {
-    pair_multiply(&q[i].y, &q[i].y, all);
-    pair_multiply(all, all, &q[i].x);
-  }
-  for (u32 i = 0; i < count; i++) {
-    pair_square(&t, &q[i].y);
-    pair_subtract(&q[i].x, &t, &q[i].x);
-  }
-  for (u32 i = 0; i < count; i++) {
-    pair_combine(&t, 1, &q[i].x, -2, &p[i].x);
-    pair_subtract(&q[i].x, &p[i].x, &t);
-    pair_subtract(&p[i].x, &p[i].x, &q[i].x); /* This is t, and is quicker than a copy. */
-  }
-  for (u32 i = 0; i < count; i++) pair_multiply(&q[i].y, &q[i].y, &q[i].x);
-  for (u32 i = 0; i < count; i++) pair_combine(&p[i].y, 1, &q[i].y, -1, &p[i].y);
-}
-
 /* Adds to every row i that is a multiple of 2 step the row i + step. A row has `pairs` pairs. Returns a mask of whether
- * peeling off every run has left 1, which checks the shared inverse. */
+ * the shared inverse was right. */
 static mask add_level(two_affine *points, u32 rows, u32 pairs, u32 step) {
   pair all;
-  element first, second, both;
   pair_set(&all, &ONE, &ONE);
   u32 i = 0;
-  for (; i + step < rows; i += 2 * step) start_additions(points + i * pairs, points + (i + step) * pairs, pairs, &all);
-  pair_get(&first, &second, &all);
-  field_multiply(&both, &first, &second);
-  field_invert(&both, &both, 0);
-  field_multiply_two(&first, &first, &both, &second, &second, &both);
-  pair_set(&all, &second, &first);
+  for (; i + step < rows; i += 2 * step) additions_start(points + i * pairs, points + (i + step) * pairs, pairs, &all);
+  additions_invert(&all);
   while (i) {
     i -= 2 * step;
-    end_additions(points + i * pairs, points + (i + step) * pairs, pairs, &all);
+    additions_end(points + i * pairs, points + (i + step) * pairs, pairs, &all);
   }
-  pair_get(&first, &second, &all);
-  return field_is_one(&first) & field_is_one(&second);
+  return additions_were_right(&all);
 }
 
 /* Unpacks the entries of two items into a column of pairs, and negates those whose digit is negative. */

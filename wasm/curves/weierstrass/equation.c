@@ -1,4 +1,5 @@
 /* The curve's equation: checking a point, and finding y from x. */
+#include "curves/roots.h"
 #include "formulas.h"
 
 u32 point_is_on_curve(const point *p) {
@@ -10,11 +11,16 @@ u32 point_is_on_curve(const point *p) {
 }
 
 /* As p = 3 mod 4, the power (p + 1) / 4 of a square is a root of it. */
-void point_find_coordinate_vartime(word *y, const word *x) {
+void points_complete_vartime(point *points, const listed *known, const u8 *is_odd, u32 count) {
   static const word exponent[PADDED_WORDS] = ROOT_EXPONENT; /* (p + 1) / 4 */
-  element value, square;
-  field_from_natural(&value, x);
-  right_side(&square, &value);
-  field_power_vartime(&value, &square, exponent);
-  field_to_natural(y, &value);
+  for (point *p = points; p < points + count; p++) {
+    field_from_natural(&p->x, known++->words);
+    right_side(&p->z, &p->x);
+  }
+  raise_each_z_vartime(points, count, exponent);
+  for (point *p = points; p < points + count; p++) {
+    p->y = p->z;
+    give_parity_vartime(&p->y, *is_odd++);
+    point_from_affine(p);
+  }
 }

@@ -2,7 +2,7 @@
  * infinity. When the exponent is secret, a register's form follows from the program alone, so code may branch on it.
  * Only the functions that are given FLAG_PUBLIC leak. */
 #pragma once
-#include "curves/coordinates.h"
+#include "curves/halves.h"
 
 enum {
   PROJECTIVE, /* (x / z, y / z): its addition is complete */
@@ -25,6 +25,9 @@ void add_affine_complete(point *p, const affine *q);
  * the points must be neither equal nor opposite. */
 void add_affine_by_chord(point *p, const affine *q, u32 flags);
 void add_by_chord(point *p, const point *q, u32 flags);
+/* The same in both lanes, with no test. `run` and `rise` come in as the numerators of an affine point over p's
+ * denominators, and are used as scratch. */
+void follow_two_chords(two_points *p, pair *run, pair *rise, u32 form);
 
 /* The products of two points' coordinates: xx = x1 x2, xy = x1 y2 + x2 y1, and so on. yz and xz may be sums (field.h),
  * and the others are reduced. */
@@ -40,7 +43,8 @@ UNUSED static void add_products(element *out, const element *a, const element *b
   field_join(out, &first, sign, &second);
 }
 
-/* Only the last three functions depend on a. The folders a_minus_three/ and a_zero/ each implement them. */
+/* Only the last three functions depend on a, as does ladder_double (ladder.h). The folders a_minus_three/ and a_zero/
+ * each implement them. */
 
 /* out = x^3 + a x + b */
 void right_side(element *out, const element *x);

@@ -6,8 +6,7 @@
  * A public sum is tested once at each end. It is not tried if an entry may be the identity's, whose y is 0. In every
  * other exception the formula gives z = 0, and each later z is a multiple of that one. So if neither half ends with
  * z = 0, no step has met one. */
-#include "curves/halves.h"
-#include "curves/weierstrass/formulas.h"
+#include "formulas.h"
 
 u32 halves_start(point *p, const u8 *slots, u32 count, u32 flags) {
   if (!(flags & (FLAG_PUBLIC | FLAG_DISTINCT))) return 0;
@@ -18,28 +17,34 @@ u32 halves_start(point *p, const u8 *slots, u32 count, u32 flags) {
   return 1;
 }
 
-/* These are the steps of find_chord and follow_chord in chord.c, with no test. The entry's room serves for the
- * chord. They are in an order that lets each product start before the last has ended. */
-NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
-  pair *run = &q->coordinate[0], *rise = &q->coordinate[1], square, u, v;
-  pair_negate_if(rise, inverse);
-  pair_multiply(run, run, &p->z);
-  pair_multiply(rise, rise, &p->t);
+/* These are the steps of find_chord and follow_chord in chord.c, with no test. They are in an order that lets each
+ * product start before the last has ended. */
+NOINLINE void follow_two_chords(two_points *p, pair *run, pair *rise, u32 form) {
+  pair square, u, v;
   pair_subtract(run, run, &p->x);
   pair_square(&square, run);
   pair_subtract(rise, rise, &p->y);
   pair_square(&u, rise);
+  if (form == JACOBIAN) pair_multiply(&p->z, &p->z, run);
   pair *cube = run;
   pair_multiply(cube, run, &square);
   pair_multiply(&v, &p->x, &square);
   pair_subtract(&u, &u, cube);
-  pair_multiply(&p->z, &p->z, &square);
+  if (form == XYZZ) pair_multiply(&p->z, &p->z, &square);
   pair_combine(&p->x, 1, &u, -2, &v);
   pair_multiply(&u, &p->y, cube);
   pair_subtract(&v, &v, &p->x);
   pair_multiply(&v, rise, &v);
-  pair_multiply(&p->t, &p->t, cube);
+  if (form == XYZZ) pair_multiply(&p->t, &p->t, cube);
   pair_join(&p->y, &v, -1, &u);
+}
+
+NOINLINE void halves_add(two_points *p, two_entries *q, const mask inverse[2]) {
+  pair *x = &q->coordinate[0], *y = &q->coordinate[1];
+  pair_negate_if(y, inverse);
+  pair_multiply(x, x, &p->z);
+  pair_multiply(y, y, &p->t);
+  follow_two_chords(p, x, y, XYZZ);
 }
 
 u32 halves_join(point *p, point *first, point *second, u32 flags) {

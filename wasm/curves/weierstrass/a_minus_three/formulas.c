@@ -1,5 +1,6 @@
 /* The formulas that depend on a, for a = -3. */
 #include "curves/weierstrass/formulas.h"
+#include "curves/ladder.h"
 
 void right_side(element *out, const element *x) {
   field_square(out, x);
@@ -21,6 +22,27 @@ void double_jacobian(point *p) {
   field_add(&u, &p->y, &p->y);
   field_multiply_two(&v, &v, &slope, &p->z, &p->z, &u);
   field_combine(&p->y, 3, &v, -8, &yy);
+}
+
+/* These are the steps of double_jacobian. */
+NOINLINE void ladder_double(two_points *p) {
+  pair slope, yy, xyy, u, v;
+  for (u32 i = 0; i < WINDOW_BITS; i++) {
+    pair_square(&u, &p->z);
+    pair_square(&yy, &p->y);
+    pair_subtract(&v, &p->x, &u);
+    pair_add(&u, &p->x, &u);
+    pair_multiply(&slope, &u, &v);
+    pair_multiply(&xyy, &p->x, &yy);
+    pair_square(&u, &slope);
+    pair_square(&yy, &yy);
+    pair_combine(&v, -9, &u, 12, &xyy);
+    pair_combine(&p->x, 9, &u, -8, &xyy);
+    pair_add(&u, &p->y, &p->y);
+    pair_multiply(&v, &v, &slope);
+    pair_multiply(&p->z, &p->z, &u);
+    pair_combine(&p->y, 3, &v, -8, &yy);
+  }
 }
 
 void finish_addition(point *p, const products *m) {

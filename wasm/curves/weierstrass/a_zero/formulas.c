@@ -1,5 +1,6 @@
 /* The formulas that depend on a, for a = 0. */
 #include "curves/weierstrass/formulas.h"
+#include "curves/ladder.h"
 
 void right_side(element *out, const element *x) {
   field_square(out, x);
@@ -18,6 +19,24 @@ void double_jacobian(point *p) {
   field_multiply(&v, &v, &xx);
   field_combine(&p->x, 9, &u, -8, &xyy);
   field_combine(&p->y, 3, &v, -8, &yy);
+}
+
+/* These are the steps of double_jacobian. */
+NOINLINE void ladder_double(two_points *p) {
+  pair xx, yy, xyy, u, v;
+  for (u32 i = 0; i < WINDOW_BITS; i++) {
+    pair_square(&xx, &p->x);
+    pair_square(&yy, &p->y);
+    pair_add(&u, &p->y, &p->y);
+    pair_multiply(&p->z, &p->z, &u);
+    pair_square(&u, &xx);
+    pair_multiply(&xyy, &p->x, &yy);
+    pair_square(&yy, &yy);
+    pair_combine(&v, -9, &u, 12, &xyy);
+    pair_combine(&p->x, 9, &u, -8, &xyy);
+    pair_multiply(&v, &v, &xx);
+    pair_combine(&p->y, 3, &v, -8, &yy);
+  }
 }
 
 /* b is so small that a product with 3 b is the sum of two small multiples. */
