@@ -55,8 +55,8 @@ interface Terms {
 }
 
 const QUOTA_BYTES = 32 * 2 ** 20;
-/** The uses of this many bases without a table are counted. One that does not come again in time is forgotten. */
-const COUNTED_BASES = 2048;
+/** The uses of about this many bases without a table are counted. One that does not come again in time is forgotten. */
+export const COUNTED_BASES = 2048;
 /**
  * A power with no table takes about one product for each bit of its exponent. Building a table takes about one for each
  * entry, and as many as this number of powers besides.

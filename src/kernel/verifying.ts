@@ -6,12 +6,13 @@
 import type { AnyFamily } from '../methods/fixed-base/registry.js';
 import { type Choice, chooseAmong, frontierIn, shortlistOf } from '../methods/planner.js';
 import type { Problem } from '../methods/problem.js';
+import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { runTask } from '../support/task.js';
 import type { Base, GroupGenerator, PowerGroup } from './group.js';
 import type { Element, List, Natural } from './machine.js';
 import { Table } from './table.js';
-import { type Claims, claimsOf, store, type TableWishes } from './table-store.js';
+import { type Claims, COUNTED_BASES, claimsOf, store, type TableWishes } from './table-store.js';
 
 /** Gives the product for each u and the v in the same place, in a group that is open in the current scope. */
 export type Products<G> = (group: G, us: readonly Natural[], vs: readonly Natural[]) => List<Element>;
@@ -35,14 +36,54 @@ function claimsOfGenerator<G extends PowerGroup>(generator: GroupGenerator<G>): 
   return claims;
 }
 
-/** Counts some uses of a key, towards its table. `name` must tell it from all others in the group. */
+/** A key, as the store knows it. */
+export interface KnownKey<G extends PowerGroup> {
+  readonly base: Base<G>;
+  /** A number from `fingerprintOf`, which nearly always differs from those of other keys. */
+  readonly fingerprint: number;
+  /** Gives text that tells the base from all others in the group. */
+  name(): string;
+  /** `useKey` keeps these here. */
+  claims?: Claims;
+}
+
+/** The low bits of a key's number, or of its big-endian bytes that end at `end`. */
+export function fingerprintOf(key: bigint | Uint8Array, end = 0): number {
+  if (typeof key === 'bigint') return Number(BigInt.asUintN(30, key));
+  return ((key[end - 4] & 0x3f) << 24) | (key[end - 3] << 16) | (key[end - 2] << 8) | key[end - 1];
+}
+
+/** No table comes with so few uses, and together they are not a batch to the store. */
+const NAMELESS_USES = 15;
+
+const tallies = /* @__PURE__ */ new BoundedCache<number, { uses: number }>(COUNTED_BASES);
+const winners = /* @__PURE__ */ new BoundedCache<number, true>(COUNTED_BASES);
+const newTally = (): { uses: number } => ({ uses: 0 });
+
+/**
+ * Counts some uses of a key, and gives it with the table that it has earned. Most strangers never come again, and writing a name
+ * for the store would add a twentieth to their time. So a key's first uses are tallied by its fingerprint, and are handed on once
+ * there are more, or if a key with that fingerprint has won a table. Tables are found by name, so equal fingerprints can only
+ * make one come sooner.
+ */
 export function useKey<G extends PowerGroup>(
   generator: GroupGenerator<G>,
-  base: Base<G>,
-  name: string,
+  key: KnownKey<G>,
   uses: number,
 ): KeyInUse<G> {
-  return { base, table: store.verifying.earned(claimsOn(generator, base, name), uses) };
+  const { base, fingerprint } = key;
+  const tally = tallies.obtain(fingerprint, newTally);
+  const earlier = tally.uses;
+  tally.uses += uses;
+  if (tally.uses <= NAMELESS_USES && !winners.has(fingerprint)) return { base, table: undefined };
+
+  tally.uses = NAMELESS_USES + 1;
+  key.claims ??= claimsOn(generator, base, key.name());
+  const { claims } = key;
+  if (earlier > 0 && earlier <= NAMELESS_USES) store.verifying.earned(claims, earlier);
+  const table = store.verifying.earned(claims, uses);
+  if (table) winners.obtain(fingerprint, () => true);
+  return { base, table };
 }
 
 /**
@@ -96,30 +137,28 @@ function productsFrom<G extends PowerGroup>(
 
 /**
  * The products of a verifier, which has one key. With a budget it has two tables, for half of it each, and a budget of 0 means
- * no table at all. With none it uses whatever tables its generator and its key have earned. `name` is as for `useKey`.
+ * no table at all. With none it uses whatever tables its generator and its key have earned.
  */
 export function verifyingPowers<G extends PowerGroup>(
   generator: GroupGenerator<G>,
-  base: Base<G>,
-  name: string,
+  key: KnownKey<G>,
   { budget, batch = 1 }: TableWishes,
 ): { products: Products<G>; dispose(): void } {
   if (budget) {
     const claim = claimsOfGenerator(generator)(batch);
     const choice = chooseHalf(claim.families, claim.problem, budget);
     const generatorTable = store.verifying.askedFor(claim, choice);
-    const keyTable = runTask(Table.build(choice, base));
+    const keyTable = runTask(Table.build(choice, key.base));
     return {
       products: (group, us, vs) => generatorTable.publicProducts(group, us, keyTable, vs),
       // Other verifiers may hold the generator's table, so it is left to the collector.
       dispose: () => keyTable.release(),
     };
   }
-  const claims = claimsOn(generator, base, name);
   return {
     products(group, us, vs) {
-      const key = { base, table: budget === 0 ? undefined : store.verifying.earned(claims, us.length) };
-      const keys = us.map(() => key);
+      const inUse = budget === 0 ? { base: key.base } : useKey(generator, key, us.length);
+      const keys = us.map(() => inUse);
       return (budget === 0 ? productsFrom(generator, undefined, keys) : productsUnder(generator, keys))(group, us, vs);
     },
     dispose() {},

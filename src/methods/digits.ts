@@ -66,7 +66,7 @@ export function conversionSteps(bits: number, count: number): number {
 }
 
 /** Writes the non-adjacent form into bits + 1 zeroed digits. Each is 0, or odd and below 2^(width - 1) in size. */
-export function nafDigits(digits: Int32Array | number[], k: Uint8Array, bits: number, width: number): void {
+export function nafDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {
   for (let at = 0, carry = 0; at <= bits; ) {
     // Each bit that equals the carry gives a digit of 0.
     const ahead = (bitsAt(k, at, MAX_DIGIT_BITS) ^ -carry) | MAX_RADIX;

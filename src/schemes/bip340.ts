@@ -11,7 +11,7 @@ import {
 } from '../kernel/curve-group.js';
 import type { List, Natural, NaturalPointer } from '../kernel/machine.js';
 import { signingTable } from '../kernel/table-store.js';
-import { type Products, productsUnder, verifyingPowers } from '../kernel/verifying.js';
+import { fingerprintOf, type Products, productsUnder, verifyingPowers } from '../kernel/verifying.js';
 import { requirePrivate } from '../keys/key.js';
 import { type Bytes, byteText, concatBytes, equalBytes } from '../support/bytes.js';
 import { invalidOption, SplitpowError } from '../support/errors.js';
@@ -179,7 +179,8 @@ function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
   const { x, y } = material;
   const publicKey = bigintToBytes(x, BYTES);
   const minusP = curve.base({ x, y: y % 2n ? y : curve.parameters.p - y });
-  const { products, dispose } = verifyingPowers(generator, minusP, byteText(negativeAt(publicKey)), settings);
+  const key = { base: minusP, fingerprint: fingerprintOf(x), name: () => byteText(negativeAt(publicKey)) };
+  const { products, dispose } = verifyingPowers(generator, key, settings);
   const verifyMany = verifyManyBy(
     (message: Uint8Array | string, signature) => read(message, signature, publicKey),
     (claims) => group.machine.scope(() => judge(group, claims, products)),
@@ -217,7 +218,8 @@ export const bip340Strangers: StrangersScheme<EcMaterial> = {
     const verifyUnderXs = verifyStrangersBy(curve, {
       read: (message: Uint8Array | string, signature, x) => (x.length ? read(message, signature, x) : undefined),
       load: (xs) => loadPoints(curve, xs.map(negativeAt)),
-      nameOf: (text) => String.fromCharCode(ODD_Y) + text,
+      fingerprintEnd: BYTES,
+      nameOf: (x) => byteText(negativeAt(x)),
       judge: verdicts,
     });
     const none = new Uint8Array();

@@ -2,9 +2,10 @@
 
 import type { Curve } from '../curves/curve.js';
 import type { CurveGroup } from '../kernel/curve-group.js';
-import type { Element } from '../kernel/machine.js';
-import { type KeyInUse, useKey } from '../kernel/verifying.js';
-import { byteText } from '../support/bytes.js';
+import type { Base } from '../kernel/group.js';
+import type { Element, Machine } from '../kernel/machine.js';
+import { fingerprintOf, type KeyInUse, useKey } from '../kernel/verifying.js';
+import { equalBytes } from '../support/bytes.js';
 import { mapPresent } from './scheme.js';
 
 export type Stranger = KeyInUse<CurveGroup>;
@@ -15,38 +16,72 @@ export interface StrangersSteps<Data, Claim> {
   read(data: Data, signature: Uint8Array, key: Uint8Array): Claim | undefined;
   /** Gives the point that the equation multiplies for each key, or undefined if that is not sound. It runs in a scope. */
   load(keys: readonly Uint8Array[]): (Element | undefined)[];
-  /** Gives the name of that point in the store of tables, which is the one that a verifier gives it. `text` is the key's byteText. */
-  nameOf(text: string): string;
+  /** These give that point the fingerprint and the name that a verifier gives it, so that both find the same table. */
+  readonly fingerprintEnd: number;
+  nameOf(key: Uint8Array): string;
   /** It runs in the same scope. */
   judge(claims: readonly Claim[], keys: readonly Stranger[]): boolean[];
 }
 
-/** A point that has been loaded, as a key that has no table. It is good until the current scope ends. */
-export function passingKey(group: CurveGroup, point: Element): Stranger {
-  return { base: { machine: group.machine, openGroup: () => group, load: () => point } };
+/** A point that has been loaded, as a base that is good until the current scope ends. */
+export class LoadedBase implements Base<CurveGroup> {
+  readonly machine: Machine;
+  readonly #group: CurveGroup;
+  readonly #point: Element;
+
+  constructor(group: CurveGroup, point: Element) {
+    this.machine = group.machine;
+    this.#group = group;
+    this.#point = point;
+  }
+
+  openGroup(): CurveGroup {
+    return this.#group;
+  }
+
+  load(): Element {
+    return this.#point;
+  }
+}
+
+/** A key of a batch, with the number of its well-formed signatures. */
+interface Met {
+  readonly bytes: Uint8Array;
+  readonly fingerprint: number;
+  uses: number;
+  /** It stays undefined if the key is not sound. */
+  inUse: Stranger | undefined;
 }
 
 /** Makes `verifyMany`. A key that repeats is loaded once, and each of its well-formed signatures counts towards its table. */
 export function verifyStrangersBy<Data, Claim>(
   { group, generator }: Curve,
-  { read, load, nameOf, judge }: StrangersSteps<Data, Claim>,
+  { read, load, fingerprintEnd, nameOf, judge }: StrangersSteps<Data, Claim>,
 ): (data: readonly Data[], signatures: readonly Uint8Array[], keys: readonly Uint8Array[]) => boolean[] {
   return (data, signatures, keys) => {
-    const distinct = new Map<string, { text: string; bytes: Uint8Array; uses: number; inUse: Stranger | undefined }>();
+    const met: Met[] = [];
+    const byFingerprint = new Map<number, Met>();
     const items = keys.map((bytes, i) => {
       const claim = read(data[i], signatures[i], bytes);
       if (claim === undefined) return undefined;
-      const text = byteText(bytes);
-      const key = distinct.get(text) ?? { text, bytes, uses: 0, inUse: undefined };
-      if (key.uses++ === 0) distinct.set(text, key);
+      const fingerprint = fingerprintOf(bytes, fingerprintEnd);
+      let key = byFingerprint.get(fingerprint);
+      if (!key || !equalBytes(key.bytes, bytes)) {
+        key = { bytes, fingerprint, uses: 0, inUse: undefined };
+        byFingerprint.set(fingerprint, key);
+        met.push(key);
+      }
+      key.uses++;
       return { claim, key };
     });
-    if (distinct.size === 0) return keys.map(() => false);
+    if (met.length === 0) return keys.map(() => false);
 
     return group.machine.scope(() => {
-      const met = [...distinct.values()];
       load(met.map(({ bytes }) => bytes)).forEach((point, i) => {
-        met[i].inUse = point && useKey(generator, passingKey(group, point).base, nameOf(met[i].text), met[i].uses);
+        const { bytes, fingerprint, uses } = met[i];
+        met[i].inUse =
+          point &&
+          useKey(generator, { base: new LoadedBase(group, point), fingerprint, name: () => nameOf(bytes) }, uses);
       });
       return mapPresent(
         items.map((item) => item?.key.inUse && item),

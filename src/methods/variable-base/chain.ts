@@ -61,7 +61,7 @@ export interface Term {
   /** The bit length of k, at least 1. */
   readonly bits: number;
   readonly powers: SmallPowers;
-  /** It has bits + 1 places, since a signed form can be one digit longer than k. */
+  /** It has a place for each bit. */
   readonly factors: number[];
 }
 
@@ -105,7 +105,7 @@ export function writeTerms(program: Program, exponents: readonly Uint8Array[], p
     const bits = significantBits(k);
     const powers = new SmallPowers(program, FIRST_INPUT + i, free, count);
     // A typed array of this size would take a microsecond to allocate.
-    const factors = new Array<number>(bits + 1).fill(0);
+    const factors = new Array<number>(bits).fill(0);
     if (bits) parse({ k, bits, powers, factors });
     free += count - powers.spare;
     return factors;

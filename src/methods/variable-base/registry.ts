@@ -3,9 +3,8 @@
  * program leaves as it is, and the product of all the powers ends in RESULT. The terms share their squarings, and there are
  * at most MAX_TERMS of them.
  *
- * `writePublicPower` below is for public exponents. fixed-window.ts writes the same product in constant time, and
- * signed-window.ts for a group in which inverting is free. Two more methods take their bases as a table's entries:
- * odd-window.ts for secret exponents, and pippenger.ts for many public ones.
+ * `writePublicPower` below is for public exponents. fixed-window.ts writes the same product in constant time. Two more
+ * methods take their bases as a table's entries: odd-window.ts for secret exponents, and pippenger.ts for many public ones.
  */
 
 import type { Parameter } from '../family.js';

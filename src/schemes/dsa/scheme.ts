@@ -6,7 +6,7 @@ import type { Ring } from '../../kernel/ring.js';
 import { modularProblem } from '../../kernel/ring-costs.js';
 import { requireRightInverse } from '../../kernel/run.js';
 import { signingTable } from '../../kernel/table-store.js';
-import { verifyingPowers } from '../../kernel/verifying.js';
+import { fingerprintOf, verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
@@ -76,10 +76,10 @@ function verifier(material: DsaMaterial, settings: Settings): SchemeVerifier {
   const { order, hash, encoding } = pairSetup(material, material.q, settings);
   const { p, q, generator } = prepareGroup(material, settings.kernel ?? bestKernel());
   const { machine } = p;
+  const { y } = material;
   const { products, dispose } = verifyingPowers(
     generator,
-    p.base(operandOf(material.y)),
-    material.y.toString(32),
+    { base: p.base(operandOf(y)), fingerprint: fingerprintOf(y), name: () => y.toString(32) },
     settings,
   );
   const half = 8 * order.bytes.length;

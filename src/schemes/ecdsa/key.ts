@@ -144,16 +144,8 @@ export function checkEcKey(key: EcFields, charge?: Charge): EcMaterial {
   const isOdd = y % 2n === 1n;
   if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
   const { bits } = curve.parameters;
-  const isKnownByX = key.xOnly && d === undefined && key.y === undefined;
-  return {
-    type,
-    bits,
-    curve,
-    x,
-    y,
-    ...(isKnownByX && { xOnly: true }),
-    ...(secret && { secret }),
-  };
+  if (secret) return { type, bits, curve, x, y, secret };
+  return key.xOnly && key.y === undefined ? { type, bits, curve, x, y, xOnly: true } : { type, bits, curve, x, y };
 }
 
 function givenPoint(key: EcFields): Coordinates {

@@ -6,7 +6,7 @@ import { type AffinePoint, type CurveExports, type CurveGroup, requireOnCurve } 
 import type { Element, List, Natural, NaturalPointer } from '../../kernel/machine.js';
 import { requireRightInverse } from '../../kernel/run.js';
 import { signingTable } from '../../kernel/table-store.js';
-import { type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
+import { fingerprintOf, type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
 import type { KeyMaterial } from '../../keys/key-type.js';
 import { byteText } from '../../support/bytes.js';
@@ -23,7 +23,7 @@ import {
   verifyManyBy,
 } from '../scheme.js';
 import { isInRange, leftmostBits, type Order, orderOf, pairEncoding } from '../signature-pair.js';
-import { passingKey, type Stranger, verifyStrangersBy } from '../strangers.js';
+import { LoadedBase, type Stranger, verifyStrangersBy } from '../strangers.js';
 import { type EcMaterial, wholePoint } from './key.js';
 
 interface EcdsaExports extends CurveExports {
@@ -169,8 +169,9 @@ interface Equation {
 function verifier(material: EcMaterial, settings: Settings): SchemeVerifier {
   const curve = wholePoint(material).curve.on(settings.kernel);
   const { hash, read, judge } = equation(curve, material, settings);
-  const name = byteText(curve.encodePublic(material, true));
-  const { products, dispose } = verifyingPowers(curve.generator, curve.base(material), name, settings);
+  const name = (): string => byteText(curve.encodePublic(material, true));
+  const key = { base: curve.base(material), fingerprint: fingerprintOf(material.x), name };
+  const { products, dispose } = verifyingPowers(curve.generator, key, settings);
   const verifyMany = verifyManyBy(read, (claims) => curve.group.machine.scope(() => judge(claims, products)));
   return { hash, verifyMany, dispose };
 }
@@ -181,12 +182,15 @@ export const ecdsaStrangers: StrangersScheme<EcMaterial> = {
     const curve = kind.curve.on(settings.kernel);
     const { generator, size } = curve;
     const { hash, read, judge } = equation(curve, kind, settings);
-    const compressed = (text: string): string =>
-      String.fromCharCode(EVEN_Y | (text.charCodeAt(2 * size) & 1)) + text.slice(1, 1 + size);
     const verifyMany = verifyStrangersBy(curve, {
       read,
       load: (keys) => loadPoints(curve, keys),
-      nameOf: (text) => (text.length > 1 + size ? compressed(text) : text),
+      fingerprintEnd: 1 + size,
+      nameOf(key) {
+        const compressed = key.slice(0, 1 + size);
+        if (key.length > compressed.length) compressed[0] = EVEN_Y | (key[2 * size] & 1);
+        return byteText(compressed);
+      },
       judge: (claims, keys) => judge(claims, productsUnder(generator, keys)),
     });
     return { hash, verifyMany };
@@ -237,7 +241,7 @@ export function recoverKeys(
 
   return group.machine.scope(() => {
     const points = loadPoints(curve, claims.map(minusR));
-    const items = points.map((point, i) => point && ([claims[i], passingKey(group, point)] as const));
+    const items = points.map((point, i) => point && ([claims[i], { base: new LoadedBase(group, point) }] as const));
     return mapPresent(items, recover, null);
   });
 }

@@ -9,7 +9,7 @@ import { sha512 } from '../../hash/hashes.js';
 import type { CurveGroup, SchnorrExports } from '../../kernel/curve-group.js';
 import type { Natural } from '../../kernel/machine.js';
 import { signingTable } from '../../kernel/table-store.js';
-import { type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
+import { fingerprintOf, type Products, productsUnder, verifyingPowers } from '../../kernel/verifying.js';
 import { requirePrivate } from '../../keys/key.js';
 import { type Bytes, byteText, equalBytes } from '../../support/bytes.js';
 import { type Challenge, challengeOf, messageSigner, wipeMessageRoom } from '../message.js';
@@ -109,7 +109,8 @@ function verifier(material: Ed25519Material, settings: Settings): SchemeVerifier
   const curve = material.curve.on(settings.kernel);
   const { x, y } = material.point ?? (curve.decode(publicKey) as Coordinates);
   const minusA = curve.base({ x: curve.parameters.p - x, y });
-  const { products, dispose } = verifyingPowers(curve.generator, minusA, byteText(publicKey), settings);
+  const key = { base: minusA, fingerprint: fingerprintOf(publicKey, ED25519_BYTES), name: () => byteText(publicKey) };
+  const { products, dispose } = verifyingPowers(curve.generator, key, settings);
   const verifyMany = verifyManyBy(
     (data: Uint8Array | string, signature) => read(data, signature, publicKey),
     (claims) => curve.group.machine.scope(() => judge(curve, claims, products)),
@@ -125,7 +126,8 @@ export const ed25519Strangers: StrangersScheme<Ed25519Material> = {
     const verifyMany = verifyStrangersBy(curve, {
       read,
       load: (keys) => loadNegatives(curve, keys),
-      nameOf: (text) => text,
+      fingerprintEnd: ED25519_BYTES,
+      nameOf: byteText,
       judge: (claims, keys) => judge(curve, claims, productsUnder(curve.generator, keys)),
     });
     return { hash: undefined, verifyMany };
