@@ -2,8 +2,8 @@
 
 import type { AffinePoint } from '../kernel/curve-group.js';
 import type { Element } from '../kernel/machine.js';
-import { type Bytes, concatBytes } from '../support/bytes.js';
-import { bigintToBytes, bytesToBigint } from '../support/integer.js';
+import type { Bytes } from '../support/bytes.js';
+import { bytesToBigint, hexToBytes } from '../support/integer.js';
 import { type Coordinates, Curve } from './curve.js';
 import type { WeierstrassParameters } from './parameters.js';
 
@@ -51,8 +51,10 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
   /** Encodes a public point from its coordinates. */
   encodePublic({ x, y }: Coordinates, compressed = false): Bytes {
     const { size } = this;
-    if (compressed) return concatBytes(Uint8Array.of(y % 2n === 1n ? ODD_Y : EVEN_Y), bigintToBytes(x, size));
-    return concatBytes(Uint8Array.of(UNCOMPRESSED), bigintToBytes(x, size), bigintToBytes(y, size));
+    // For a public number, the quickest way to its bytes is through text.
+    const digits = (coordinate: bigint): string => coordinate.toString(16).padStart(2 * size, '0');
+    if (compressed) return hexToBytes(`${y % 2n === 1n ? ODD_Y : EVEN_Y}${digits(x)}`, 1 + size);
+    return hexToBytes(`${UNCOMPRESSED}${digits(x)}${digits(y)}`, 1 + 2 * size);
   }
 }
 

@@ -5,7 +5,7 @@
 #include "halves.h"
 
 /* This many terms are prepared together. Their tables fit the second-level cache, and share their inversions. */
-enum { LADDER_TERMS = 64 };
+enum { LADDER_TERMS = 128 };
 
 /* The bytes of scratch that ladder_fill_tables needs. */
 u32 ladder_scratch_bytes(void);

@@ -2,7 +2,7 @@
 #include "lanes.h"
 
 NOINLINE void pair_set(pair *out, const element *first, const element *second) {
-  for (int i = 0; i < N; i++) out->limb[i] = gather(&first->limb[i], &second->limb[i]);
+  UNROLL for (int i = 0; i < N; i++) out->limb[i] = gather(&first->limb[i], &second->limb[i]);
 }
 
 NOINLINE void pair_get(element *first, element *second, const pair *a) {

@@ -2,7 +2,7 @@
 #include "curves/pair.h"
 
 NOINLINE void pair_set(pair *out, const element *first, const element *second) {
-  for (int i = 0; i < LIMBS; i++) out->limb[i][0] = first->limb[i], out->limb[i][1] = second->limb[i];
+  UNROLL for (int i = 0; i < LIMBS; i++) out->limb[i][0] = first->limb[i], out->limb[i][1] = second->limb[i];
 }
 
 NOINLINE void pair_get(element *first, element *second, const pair *a) {
