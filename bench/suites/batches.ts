@@ -6,17 +6,17 @@ import { type CurveName, fixedBase } from 'splitpow';
 import { fixedPoint } from 'splitpow/curves';
 import { rfc5114_2048_256 } from 'splitpow/groups';
 import { createSigner, createVerifier } from 'splitpow/sign';
-import { type Contender, type Contest, contender } from '../support/contest.js';
+import { type Contender, type Contest, contender, perItem } from '../support/contest.js';
 import { hashOf, NOBLE } from '../support/curves.js';
 import { bigintPow, rotation } from '../support/numbers.js';
 import type { NodeKey } from '../support/signatures.js';
 
-const BATCH = 256;
+export const BATCH = 256;
 const SHORT_LENGTHS = [1, 2, 5, 6, 16, 64];
 /** A loop costs the same for each item at any length, so it gets short lists, which keep a slow peer's turn short. */
-const LONGEST_LOOP = 16;
+export const LONGEST_LOOP = 16;
 /** After this many items, an object with no budget has earned its last table, on every curve and in DSA. */
-const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 768 };
+export const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 768 };
 /** The results this far apart are checked. In a full batch that is the first, the last, and one in each lane of a shuffle. */
 const CHECK_EVERY = 17;
 
@@ -49,15 +49,13 @@ export function batchContest<Item, Result>(title: string, work: Work<Item, Resul
   function entrant(name: string, size: number, many: Many<Item, Result>, earns: boolean): Contender {
     const count = Math.floor(items.length / size);
     const lists = rotation(Array.from({ length: count }, (_, i) => items.slice(i * size, (i + 1) * size)));
-    const { turn, check } = contender(
+    const ofLists = contender(
       name,
       () => many(lists.next()),
       (results) => areRight(results, lists.latest(), many),
     );
     return {
-      name,
-      check,
-      turn: async (milliseconds, calls) => (await turn(milliseconds, calls)) / size,
+      ...perItem(ofLists, size),
       ...(earns && { firstCalls: Math.ceil(firstItems / size), warmCalls: Math.ceil(warmItems / size) }),
     };
   }

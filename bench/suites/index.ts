@@ -10,6 +10,7 @@ import { newKeys } from './new-keys.js';
 import { protocols } from './protocols.js';
 import { rsa } from './rsa.js';
 import { secp256k1 } from './secp256k1.js';
+import { strangers } from './strangers.js';
 import { sums } from './sums.js';
 import { tables } from './tables.js';
 
@@ -19,6 +20,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   rsa: { heading: 'RSA and primes', contests: rsa },
   batches: { heading: 'Batches, with the time for each item', contests: batches },
   'new-keys': { heading: 'A key that is used once', contests: newKeys },
+  strangers: { heading: "Strangers' keys, with the time for each item", contests: strangers },
   cold: { heading: 'Cold start', contests: cold },
   jose: { heading: 'Tokens with jose', contests: jose },
   secp256k1: { heading: 'Bitcoin, Ethereum and Nostr', contests: secp256k1 },

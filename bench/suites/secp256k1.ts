@@ -6,7 +6,7 @@ import { createSigner, createVerifier, exportKey, importKey, recoverPublicKey } 
 import type { Contest } from '../support/contest.js';
 import { entrants, NEW_KEYS } from '../support/entrants.js';
 
-const ADDON = 'secp256k1 addon';
+export const ADDON = 'secp256k1 addon';
 const TINY = 'tiny-secp256k1';
 const LIBAUTH = 'libauth';
 const NOBLE = '@noble/curves';
@@ -32,13 +32,13 @@ function loadAddon(): Peers['addon'] {
 }
 
 /** The peers compile their wasm as they load, which the other suites need not wait for. */
-async function loadPeers(): Promise<Peers> {
+export async function loadPeers(): Promise<Peers> {
   const [tiny, { secp256k1: libauth }] = await Promise.all([import('tiny-secp256k1'), import('@bitauth/libauth')]);
   return { addon: loadAddon(), tiny, libauth };
 }
 
 /** One key and what it signed, in each form that a library takes, so that none is timed converting it. */
-function makeSample({ tiny }: Peers) {
+export function makeSample({ tiny }: Peers) {
   const d = noble.utils.randomSecretKey();
   const compressed = tiny.pointFromScalar(d, true) as Uint8Array;
   const message = randomBytes(32);
@@ -59,12 +59,12 @@ function makeSample({ tiny }: Peers) {
   };
 }
 
-type Sample = ReturnType<typeof makeSample>;
+export type Sample = ReturnType<typeof makeSample>;
 
 /** libauth gives a string for an error, and the others null. */
 type Output = Uint8Array | string | null;
 
-const isSame = (output: Output, bytes: Uint8Array): boolean =>
+export const isSame = (output: Output, bytes: Uint8Array): boolean =>
   output instanceof Uint8Array && Buffer.compare(output, bytes) === 0;
 
 const withOtherMessage = (sample: Sample): Sample => ({ ...sample, message: randomBytes(32), digest: randomBytes(32) });

@@ -63,6 +63,11 @@ export function awaitedContender<T>(
   return { name, turn, check: () => check(latest) };
 }
 
+/** For a contender whose calls each work on a list of this size. Its time is then that of one item. */
+export function perItem(ofLists: Contender, size: number): Contender {
+  return { ...ofLists, turn: async (milliseconds, calls) => (await ofLists.turn(milliseconds, calls)) / size };
+}
+
 /** For a verifier with no budget, which is timed with the tables that a key in use has earned. */
 export function inUse(verifier: Contender): Contender {
   return { ...verifier, warmCalls: CALLS_TO_EARN_TABLES };
