@@ -1,10 +1,10 @@
-// An Ethereum personal message (EIP-191), signed, and its signer's address recovered. @noble/curves checks both.
+// Ethereum personal messages (EIP-191), signed, and their signers' addresses recovered. @noble/curves checks both.
 // splitpow is not audited, so do not give it a key that guards funds.
 import assert from 'node:assert/strict';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { createSigner, exportKey, recoverPublicKey } from 'splitpow/secp256k1';
+import { createSigner, exportKey, recoverPublicKeys } from 'splitpow/secp256k1';
 
 // Ethereum's last byte, v, is the recovery byte plus 27.
 const V_OFFSET = 27;
@@ -23,12 +23,17 @@ function signMessage(signer, message) {
   return signature;
 }
 
-/** The address in lower case, or null if no key has this signature. */
-function recoverAddress(message, signature) {
+/** Gives r, s and the recovery byte. If the signature is not in Ethereum's form it gives no bytes, which recover no key. */
+function recoverable(signature) {
   const recovery = signature[64] - V_OFFSET;
-  if (signature.length !== 65 || (recovery !== 0 && recovery !== 1)) return null;
-  const key = recoverPublicKey(digestOf(message), Uint8Array.of(...signature.subarray(0, 64), recovery));
-  return key && addressOf(exportKey(key, 'raw'));
+  const isWellFormed = signature.length === 65 && (recovery === 0 || recovery === 1);
+  return isWellFormed ? Uint8Array.of(...signature.subarray(0, 64), recovery) : new Uint8Array();
+}
+
+/** For each message, the signer's address in lower case, or null if no key has this signature. */
+function recoverAddresses(signed) {
+  const keys = recoverPublicKeys(signed.map(({ message, signature }) => [digestOf(message), recoverable(signature)]));
+  return keys.map((key) => key && addressOf(exportKey(key, 'raw')));
 }
 
 // The key, address and signature of the example for accounts.sign in the web3.js documentation.
@@ -43,14 +48,22 @@ assert.equal(addressOf(exportKey(signer.publicKey, 'raw')), ADDRESS);
 assert.equal(addressOf(secp256k1.getPublicKey(d, false)), ADDRESS);
 assert.equal(bytesToHex(signMessage(signer, 'Some data')), SIGNATURE);
 
-for (const message of ['Some data', 'Meet me at noon.', 'Grüße', '']) {
-  const signature = signMessage(signer, message);
+const messages = ['Some data', 'Meet me at noon.', 'Grüße', ''];
+const signed = messages.map((message) => ({ message, signature: signMessage(signer, message) }));
+const addresses = recoverAddresses(signed);
+for (const [i, { message, signature }] of signed.entries()) {
   // noble puts the recovery byte first.
   const [recovery, ...rs] = secp256k1.sign(digestOf(message), d, { prehash: false, format: 'recovered' });
   assert.deepEqual(signature, Uint8Array.of(...rs, recovery + V_OFFSET));
-
-  assert.equal(recoverAddress(message, signature), ADDRESS);
-  // Another message gives another address, and no error. So always compare it with the one that you expect.
-  assert.notEqual(recoverAddress(`${message}!`, signature), ADDRESS);
-  console.log(`"${message}", with v = ${signature[64]}, was signed by ${ADDRESS}`);
+  assert.equal(addresses[i], ADDRESS);
+  console.log(`"${message}", with v = ${signature[64]}, was signed by ${addresses[i]}`);
 }
+
+// Another message gives another address, and no error. So always compare it with the one that you expect.
+const [{ message, signature }] = signed;
+const [other, none] = recoverAddresses([
+  { message: `${message}!`, signature },
+  { message, signature: signature.subarray(1) },
+]);
+assert.ok(other !== null && other !== ADDRESS);
+assert.equal(none, null);
