@@ -58,34 +58,40 @@ export function readSettings(
 }
 
 /**
- * Reads a verifier's options for keys that are not known yet, and gives a copy for `readSettings`. It throws only what no key
- * could make right.
+ * Makes the reader of a verifier's options for keys that are not known yet. That throws only what no key could make right, and
+ * gives a copy for `readSettings`, with the scheme that it names, if any.
  */
-export function readOptionsForAnyKey(given: unknown, caller: string, { schemes, readOwnOptions }: Offer): Options {
-  const named = schemes.filter(({ options }) => options.includes('scheme'));
-  const asked = isOptionsObject(given) ? given.scheme : undefined;
-  const possible = named.some(({ name }) => name === asked) ? named.filter(({ name }) => name === asked) : schemes;
-  const known = new Set<string>(possible.flatMap(({ options }) => options)).add('kernel');
-  known.delete('deterministic');
-  if (possible.some(({ algs }) => algs)) known.add('alg');
-  const options = readOptions(given, [...known], possible === schemes ? caller : `${caller} under scheme '${asked}'`);
-  readChoice(
-    options.scheme,
-    'scheme',
-    named.map(({ name }) => name),
-  );
-  readKernelName(options.kernel);
-  readOwnOptions?.(
-    options,
-    { options: [], encodings: [...new Set(possible.flatMap(({ encodings = [] }) => encodings))] },
-    {},
-  );
-  const { alg } = options;
-  if (alg === undefined || (typeof alg === 'string' && REGISTERED_ALGORITHM.test(alg))) return options;
-  throw invalidOption(
-    'alg',
-    "alg must be the name in JOSE of a signature with a public key, such as 'ES256' or 'EdDSA'",
-  );
+export function anyKeyOptionsFor(
+  { schemes, readOwnOptions }: Offer,
+  caller: string,
+): (given: unknown) => { options: Options | undefined; named: Scheme | undefined } {
+  const choices = schemes.filter(({ options }) => options.includes('scheme'));
+  const choiceNames = choices.map(({ name }) => name);
+  const namesIn = (some: readonly Scheme[]): string[] =>
+    [...new Set(some.flatMap(({ options, algs }) => [...options, 'kernel', ...(algs ? ['alg'] : [])]))].filter(
+      (name) => name !== 'deterministic',
+    );
+  const [allNames, ownNames] = [namesIn(schemes), choices.map((scheme) => namesIn([scheme]))];
+  const encodings = [...new Set(schemes.flatMap((scheme) => scheme.encodings ?? []))];
+
+  return (given) => {
+    if (given === undefined) return { options: undefined, named: undefined };
+    const asked = isOptionsObject(given) ? given.scheme : undefined;
+    const place = choiceNames.indexOf(asked as string);
+    const named: Scheme | undefined = choices[place];
+    const options = named
+      ? readOptions(given, ownNames[place], `${named.title} ${caller}`)
+      : readOptions(given, allNames, caller);
+    readChoice(asked, 'scheme', choiceNames);
+    readKernelName(options.kernel);
+    readOwnOptions?.(options, { options: [], encodings }, {});
+    const { alg } = options;
+    if (alg === undefined || (typeof alg === 'string' && REGISTERED_ALGORITHM.test(alg))) return { options, named };
+    throw invalidOption(
+      'alg',
+      "alg must be the name in JOSE of a signature with a public key, such as 'ES256' or 'EdDSA'",
+    );
+  };
 }
 
 /** Makes the reader of the options that only some schemes have. Those that this scheme lacks have been refused already. */

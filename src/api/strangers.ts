@@ -12,7 +12,7 @@ import { readBytes } from './input/values.js';
 import { mapList, membersOf } from './lists.js';
 import type { VerifierOptions } from './sign.js';
 import { messagesFor, readAnyDigest, requireHash, shortBytes } from './signed-data.js';
-import { type Offer, readOptionsForAnyKey, readSettings } from './signer-settings.js';
+import { anyKeyOptionsFor, type Offer, readSettings } from './signer-settings.js';
 
 export type VerifyManyOptions = Omit<VerifierOptions, 'budget' | 'batch'>;
 
@@ -60,9 +60,9 @@ export interface StrangersOffer {
 }
 
 export function verifyManyFor(lists: StrangersOffer): (items: unknown, ...rest: unknown[]) => boolean[] {
+  const readOptions = anyKeyOptionsFor(lists.offer, 'verifyMany');
   return function verifyMany(items, ...rest) {
-    const options = readOptionsForAnyKey(optionsIn(rest, 'verifyMany'), 'verifyMany', lists.offer);
-    const named = lists.offer.schemes.find(({ name }) => name === options.scheme);
+    const { options, named } = readOptions(optionsIn(rest, 'verifyMany'));
     return verifyItems(items, options, lists, {
       name: 'message',
       read: messagesFor(named ?? { title: '' }, undefined).read,
@@ -72,9 +72,9 @@ export function verifyManyFor(lists: StrangersOffer): (items: unknown, ...rest: 
 }
 
 export function verifyManyDigestsFor(lists: StrangersOffer): (items: unknown, ...rest: unknown[]) => boolean[] {
+  const readOptions = anyKeyOptionsFor(lists.offer, 'verifyManyDigests');
   return function verifyManyDigests(items, ...rest) {
-    const options = readOptionsForAnyKey(optionsIn(rest, 'verifyManyDigests'), 'verifyManyDigests', lists.offer);
-    const named = lists.offer.schemes.find(({ name }) => name === options.scheme);
+    const { options, named } = readOptions(optionsIn(rest, 'verifyManyDigests'));
     if (named && !named.options.includes('hash')) requireHash(undefined, named, 'digests');
     return verifyItems(items, options, lists, {
       name: 'digest',
@@ -96,7 +96,7 @@ interface Signed {
 /** No point of any curve, and no signature on one, is longer than this. */
 const LONGEST_PART = 255;
 
-function verifyItems(items: unknown, options: Options, lists: StrangersOffer, signed: Signed): boolean[] {
+function verifyItems(items: unknown, options: Options | undefined, lists: StrangersOffer, signed: Signed): boolean[] {
   const keys = new StrangersReader(lists.forms);
   const verifierFor = verifierFinder(options, lists);
   const names = ['key', signed.name, 'signature'];
@@ -145,7 +145,7 @@ function verifyItems(items: unknown, options: Options, lists: StrangersOffer, si
 
 /** Makes the function that gives a key's verifier, or undefined if the options do not suit it. Keys on one curve share theirs. */
 function verifierFinder(
-  options: Options,
+  options: Options | undefined,
   { offer, onCurves }: StrangersOffer,
 ): (key: KeyMaterial) => StrangersVerifier | undefined {
   const shared: { curve: Curve; alg: string | undefined; verifier: StrangersVerifier | undefined }[] = [];

@@ -68,8 +68,10 @@ export interface Sum {
   isNegative(term: number): boolean;
 }
 
-/** The terms that go into affine buckets together. On P-521 they take about half of the working memory, beside the buckets. */
-const AFFINE_BUCKET_TERMS = 2048;
+/** Fewer public terms than this are quicker on one chain. */
+const FEWEST_IN_BUCKETS = 12;
+/** The terms that go into affine buckets together. On P-521 they and the buckets then take most of the working memory. */
+const AFFINE_BUCKET_TERMS = 4096;
 
 /** Computes the sum, in the current scope of its curve's machine. */
 export function computeSum(sum: Sum): Element {
@@ -92,7 +94,7 @@ export function computeSum(sum: Sum): Element {
   }
 
   function sumOfPlain(): Element {
-    if (variableTime && curve.parameters.form === 'weierstrass' && plain.length > MAX_TERMS) {
+    if (variableTime && curve.parameters.form === 'weierstrass' && plain.length >= FEWEST_IN_BUCKETS) {
       // Buckets cost less per term in a larger batch, so the batches are made equal.
       const size = Math.ceil(plain.length / Math.ceil(plain.length / AFFINE_BUCKET_TERMS));
       return inBatches([group], batchesOf(plain, size), (batch) => {

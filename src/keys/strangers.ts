@@ -3,7 +3,7 @@
  * gives undefined, and a key on a curve is not checked here: its point goes on as bytes, to be checked in wasm with the others.
  */
 import { isPlainObject } from '../api/input/options.js';
-import { asBytes, kindOf, readBytes } from '../api/input/values.js';
+import { asBytes, isBuffer, readBytes } from '../api/input/values.js';
 import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { publicName } from './choose.js';
@@ -19,7 +19,7 @@ import {
   type KeyType,
   typeOf,
 } from './key-type.js';
-import { asKey, type Finish } from './read-object.js';
+import { asKey, checked, type Finish } from './read-object.js';
 import { scan } from './scan/scan.js';
 import { WorkLimit } from './work-limit.js';
 
@@ -67,19 +67,20 @@ export class StrangersReader {
 
   /** Throws if the input is of the wrong type, which is the program's mistake. Whatever is inside may be a stranger's. */
   check(input: unknown): void {
-    const isObject = typeof input === 'object' && input !== null;
-    if (isObject && isRaw(input)) return void readBytes(input.publicKey, 'key.publicKey');
-    const isEncoded = typeof input === 'string' || asBytes(input) !== undefined;
-    if (isEncoded ? this.#forms.isEncoded : isObject && !isProgramsMistake(input)) return;
-    // The usual reader knows what to advise.
-    this.#forms.read(input, () => {
-      throw new SplitpowError('INVALID_ARGUMENT', `${kindOf(input)} is no key`, { field: 'key' });
-    });
+    if (isRaw(input)) {
+      readBytes(input.publicKey, 'key.publicKey');
+      const saysCurve = input.type !== undefined && (input.type !== 'ec' || input.curve !== undefined);
+      if (saysCurve || this.#forms.types.length === 1) return;
+    } else if (typeof input === 'string' || asBytes(input)) {
+      if (this.#forms.isEncoded) return;
+    } else if (typeof input === 'object' && input !== null && !isProgramsMistake(input)) return;
+    // The usual reader refuses all of these, and knows what to advise.
+    this.#forms.read(input, checked);
   }
 
   /** Gives undefined if the key is malformed, is not supported, or may not verify. */
   read(input: unknown): StrangersKey | undefined {
-    if (typeof input === 'object' && input !== null && isRaw(input)) return this.#readRaw(input);
+    if (isRaw(input)) return this.#readRaw(input);
     this.check(input);
     const isLasting = typeof input === 'string' ? input.length <= REMEMBERED_CHARACTERS : isKey(input);
     return isLasting ? this.#byInput.obtain(input, () => this.#readAny(input)) : this.#readAny(input);
@@ -89,7 +90,9 @@ export class StrangersReader {
   #readRaw({ type, curve, publicKey }: Members): StrangersKey | undefined {
     const point = readBytes(publicKey, 'key.publicKey');
     for (const kind of this.#rawKinds) if (kind[0] === type && kind[1] === curve) return { material: kind[2], point };
-    const key = this.#readAny({ type, curve, publicKey: point });
+    const copy = { type, curve, publicKey: point };
+    this.check(copy);
+    const key = this.#readAny(copy);
     if (key?.point && this.#rawKinds.length < 16) this.#rawKinds.push([type, curve, key.material]);
     return key;
   }
@@ -129,14 +132,16 @@ export class StrangersReader {
 /** The codes of the errors that a key itself can cause. */
 const KEYS_FAULTS = ['INVALID_KEY', 'UNSUPPORTED_KEY', 'ENCRYPTED_KEY', 'LIMIT_EXCEEDED', 'INVALID_ARGUMENT'];
 
-/** Whether an object has a `publicKey`, and says no more than its type and curve besides. */
-function isRaw(input: object): input is Members {
+/** Whether this is an object that has a `publicKey`, and says no more than its type and curve besides. */
+function isRaw(input: unknown): input is Members {
+  if (!isPlainObject(input) || input.publicKey === undefined) return false;
   for (const name in input) if (name !== 'publicKey' && name !== 'type' && name !== 'curve') return false;
-  return isPlainObject(input) && input.publicKey !== undefined;
+  return true;
 }
 
 /** These objects are one step away from a key, and no stranger can send them. */
 function isProgramsMistake(input: object): boolean {
   const { then, extractable } = input as Members;
-  return typeof then === 'function' || (extractable === false && !isPlainObject(input));
+  const isNoBytes = ArrayBuffer.isView(input) || isBuffer(input);
+  return isNoBytes || typeof then === 'function' || (extractable === false && !isPlainObject(input));
 }
