@@ -37,14 +37,26 @@ export interface KeyForms {
   readonly isEncoded: boolean;
   /** Reads any input but a Key, for its public half. */
   read(input: unknown, finish: Finish): KeyMaterial;
+  /** What raw keys have said of their type and curve so far, and what that proved to mean. */
+  readonly rawKinds: (readonly [type: unknown, curve: unknown, material: KeyMaterial])[];
 }
 
 export function anyKeyForms(types: readonly EncodedKeyType[]): KeyForms {
-  return { types, isEncoded: true, read: (input, finish) => keyAmong(scan(input, types), types, 'public', finish) };
+  return {
+    types,
+    isEncoded: true,
+    rawKinds: [],
+    read: (input, finish) => keyAmong(scan(input, types), types, 'public', finish),
+  };
 }
 
 export function plainKeyForms(type: CurveKeyType): KeyForms {
-  return { types: [type], isEncoded: false, read: (input, finish) => readPlainKey(input, type, 'public', finish) };
+  return {
+    types: [type],
+    isEncoded: false,
+    rawKinds: [],
+    read: (input, finish) => readPlainKey(input, type, 'public', finish),
+  };
 }
 
 /** This many keys of a call are remembered, in case they repeat. Longer text is not worth keeping. */
@@ -58,8 +70,6 @@ export class StrangersReader {
   /** By the input, if that cannot change. */
   readonly #byInput = new BoundedCache<unknown, StrangersKey | undefined>(REMEMBERED_KEYS);
   readonly #dsaKeys = new BoundedCache<string, KeyMaterial>(REMEMBERED_KEYS);
-  /** What the raw keys so far have said of their type and curve, and what that proved to mean. */
-  readonly #rawKinds: (readonly [type: unknown, curve: unknown, material: KeyMaterial])[] = [];
 
   constructor(forms: KeyForms) {
     this.#forms = forms;
@@ -89,11 +99,14 @@ export class StrangersReader {
   /** Only the first of its kind goes through the usual reader. */
   #readRaw({ type, curve, publicKey }: Members): StrangersKey | undefined {
     const point = readBytes(publicKey, 'key.publicKey');
-    for (const kind of this.#rawKinds) if (kind[0] === type && kind[1] === curve) return { material: kind[2], point };
+    const { rawKinds } = this.#forms;
+    for (const kind of rawKinds) if (kind[0] === type && kind[1] === curve) return { material: kind[2], point };
     const copy = { type, curve, publicKey: point };
     this.check(copy);
     const key = this.#readAny(copy);
-    if (key?.point && this.#rawKinds.length < 16) this.#rawKinds.push([type, curve, key.material]);
+    // A key with a type may give any text for its curve, so only the curve's own name is kept.
+    if (key?.point && (curve === undefined || curve === key.material.curve?.name))
+      rawKinds.push([type, curve, key.material]);
     return key;
   }
 
