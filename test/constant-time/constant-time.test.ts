@@ -15,7 +15,7 @@ import { type Case, explain, leakingSite, traceCase } from './check.js';
 import { CONTROLS } from './controls.js';
 import { type Kernel, listings, SHIPPED, useKernel } from './engine.js';
 import { type Site, sites } from './instrument.js';
-import { PUBLIC_EXPORTS, UNUSED_ON_ED25519 } from './public-exports.js';
+import { PUBLIC_EXPORTS, PUBLIC_ON_ED25519 } from './public-exports.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -59,7 +59,7 @@ function checkCoverage(module: string): string {
   const traced = new Set([...reached].filter((site) => site.module === module).map((site) => site.func));
   assert.ok(traced.size > 0, 'no case traces this module');
   const exported = [...(listings.get(module) ?? '').matchAll(/^ {2}\(export "(\w+)" \(func \$([^)]+)/gm)];
-  const excused = [...PUBLIC_EXPORTS, ...(module.startsWith('ed25519') ? UNUSED_ON_ED25519 : [])];
+  const excused = [...PUBLIC_EXPORTS, ...(module.startsWith('ed25519') ? PUBLIC_ON_ED25519 : [])];
   const missed = exported.filter(([, name, func]) => !traced.has(func) && !excused.includes(name));
   assert.ok(missed.length === 0, `no case traces ${missed.map(([, name]) => name).join(', ')}`);
   const share = [...reached].filter((site) => site.module === module).length;

@@ -4,15 +4,20 @@ export const PUBLIC_EXPORTS = [
   'multiply_add',
   // Check and complete public points, and give the curve's sizes.
   'curve_group',
-  'point_find_coordinate_vartime',
-  'point_has_prime_order_vartime',
+  'points_complete_vartime',
+  'points_have_prime_order_vartime',
   // Verify signatures.
   'ecdsa_find_scalars_vartime',
   'ecdsa_matches_vartime',
   'schnorr_is_scalar',
-  // Splits a public multiple in two, on secp256k1.
-  'point_map_vartime',
+  'points_add_multiples_room',
+  'points_add_multiples_vartime',
+  // Sum public multiples: for a verifier, for multiMultiply with variableTime, and to try a signing table on a constant.
+  'points_sum_room',
+  'points_sum_vartime',
+  'points_sum_by_buckets_room',
+  'points_sum_by_buckets_vartime',
 ];
 
-/** What Ed25519's modules take from the shared C along with the rest, but never call. */
-export const UNUSED_ON_ED25519 = ['natural_is_below', 'pair_combine', 'pair_square_padded'];
+/** What Ed25519's modules take from the shared C along with the rest, but call only for public points, or never. */
+export const PUBLIC_ON_ED25519 = ['natural_is_below', 'pair_combine', 'pair_square_padded'];

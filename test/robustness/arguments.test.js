@@ -78,7 +78,7 @@ describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
     /^(\w+\.)?(create|importKey|generate|fixed|curveParameters|sign|verifyMany|is|modulo|plan|frontier|parseBudget|trace|formatTrace|random)/.test(
       name,
     ) ||
-    /^(reduce|product|invert|toBigInt|pow(Many)?Bytes|multiply(Many)?Bytes|pow in|multiply on|\w+\.multiMultiply|(\w+\.)?exportKey)/.test(
+    /^(reduce|product|invert|toBigInt|pow(Many)?Bytes|multiply(Many)?Bytes|pow in|multiply on|\w+\.multiMultiply|\w+\.recoverPublicKeys|(\w+\.)?exportKey)/.test(
       title,
     );
   const takesNumbers =

@@ -8,7 +8,14 @@ import { ed25519 } from '@noble/curves/ed25519.js';
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { modPow, multiPow } from '../../src/entries/index.js';
-import { createSigner, createVerifier, exportKey, importKey, recoverPublicKey } from '../../src/entries/sign.js';
+import {
+  createSigner,
+  createVerifier,
+  exportKey,
+  importKey,
+  recoverPublicKey,
+  verifyMany,
+} from '../../src/entries/sign.js';
 import { sha256, sha512 } from '../../src/hash/hashes.js';
 import * as pairs from '../../src/schemes/signature-pair.js';
 import * as integers from '../../src/support/integer.js';
@@ -150,6 +157,46 @@ test('a BIP-340 verifier compares the r that it hashed', () => {
   afterFirstCall(sha256, ['publicDigest'], () => signature.set(forged));
   expect(verifier.verify(message, signature)).toBe(false);
   expect([...signature.subarray(0, 32)]).toEqual([...forged]);
+});
+
+describe("a stranger's key that changes once it is hashed is the key that is multiplied", () => {
+  // Otherwise anyone could forge: hash the victim's key, and answer the challenge with the secret of another.
+  const [victim, own, nonce] = [5n, 7n, 11n];
+  const littleEndian = (bytes) => fromBytes(bytes.toReversed());
+
+  function forgeEd25519(message) {
+    const { BASE, Fn } = ed25519.Point;
+    const [hashed, multiplied, R] = [victim, own, nonce].map((k) => BASE.multiply(k).toBytes());
+    const h = littleEndian(createHash('sha512').update(R).update(hashed).update(message).digest());
+    return { hashed, multiplied, signature: Buffer.concat([R, toBytes(Fn.create(nonce + h * own), 32).reverse()]) };
+  }
+
+  function forgeBip340(message) {
+    const { BASE, Fn } = schnorr.Point;
+    const withEvenY = (k) => (BASE.multiply(k).y % 2n ? Fn.neg(k) : k);
+    const [hashed, multiplied, r] = [victim, own, nonce].map((k) => toBytes(BASE.multiply(k).x, 32));
+    const e = fromBytes(schnorr.utils.taggedHash('BIP0340/challenge', r, hashed, message));
+    const s = Fn.create(withEvenY(nonce) + e * withEvenY(own));
+    return { hashed, multiplied, signature: Buffer.concat([r, toBytes(s, 32)]) };
+  }
+
+  describe.each([
+    ['Ed25519', forgeEd25519, sha512, { type: 'ed25519' }, {}],
+    ['BIP-340', forgeBip340, sha256, { type: 'ec', curve: 'secp256k1' }, { scheme: 'bip340' }],
+  ])('%s', (_, forge, hash, kind, options) => {
+    // A long message is not copied, and its item is judged as it is read.
+    test.each([32, 20_000])('with a message of %i bytes', (length) => {
+      const message = new Uint8Array(length);
+      const { hashed, multiplied, signature } = forge(message);
+      const publicKey = hashed.slice();
+      const items = [[{ ...kind, publicKey }, message, signature]];
+      // The first use hashes BIP-340's tags, and only the first raw key of a kind is copied by the usual reader.
+      expect(verifyMany(items, options)).toEqual([false]);
+      afterFirstCall(hash, ['publicDigest', 'digestParts'], () => publicKey.set(multiplied));
+      expect(verifyMany(items, options)).toEqual([false]);
+      expect(publicKey).toEqual(multiplied);
+    });
+  });
 });
 
 describe('a recoverable signature', () => {

@@ -5,6 +5,7 @@ import { wrappingSource } from '../support/defects.js';
 import { freshLibrary } from '../support/fresh-library.js';
 import { everyBlock, fullStack } from './interrupters.js';
 import { exportsOf, HOLDERS, PUBLIC_CALLS } from './public-calls.js';
+import { COMBINED_ITEMS, signedByStrangers } from './strangers.js';
 
 let instances = [];
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
@@ -131,4 +132,18 @@ describe.each([fullStack, everyBlock])('after $name', (interrupter) => {
     const subject = PUBLIC_CALLS.find(({ title }) => title === 'modPow');
     await expect(interruptUses(interrupter, subject, defect)).rejects.toThrow(failure);
   });
+});
+
+test(`after ${everyBlock.name}, a random combination of BIP-340 signatures is right`, async () => {
+  // Keys that come again and again would soon earn tables, and then their signatures would no longer be combined.
+  const earningNoTables = wrappingSource('useKey', () => (_, key) => ({ base: key.base }));
+  const { verifyMany } = newLibrary(everyBlock, earningNoTables);
+  const options = { scheme: 'bip340' };
+  const items = signedByStrangers('interruptions', COMBINED_ITEMS, 'secp256k1', options);
+  // The last signature is for another message, so the combination must fail, however often it is interrupted.
+  items.push(items[0].with(1, items[1][1]));
+  assert.deepEqual(await climb(everyBlock, () => verifyMany(items, options)), [
+    ...Array(COMBINED_ITEMS).fill(true),
+    false,
+  ]);
 });

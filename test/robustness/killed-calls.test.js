@@ -1,14 +1,23 @@
 /** A timeout of node:vm kills a call without running its `finally` blocks. The next call must clear up after it. */
+import { hash } from 'node:crypto';
 import { Script } from 'node:vm';
 import { afterEach, expect, test, vi } from 'vitest';
 import { fixedPoint, multiMultiply } from '../../src/entries/curves.js';
 import { fixedBase, modPow, multiPow } from '../../src/entries/index.js';
-import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
+import {
+  createSigner,
+  createVerifier,
+  exportKey,
+  importKey,
+  recoverPublicKeys,
+  verifyMany,
+} from '../../src/entries/sign.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { p256, rsa } from '../keys/samples.js';
 import { batchOf } from '../support/batches.js';
 import { expectError } from '../support/errors.js';
 import { referencePow, seeded, toBytes } from '../support/reference.js';
+import { COMBINED_ITEMS, signedByStrangers } from './strangers.js';
 
 const random = seeded('killed calls');
 const { allocate } = Machine.prototype;
@@ -49,6 +58,7 @@ test.each([
   ['an RSA signer', toBytes(rsa.numbers.p, 64), () => createSigner(rsaKey).sign('m')],
   ['an ECDSA signer', toBytes(p256.numbers.d, 32), () => ecSigner.sign('m')],
   ['signMany', toBytes(p256.numbers.d, 32), () => ecSigner.signMany(batchOf('m'))],
+  ['verifyMany under a private key', toBytes(p256.numbers.d, 32), () => verifyMany([[p256.numbers, 'm', exponent]])],
   ['powManyBytes', exponent, () => powers.powManyBytes(batchOf(exponent))],
   ['multiplyManyBytes', exponent, () => points.multiplyManyBytes(batchOf(exponent))],
 ])('the next call, on any module, wipes what %s has left', (_, secret, call) => {
@@ -65,6 +75,22 @@ test('so does disposing of the signer', () => {
   const signer = createSigner(p256.numbers);
   const isLeft = killHolding(toBytes(p256.numbers.d, 32), () => signer.sign('m'));
   signer.dispose();
+  expect(isLeft()).toBe(false);
+});
+
+test('a list that is killed half way leaves nothing to the next, which has its items in other places', () => {
+  const bip340 = { scheme: 'bip340' };
+  const items = signedByStrangers('killed', COMBINED_ITEMS, 'secp256k1', bip340);
+  let isLeft = killHolding(items[9][2].subarray(32), () => verifyMany(items, bip340));
+  const spoilt = items.with(0, items[0].with(1, items[1][1])).reverse();
+  expect(verifyMany(spoilt, bip340)).toEqual(items.map((_, i) => i < COMBINED_ITEMS - 1));
+  expect(isLeft()).toBe(false);
+
+  const signed = signedByStrangers('killed', 7, 'P-256', { dsaEncoding: 'recoverable' });
+  const pairs = signed.map(([, message, signature]) => [hash('sha256', message, 'buffer'), signature]);
+  isLeft = killHolding(pairs[3][1].subarray(32, 64), () => recoverPublicKeys(pairs, { curve: 'P-256' }));
+  const found = recoverPublicKeys(pairs.toReversed(), { curve: 'P-256' }).reverse();
+  expect(found.map((key) => exportKey(key, 'raw-compressed'))).toEqual(signed.map(([key]) => key.publicKey));
   expect(isLeft()).toBe(false);
 });
 

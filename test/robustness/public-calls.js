@@ -49,6 +49,7 @@ const KEYS = {
 const derOf = (key) => Uint8Array.from(key.export({ type: 'pkcs8', format: 'der' }));
 const pemOf = (key) => key.export({ type: 'pkcs8', format: 'pem' });
 const hashFor = (key) => (key.asymmetricKeyType === 'ed25519' ? null : 'sha256');
+const signedBy = (key) => Uint8Array.from(nodeCrypto.sign(hashFor(key), message, key));
 const isSignatureBy = (key) => (signature) => assert.ok(nodeCrypto.verify(hashFor(key), message, key, signature));
 const equals = (expected) => (result) => assert.deepEqual(result, expected);
 
@@ -181,7 +182,7 @@ const hasGeneratorOf = (curve) => (result) => assert.deepEqual(result.generator,
 addFunction('curveParameters', ['P-256'], hasGeneratorOf('P-256'));
 
 for (const [scheme, key] of Object.entries(KEYS)) {
-  const signature = Uint8Array.from(nodeCrypto.sign(hashFor(key), message, key));
+  const signature = signedBy(key);
   const useSigner = (signer) => isSignatureBy(key)(signer.sign(message));
   const useVerifier = (verifier) =>
     assert.deepEqual([verifier.verify(message, signature), verifier.verify(digest, signature)], [true, false]);
@@ -284,6 +285,34 @@ const hasTheX = (key, library) => assert.deepEqual(library.exportKey(key, 'raw-x
 addFunction('importKey', [{ type: 'ec', curve: 'secp256k1', publicKey: xOnly }], hasTheX, 'from an x alone');
 addFunction('recoverPublicKey', [digest, recoverable, { curve: 'secp256k1' }], hasPoint(koblitzPoint));
 
+// With this many signatures, two climb each ladder once the generator has earned a table. The last is malformed.
+const toRecover = [...batchOf([digest, recoverable]), [digest, recoverable.slice(1)]];
+function haveTheKoblitzPoint(keys, library) {
+  const points = keys.map((key) => key && library.exportKey(key, 'raw'));
+  assert.deepEqual(points, [...batchOf(koblitzPoint), null]);
+}
+addFunction('recoverPublicKeys', [toRecover, { curve: 'secp256k1' }], haveTheKoblitzPoint);
+
+/** Adds a call with a good item, and then the same under a malformed key. An interruption must not pass for such a key. */
+function addStrangers(name, item, malformedKey, options, variant) {
+  addFunction(name, [[item, item.with(0, malformedKey)], options], equals([true, false]), variant);
+}
+
+const dsaNumbers = exportKey(importKey(KEYS.DSA).publicKey, 'numbers');
+addStrangers('verifyMany', [dsaNumbers, message, signedBy(KEYS.DSA)], { kty: 'RSA' }, {}, 'under DSA keys');
+addStrangers('verifyMany', [derOf(KEYS.ECDSA), message, signedBy(KEYS.ECDSA)], 'no key', {}, 'under keys in DER');
+// The scanner is slow to interrupt, and importKey's calls do that.
+PUBLIC_CALLS.at(-1).isRepeat = true;
+for (const [name, data, scheme] of [
+  ['verifyMany', message, 'BIP-340'],
+  ['verifyManyDigests', digest, 'recoverable ECDSA'],
+]) {
+  const { publicKey, signature, options } = KOBLITZ_SCHEMES[scheme];
+  const key = { type: 'ec', curve: 'secp256k1', publicKey };
+  const malformed = { ...key, publicKey: publicKey.map(() => 0xff) };
+  addStrangers(name, [key, data, signature], malformed, options, `under raw keys of ${scheme}`);
+}
+
 const isTheRsaKey = (key, library) => isSignatureBy(KEYS.RSA)(library.createSigner(key).sign(message));
 addFunction('importKey', [pemOf(KEYS.RSA)], isTheRsaKey, 'from PEM');
 addFunction('importKey', [JSON.stringify(KEYS.RSA.export({ format: 'jwk' }))], isTheRsaKey, 'from JWK text');
@@ -337,7 +366,7 @@ for (const { name: curve, module, form } of Object.values(CURVE_PARAMETERS)) {
   const jwk = key.export({ format: 'jwk' });
   const options = numbers.d ? { hash: 'sha256' } : {};
   const publicKey = peerPublicKey(curve, numbers.d ?? numbers.seed);
-  const signature = nodeCrypto.sign(hashFor(key), message, key);
+  const signature = signedBy(key);
   const imported = (library) => library[`${module}.importKey`](numbers);
   const usePoints = (table) => assert.deepEqual(table.multiply(k), expectedMultiple(curve, k));
   const add = (name, args, check) => {
@@ -353,7 +382,20 @@ for (const { name: curve, module, form } of Object.values(CURVE_PARAMETERS)) {
   });
   add('createSigner', [jwk, options], (signer) => isSignatureBy(key)(signer.sign(message)));
   add('createVerifier', [{ publicKey }, options], (verifier) => assert.ok(verifier.verify(message, signature)));
-  if (numbers.d) add('recoverPublicKey', [digest, recoverableBy(curve, fromBytes(numbers.d)), {}], hasPoint(publicKey));
+  // The raw key's signature is for another message, and the other key is private.
+  const items = [
+    [{ publicKey }, digest, signature],
+    [jwk, message, signature],
+  ];
+  add('verifyMany', [items, options], equals([false, true]));
+  if (numbers.d) {
+    const pair = [digest, recoverableBy(curve, fromBytes(numbers.d))];
+    add('recoverPublicKey', [...pair, {}], hasPoint(publicKey));
+    add('recoverPublicKeys', [[pair], {}], ([found], library) => hasPoint(publicKey)(found, library));
+    add('verifyManyDigests', [[[{ publicKey }, digest, signature]], options], equals([true]));
+    // Those two run the same code as splitpow/sign's.
+    for (const call of PUBLIC_CALLS.slice(-2)) call.isRepeat = true;
+  }
   add('fixedPoint', [{ budget: 4096 }], usePoints);
   add('fixedPointAsync', [{ budget: 4096 }], usePoints);
   const lone = [[[peerMultiple(curve, 1n).toBytes(), kBytes]], {}];

@@ -14,13 +14,22 @@ import {
   multiPowBytes,
 } from '../../src/entries/index.js';
 import { decrypt, encrypt, rsaPrivate, rsaPublic } from '../../src/entries/rsa.js';
-import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
+import {
+  createSigner,
+  createVerifier,
+  exportKey,
+  importKey,
+  recoverPublicKeys,
+  verifyMany,
+  verifyManyDigests,
+} from '../../src/entries/sign.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { Ring } from '../../src/kernel/ring.js';
 import { CURVE_NAMES, expectedMultiple, peerMultiple, primeOf, sizeOf, smallOrderPoints } from '../curves/support.js';
-import { dsa, ed25519, p256, rsa } from '../keys/samples.js';
+import { dsa, ed25519, p256, rsa, secp256k1, spki } from '../keys/samples.js';
 import { expectError } from '../support/errors.js';
 import { fromBytes, referenceInverse, referencePow, toBytes } from '../support/reference.js';
+import { signedByStrangers } from './strangers.js';
 
 const PRIME = 2n ** 127n - 1n;
 const EVEN = PRIME << 64n;
@@ -49,8 +58,10 @@ describe("none of the caller's code runs in a scope", () => {
   const traps = {};
   for (const trap of ['get', 'has', 'getPrototypeOf', 'ownKeys', 'getOwnPropertyDescriptor']) {
     traps[trap] = (...given) => {
+      const result = Reflect[trap](...given);
+      // This comes second, so that a change falls between a reading and its use, as one by another thread may.
       onRead();
-      return Reflect[trap](...given);
+      return result;
     };
   }
   const watched = (object) => new Proxy(object, traps);
@@ -85,6 +96,97 @@ describe("none of the caller's code runs in a scope", () => {
       const message = withTraps(new Uint8Array(length));
       expectReadsOutside(() => verifier.verify(message, withTraps(signer.sign(message))), true);
     }
+  });
+
+  test.each([
+    ['RSA', rsa, {}],
+    ['DSA', dsa, {}],
+    ['ECDSA', p256, {}],
+    ['Ed25519', ed25519, {}],
+    ['BIP-340', secp256k1, { scheme: 'bip340' }],
+  ])("verifying under strangers' keys by %s", (name, sample, options) => {
+    const signer = createSigner(sample.numbers, options);
+    const { type, curve } = sample.numbers;
+    const keys = [
+      watched(sample.publicNumbers),
+      watched(sample.numbers),
+      withTraps(Uint8Array.from(spki(sample, 'der'))),
+    ];
+    if (signer.publicKey.curve) {
+      const raw = () => watched({ type, curve, publicKey: withTraps(exportKey(signer.publicKey, 'raw')) });
+      keys.push(raw(), raw(), watched(sample.publicKey.export({ format: 'jwk' })));
+    }
+    function expectAllTrue(verify, data, signature) {
+      const items = termsOf(keys.length, (i) => [keys[i], withTraps(data.slice()), withTraps(signature.slice())]);
+      expectReadsOutside(() => verify(items, watched(options)), Array(keys.length).fill(true));
+    }
+    for (const message of [new Uint8Array(8), new Uint8Array(20_000)])
+      expectAllTrue(verifyMany, message, signer.sign(message));
+    const digest = new Uint8Array(32).fill(7);
+    if (name.endsWith('SA')) expectAllTrue(verifyManyDigests, digest, signer.signDigest(digest));
+  });
+
+  test('recovering keys', () => {
+    const digest = new Uint8Array(32).fill(7);
+    const signature = createSigner(p256.numbers, { dsaEncoding: 'recoverable' }).signDigest(digest);
+    const pairs = termsOf(2, () => [withTraps(digest.slice()), withTraps(signature.slice())]);
+    const recover = () => recoverPublicKeys(pairs, watched({ curve: 'P-256' })).map((key) => exportKey(key, 'numbers'));
+    expectReadsOutside(recover, [p256.publicNumbers, p256.publicNumbers]);
+  });
+
+  describe.each([
+    ['ECDSA', 'P-256', {}],
+    ['Ed25519', 'Ed25519', {}],
+    ['BIP-340', 'secp256k1', { scheme: 'bip340' }],
+  ])("so a list of strangers' %s signatures is judged rightly", (_, curve, options) => {
+    const [first, own, last, other] = signedByStrangers('reading', 4, curve, options);
+    afterEach(() => {
+      onRead = () => {};
+    });
+
+    test('if each reading verifies another list', () => {
+      const inner = [];
+      onRead = () => inner.push(...verifyMany([other], options));
+      const items = [first, [other[0], own[1], own[2]], last];
+      const list = termsOf(3, (i) => [watched(items[i][0]), ...items[i].slice(1).map((x) => withTraps(x.slice()))]);
+      expect(verifyMany(list, options)).toEqual([true, false, true]);
+      expect(new Set(inner)).toEqual(new Set([true]));
+    });
+
+    test('if its iterator does, and refills one key', () => {
+      const key = { ...own[0], publicKey: own[0].publicKey.slice() };
+      function* items() {
+        for (const [{ publicKey }, message, signature] of [first, [other[0], own[1], own[2]], own, last]) {
+          key.publicKey.set(publicKey);
+          yield [key, message, signature];
+          expect(verifyMany([other], options)).toEqual([true]);
+        }
+      }
+      expect(verifyMany(items(), options)).toEqual([true, false, true, true]);
+    });
+
+    // The middle item's key is never the signer's, though the first two begin with its bytes, or with all but one of them.
+    const { publicKey: right } = own[0];
+    const { length } = right;
+    test.each([
+      ['grows', right.subarray(0, -1), ({ buffer }) => buffer.resize(length + 40) ?? new Uint8Array(buffer).set(right)],
+      ['shrinks', Uint8Array.of(...right, 1), ({ buffer }) => buffer.resize(length - 1)],
+      ['leaves its object', other[0].publicKey, ({ key }) => Object.assign(key, { publicKey: first[0].publicKey })],
+      ['changes its type', other[0].publicKey, ({ key }) => Object.assign(key, { type: 'rsa' })],
+      ['leaves its item', other[0].publicKey, ({ item }) => item.splice(0, 1, last[0])],
+    ])('if a key %s at any reading', (_, bytes, change) => {
+      let readings = 1;
+      for (let moment = 0; moment < readings; moment++) {
+        const buffer = new ArrayBuffer(bytes.length, { maxByteLength: 128 });
+        new Uint8Array(buffer).set(bytes);
+        const key = { ...own[0], publicKey: withTraps(new Uint8Array(buffer)) };
+        const item = [watched(key), own[1], own[2]];
+        readings = 0;
+        onRead = () => readings++ === moment && change({ buffer, key, item });
+        expect(verifyMany([first, watched(item), last], options), `reading ${moment}`).toEqual([true, false, true]);
+      }
+      expect(readings).toBeGreaterThan(10);
+    });
   });
 
   test('the operations of RSA', () => {

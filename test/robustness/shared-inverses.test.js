@@ -1,13 +1,23 @@
 /** One inverse serves a whole batch, so a fault in it would spoil every signature. None may then leave. */
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import loadWabt from 'wabt';
-import { fixedPoint } from '../../src/entries/curves.js';
-import { createSigner, createVerifier, importKey } from '../../src/entries/sign.js';
+import { fixedPoint, multiMultiply } from '../../src/entries/curves.js';
+import {
+  createSigner,
+  createVerifier,
+  exportKey,
+  importKey,
+  recoverPublicKeys,
+  verifyMany,
+} from '../../src/entries/sign.js';
 import { CurveGroup } from '../../src/kernel/curve-group.js';
 import { Ring } from '../../src/kernel/ring.js';
+import { expectedMultiple } from '../curves/support.js';
 import { dsa, ed25519, p256, p384, p521, secp256k1 } from '../keys/samples.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
+import { seeded } from '../support/reference.js';
+import { COMBINED_ITEMS, signedByStrangers } from './strangers.js';
 
 const wabt = await loadWabt();
 const FEATURES = { relaxed_simd: true };
@@ -79,6 +89,10 @@ function refusedFaults(call) {
 const MESSAGES = Array.from({ length: 7 }, (_, i) => Uint8Array.of(i));
 /** A tree of 17 rows or more has at least this many levels, each with an inverse. */
 const LEVELS = 5;
+/** The tables of a ladder have at least this many entries that are sums, each with an inverse. */
+const LADDER_SUMS = 7;
+/** Affine buckets run their queue at least this often for a list of COMBINED_ITEMS, each time with an inverse. */
+const QUEUE_RUNS = 5;
 
 describe.each(kernels)('on %s', (kernel) => {
   const tables = { kernel, budget: '128 KiB', batch: 16 };
@@ -140,6 +154,57 @@ describe.each(kernels)('on %s', (kernel) => {
         expect(sign()).toEqual(right);
         expect(spy.mock.calls.map(([, nonces]) => nonces.length)).toEqual([MESSAGES.length, 1]);
       });
+  });
+
+  describe("under strangers' keys", () => {
+    /** There are no ladders until the generator has earned its first table. */
+    function earnGeneratorsTable(curve, options) {
+      const [item] = signedByStrangers('earning', 1, curve, options);
+      expect(verifyMany(Array(64).fill(item), { ...options, kernel })).not.toContain(false);
+    }
+
+    // ECDSA also inverts the values of s, and the others their results. The tables of an Edwards ladder need no inverse.
+    test.each([
+      ['ECDSA', 'P-256', {}, LADDER_SUMS + 1],
+      ['ECDSA', 'secp256k1', {}, LADDER_SUMS + 1],
+      ['BIP-340', 'secp256k1', { scheme: 'bip340' }, LADDER_SUMS + 1],
+      ['EdDSA', 'Ed25519', {}, 1],
+    ])('ladders give no verdict of %s on %s after a fault in any inverse', (name, curve, options, least) => {
+      earnGeneratorsTable(curve, options);
+      const items = signedByStrangers(`ladders of ${name}`, MESSAGES.length, curve, options);
+      const verify = () => verifyMany(items, { ...options, kernel });
+      expect(verify()).not.toContain(false);
+      expect(refusedFaults(verify)).toBeGreaterThanOrEqual(least);
+    });
+
+    test('recovery gives no key after one', () => {
+      const options = { dsaEncoding: 'recoverable' };
+      earnGeneratorsTable('P-256', options);
+      const signer = createSigner(p256.numbers, { ...options, deterministic: true });
+      const pairs = MESSAGES.map(([i]) => new Uint8Array(32).fill(i)).map((z) => [z, signer.signDigest(z)]);
+      const recover = () =>
+        recoverPublicKeys(pairs, { curve: 'P-256', kernel }).map((key) => exportKey(key, 'numbers'));
+      expect(recover()).toEqual(pairs.map(() => p256.publicNumbers));
+      expect(refusedFaults(recover)).toBeGreaterThanOrEqual(LADDER_SUMS + 2);
+    });
+
+    // A fault makes the combination fail, and plain verdicts would then hide it.
+    test("BIP-340's combination gives no verdict after one", () => {
+      const items = signedByStrangers('combination', COMBINED_ITEMS, 'secp256k1', { scheme: 'bip340' });
+      const verify = () => verifyMany(items, { scheme: 'bip340', kernel });
+      expect(verify()).not.toContain(false);
+      expect(refusedFaults(verify)).toBeGreaterThanOrEqual(QUEUE_RUNS + 1);
+    });
+  });
+
+  test.each(['P-256', 'secp256k1'])('affine buckets on %s give no sum after a fault in any inverse', (curve) => {
+    const random = seeded('buckets');
+    const point = expectedMultiple(curve, 5n);
+    const scalars = Array.from({ length: COMBINED_ITEMS }, () => random.bits(250));
+    const terms = scalars.map((k) => [point, k]);
+    const sum = () => multiMultiply(terms, { curve, kernel, variableTime: true });
+    expect(sum()).toEqual(expectedMultiple(curve, 5n * scalars.reduce((a, b) => a + b)));
+    expect(refusedFaults(sum)).toBeGreaterThanOrEqual(QUEUE_RUNS + 1);
   });
 
   test('multiplyManyBytes gives no point after a fault in any inverse', () => {

@@ -60,10 +60,14 @@ function checkSecp256k1({ bip340, ...rest }: { bip340: string }): void {
   );
   // The peer puts the recovery byte first.
   const [recovery, ...pair] = secp256k1.sign(DIGEST, secret, { prehash: false, format: 'recovered' });
+  const recovered = Buffer.from(secp256k1.getPublicKey(secret, false)).toString('hex');
   assert.deepEqual(rest, {
     verdicts: [true, false],
     recoverable: Buffer.from([...pair, recovery]).toString('hex'),
-    recovered: Buffer.from(secp256k1.getPublicKey(secret, false)).toString('hex'),
+    recovered,
+    combined: Array(40).fill(true),
+    allRecovered: Array(64).fill(recovered),
+    ofDigests: [true, false],
   });
 }
 
@@ -94,6 +98,10 @@ export function checkReport(json: string, hasNodeCrypto: boolean, hasSubtle: boo
     assert.ok(verify(hash, Buffer.from(INPUTS.message), publicKey, Buffer.from(hex, 'hex')), `a bad ${name} signature`);
     assert.deepEqual(verdicts, [true, false]);
   }
+  assert.deepEqual(
+    report.listed,
+    Object.keys(SCHEMES).flatMap(() => [true, false]),
+  );
   for (const { name, module } of Object.values(CURVE_PARAMETERS)) {
     const { hash, publicKey } = SCHEMES[module as keyof typeof SCHEMES];
     const { hex, ...rest } = report.byCurve[module];
@@ -102,7 +110,12 @@ export function checkReport(json: string, hasNodeCrypto: boolean, hasSubtle: boo
       `splitpow/${module} signs badly`,
     );
     const point = Buffer.from(peerMultiple(name, EXPONENT).toBytes(false)).toString('hex');
-    assert.deepEqual(rest, { verdicts: [true, false], points: [point, point], code: 'UNSUPPORTED_KEY' });
+    assert.deepEqual(rest, {
+      verdicts: [true, false],
+      listed: [true, false, false],
+      points: [point, point],
+      code: 'UNSUPPORTED_KEY',
+    });
   }
   checkSecp256k1(report.secp256k1);
   if (hasSubtle) checkWebCrypto(report.webcrypto);

@@ -13,6 +13,7 @@ const SCENARIOS: { name: string; dataMiB?: number; seconds?: number }[] = [
   { name: 'dropped-tables' },
   { name: 'many-signers' },
   { name: 'many-verifiers' },
+  { name: 'many-strangers' },
   { name: 'huge-table' },
   { name: 'async-builds' },
   { name: 'out-of-memory', dataMiB: 768 },

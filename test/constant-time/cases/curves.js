@@ -108,6 +108,16 @@ function ed25519Case(name, { importing, message = MESSAGE, ...options }) {
   });
 }
 
+/** verifyMany derives the public half of a private key. The signature is malformed, so that no public work follows. */
+function strangersCase(curve, keyOf) {
+  const random = seeded('private keys in a list');
+  return on(curve, 'verifyMany under a private key', {
+    secrets: { random: random.bytes(32), another: random.bytes(32), one: toBytes(1n, 32) },
+    prepare: (load, secret) => () => load('splitpow/sign').verifyMany([[keyOf(secret), MESSAGE, new Uint8Array()]]),
+    verify: (verdicts) => assert.deepEqual(verdicts, [false]),
+  });
+}
+
 /** Between them they reach every recoder. */
 const METHODS = [
   { name: 'radix', radix: 16 },
@@ -137,4 +147,6 @@ export default [
   ed25519Case('from import to signature', { importing: true }),
   ed25519Case('signing with a table', { budget: '1 MiB' }),
   ed25519Case('a message too long to copy', { message: new Uint8Array(2 ** 20 + 1) }),
+  strangersCase('secp256k1', (d) => ({ type: 'ec', curve: 'secp256k1', d })),
+  strangersCase('Ed25519', (seed) => ({ type: 'ed25519', seed })),
 ];

@@ -124,10 +124,13 @@ const manyScalars = (scalar) => Array.from({ length: 33 }, (_, i) => (i === 32 ?
 
 export default [
   ...CURVE_NAMES.flatMap(casesOn),
-  sumCase('Ed25519', 'more terms than one batch', {
-    logs: manyScalars(() => 7n),
-    secrets: { random: manyScalars(() => random.bits(256)), zeros: manyScalars(() => 0n) },
-  }),
+  // With variableTime, this many terms on a Weierstrass curve would go into affine buckets.
+  ...['Ed25519', 'secp256k1'].map((curve) =>
+    sumCase(curve, 'more terms than one batch', {
+      logs: manyScalars(() => 7n),
+      secrets: { random: manyScalars(() => random.bits(256)), zeros: manyScalars(() => 0n) },
+    }),
+  ),
   sumCase('P-256', 'in variable time', {
     logs: [1n, 7n],
     secrets: { 'a vote of 0': [0n, 99n], 'a vote of 1': [1n, 99n] },

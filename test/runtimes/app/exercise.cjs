@@ -21,21 +21,36 @@ async function exerciseCurve(entry, key, message, k, SplitpowError) {
   return {
     hex: toHex(signature),
     verdicts: [verifier.verify(message, signature), verifier.verify(message, stranger.sign(message))],
+    listed: entry.verifyMany([
+      [{ publicKey }, message, signature],
+      [stranger.publicKey, message, signature],
+      [{ publicKey: publicKey.subarray(1) }, message, signature],
+    ]),
     points: tables.map((table) => toHex(table.multiplyBytes(k))),
     code: codeOf(() => entry.importKey(publicKey), SplitpowError),
   };
 }
 
-/** One BIP-340 signature, verified under an x alone, and one recovery. */
+/** One BIP-340 signature, verified under an x alone, and one recovery. Each is then done in a list. */
 function exerciseSecp256k1(entry, key, digest) {
   const signature = entry.createSigner(key, { scheme: 'bip340' }).sign(digest);
-  const verifier = entry.createVerifier({ publicKey: entry.exportKey(key.publicKey, 'raw-x') }, { scheme: 'bip340' });
+  const xOnly = { publicKey: entry.exportKey(key.publicKey, 'raw-x') };
+  const verifier = entry.createVerifier(xOnly, { scheme: 'bip340' });
   const recoverable = entry.createSigner(key, { dsaEncoding: 'recoverable', deterministic: true }).signDigest(digest);
   return {
     bip340: toHex(signature),
     verdicts: [verifier.verify(digest, signature), verifier.verify(digest.subarray(1), signature)],
     recoverable: toHex(recoverable),
     recovered: toHex(entry.exportKey(entry.recoverPublicKey(digest, recoverable), 'raw')),
+    // These lists are long enough for a random combination, and for ladders.
+    combined: entry.verifyMany(Array(40).fill([xOnly, digest, signature]), { scheme: 'bip340' }),
+    allRecovered: entry
+      .recoverPublicKeys(Array(64).fill([digest, recoverable]))
+      .map((found) => toHex(entry.exportKey(found, 'raw'))),
+    ofDigests: entry.verifyManyDigests(
+      [digest, digest.map((byte) => byte ^ 1)].map((each) => [key, each, recoverable]),
+      { dsaEncoding: 'recoverable' },
+    ),
   };
 }
 
@@ -91,11 +106,13 @@ module.exports = async function exercise(
   table.dispose();
 
   const signatures = {};
+  const items = [];
   for (const [name, pem] of Object.entries(keys)) {
     const signature = sign.createSigner(pem).sign(message);
     const verifier = sign.createVerifier(pem);
     const verdicts = [verifier.verify(message, signature), verifier.verify(`${message}!`, signature)];
     signatures[name] = { hex: toHex(signature), verdicts };
+    items.push([pem, message, signature], [pem, `${message}!`, signature]);
   }
 
   const byCurve = {};
@@ -110,6 +127,7 @@ module.exports = async function exercise(
     powers: powers.map(String),
     point: toHex(curves.fixedPoint({ curve: 'P-256', budget: '16 KiB' }).multiplyBytes(k)),
     signatures,
+    listed: sign.verifyMany(items),
     byCurve,
     secp256k1: exerciseSecp256k1(oneCurve.secp256k1, sign.importKey(keys.secp256k1), Uint8Array.from(digest)),
     webcrypto: await exerciseWebCrypto(webcrypto, sign, keys, Uint8Array.from(digest)),

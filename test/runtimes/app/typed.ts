@@ -13,7 +13,11 @@ import {
   type Key,
   type RecoveryOptions,
   recoverPublicKey,
+  recoverPublicKeys,
   type Signer,
+  type VerifyManyOptions,
+  verifyMany,
+  verifyManyDigests,
 } from 'splitpow/sign';
 import { formatTrace, trace } from 'splitpow/teach';
 import { install, crypto as provider } from 'splitpow/webcrypto';
@@ -49,6 +53,29 @@ export const recovered: (Key | null)[] = [
   p256.recoverPublicKey(raw, recoverable, { curve: 'P-256' }),
 ];
 
+// TypeScript infers an array for an item that `map` makes, and a tuple for one that is written `as const`.
+const events = [{ publicKey: raw, id: raw, sig: signature }];
+const items = events.map(({ publicKey, id, sig }) => [{ publicKey }, id, sig]);
+const pairs = events.map(({ id, sig }) => [id, sig]);
+function* signed() {
+  yield [pem, 'message', signature] as const;
+}
+export const manyOptions: VerifyManyOptions = { hash: 'sha256', lowS: true };
+export const verdicts: boolean[][] = [
+  secp256k1.verifyMany(items, { scheme: 'bip340' }),
+  secp256k1.verifyMany(events.map((e) => [{ publicKey: e.publicKey }, e.id, e.sig])),
+  ed25519.verifyMany(items),
+  p256.verifyManyDigests(new Set(items), { dsaEncoding: 'ieee-p1363' }),
+  verifyMany(events.map((e) => [{ type: 'ec', curve: 'secp256k1', publicKey: e.publicKey }, e.id, e.sig])),
+  verifyMany(signed(), manyOptions),
+  verifyManyDigests([
+    [key, raw, signature],
+    [p256.exportKey(key, 'jwk'), raw.buffer, signature],
+  ]),
+  ...[items].map(p256.verifyMany),
+];
+export const allRecovered: (Key | null)[][] = [recoverPublicKeys(pairs, recovery), secp256k1.recoverPublicKeys(pairs)];
+
 export const signers: Signer[] = [key].map(createSigner);
 export const stream: Promise<Uint8Array> = signers[0].signStream(new Blob([raw]));
 
@@ -67,6 +94,18 @@ recoverPublicKey(raw, recoverable, {});
 recoverPublicKey(raw, recoverable, { curve: 'Ed25519' });
 // @ts-expect-error Nor has its entry point.
 ed25519.recoverPublicKey(raw, recoverable);
+// @ts-expect-error A list of recoveries may lack a key too.
+export const allCertain: Key[] = secp256k1.recoverPublicKeys(pairs);
+// @ts-expect-error It too needs a curve where there are several.
+recoverPublicKeys(pairs);
+// @ts-expect-error A key that may be missing is the program's mistake, and would throw.
+verifyMany([[recovered[0], raw, signature]]);
+// @ts-expect-error So is one that has not been awaited.
+p256.verifyMany([[made[0], raw, signature]]);
+// @ts-expect-error Strangers' keys have no budget.
+verifyMany([], { budget: 4096 });
+// @ts-expect-error Ed25519 takes whole messages.
+ed25519.verifyManyDigests(items);
 // @ts-expect-error BIP-340 is for secp256k1 alone.
 p256.createSigner(key, { scheme: 'bip340' });
 // @ts-expect-error One curve's entry point reads no text.
