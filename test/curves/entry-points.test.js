@@ -31,7 +31,10 @@ describe.each(ENTRIES)(
     const publicKey = peerPublicKey(curve, secret);
 
     test('has the functions of splitpow/sign and splitpow/curves', () => {
-      const absent = ['importKeys', isEdwards && 'recoverPublicKey'];
+      const absent = [
+        'importKeys',
+        ...(isEdwards ? ['recoverPublicKey', 'recoverPublicKeys', 'verifyManyDigests'] : []),
+      ];
       const signing = Object.keys(all).filter((name) => !absent.includes(name));
       expect(Object.keys(entry).sort()).toEqual([...signing, ...Object.keys(onCurves)].sort());
     });

@@ -13,6 +13,7 @@ import {
   sizeOf,
   smallOrderPoints,
   WEIERSTRASS_NAMES,
+  X_WHERE_Y_IS_1,
 } from './support.js';
 
 /** What the peer gives for k G as bytes. It has no encoding for a Weierstrass curve's infinity. */
@@ -75,7 +76,7 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
         }
       });
 
-      test.each([3, 16, 17, 32, 33, 70, 300])('%i random terms', (count) => {
+      test.each([3, 11, 12, 16, 17, 32, 33, 70, 300])('%i random terms', (count) => {
         expectSum(Array.from({ length: count }, (_, i) => [logs[i % logs.length], random.below(2n * order) - order]));
       });
 
@@ -137,6 +138,23 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
         for (const k of [0n, 1n, largest]) expectSum(many(200, (i) => [logs[i % logs.length], k]));
       });
 
+      test('the fewest terms that take buckets, when their sum is infinity or their scalars are short and negative', () => {
+        const [a, k] = [logs[0], random.below(order)];
+        const terms = many(11, (i) => [logs[i], (k * BigInt(i)) % order]);
+        expectSum([...terms, [1n, -terms.reduce((sum, [log, scalar]) => sum + log * scalar, 0n) % order]]);
+        expectSum([...terms, ...terms.map(([log, scalar]) => [log, -scalar])]);
+        expectSum(many(12, (i) => [i ? a : -11n * a, k]));
+        // A point at infinity is no term of the buckets.
+        for (const count of [12, 13]) expectSum(many(count, (i) => [i === 7 ? 0n : a, -BigInt(i)]));
+        expectSum(many(33, (i) => [logs[i % logs.length], (-2n) ** BigInt(112 + i) - 1n]));
+      });
+
+      // Affine buckets take at most 4,096 terms at once.
+      test.runIf(curve === 'P-256')('two batches of buckets whose sums are equal or opposite', () => {
+        const half = many(2049, (i) => [logs[i % logs.length], BigInt(i)]);
+        for (const sign of [1n, -1n]) expectSum([...half, ...half.map(([log, scalar]) => [log, sign * scalar])]);
+      });
+
       test.runIf(curve === 'secp256k1')('more terms than one batch of buckets takes', () => {
         expectSum(many(2 ** 14 + 5, (i) => [logs[i % logs.length], BigInt(i) * 0x9e3779b9n]));
       });
@@ -183,8 +201,7 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
 });
 
 test.each(WEIERSTRASS_NAMES)('on %s, a y of 0 is not taken for infinity, nor for a y of 1', (curve) => {
-  // secp256k1 has a point whose y is 1: its x is a cube root of -6.
-  const x = curve === 'secp256k1' ? 0x1fe1e5ef3fceb5c135ab7741333ce5a6e80d68167653f6b2b24bcbcfaaaff507n : 5n;
+  const x = curve === 'secp256k1' ? X_WHERE_Y_IS_1 : 5n;
   if (curve === 'secp256k1') expect(multiMultiply([[{ x, y: 1n }, 1n]], { curve })).toEqual({ x, y: 1n });
   expectError(() => multiMultiply([[{ x, y: 0n }, 1n]], { curve }), 'OUT_OF_RANGE', /is not on/);
 });

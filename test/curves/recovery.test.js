@@ -6,7 +6,16 @@ import * as nonces from '../../src/schemes/nonces.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes, seeded, toBytes } from '../support/reference.js';
-import { orderOf, PEERS, peerMultiple, primeOf, sizeOf, WEIERSTRASS_NAMES } from './support.js';
+import {
+  firstPointFrom,
+  firstWithoutPoint,
+  orderOf,
+  PEERS,
+  peerMultiple,
+  primeOf,
+  sizeOf,
+  WEIERSTRASS_NAMES,
+} from './support.js';
 
 const recoverable = { dsaEncoding: 'recoverable', hash: 'sha256' };
 const ENTRIES = Object.fromEntries(
@@ -20,7 +29,6 @@ const ENTRIES = Object.fromEntries(
 
 describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
   const peer = PEERS[curve];
-  const { Point } = peer;
   const [order, size] = [orderOf(curve), sizeOf(curve)];
   const random = seeded(`recovery ${curve}`);
   const d = random.below(order);
@@ -36,18 +44,6 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
     peer.Signature.fromBytes(Uint8Array.of(signature.at(-1), ...signature.subarray(0, -1)), 'recovered')
       .recoverPublicKey(digest)
       .toBytes(false);
-
-  /** The first point whose x is at least this, or with `isMissing` the first such x that has none. */
-  function from(start, isMissing) {
-    for (let x = start; ; x++) {
-      try {
-        const found = Point.fromBytes(Uint8Array.of(2, ...toBytes(x, size)));
-        if (!isMissing) return found;
-      } catch {
-        if (isMissing) return x;
-      }
-    }
-  }
 
   test.each([false, true])('with lowS %s, the byte follows s, and a verifier checks it', (lowS) => {
     const signer = createSigner(key, { ...recoverable, lowS, deterministic: true });
@@ -85,7 +81,7 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
 
   test.each([2, 3])('the byte %i stands for a point whose x is r plus the order', (byte) => {
     const digest = random.bytes(32);
-    const r = from(order + 1n).x - order;
+    const r = firstPointFrom(curve, order + 1n).x - order;
     for (const s of [3n, order - 3n]) {
       const signature = signatureOf(r, s, byte);
       const publicKey = recovered(digest, signature);
@@ -98,7 +94,7 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
 
   // Nobody knows a nonce whose point has so large an x, so the signer's table is made to give that point.
   test.each([2, 3])('a signer gives the byte %i for such a point', (byte) => {
-    const even = from(order + 1n);
+    const even = firstPointFrom(curve, order + 1n);
     const { group } = CURVES[curve];
     const base = CURVES[curve].base((byte === 2 ? even : even.negate()).toAffine());
     const spies = [
@@ -116,15 +112,15 @@ describe.each(WEIERSTRASS_NAMES)('recovery on %s', (curve) => {
 
   test('gives null where no key has the signature', () => {
     const digest = toBytes(5n, 32);
-    const { x } = from(1n);
+    const { x } = firstPointFrom(curve, 1n);
     const R = peerMultiple(curve, 5n);
     for (const [r, s, byte] of [
       [0n, 1n, 0],
       [x, 0n, 0],
       [order, 1n, 0],
       [x, order, 0],
-      [from(1n, true), 1n, 0],
-      [from(order + 1n, true) - order, 1n, 2],
+      [firstWithoutPoint(curve, 1n), 1n, 0],
+      [firstWithoutPoint(curve, order + 1n) - order, 1n, 2],
       // r plus the order is past the prime, and is the x of a point only once it is reduced.
       [x + primeOf(curve) - order, 1n, 2],
       // s R = z G, so the key would be the point at infinity.

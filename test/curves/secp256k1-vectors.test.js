@@ -6,6 +6,9 @@ import {
   fixedPoint,
   importKey,
   recoverPublicKey,
+  recoverPublicKeys,
+  verifyMany,
+  verifyManyDigests,
 } from '../../src/entries/secp256k1.js';
 import { sha256 } from '../../src/hash/hashes.js';
 import { agreedBy, batchOf } from '../support/batches.js';
@@ -13,13 +16,35 @@ import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
 import { fromBytes } from '../support/reference.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
+import { BIP340, digested, ECDSA, expectAmongGood, goodItems, hexOfKey, watching } from './strangers.js';
 import { orderOf, peerMultiple, unlessKeyIsInvalid } from './support.js';
 
 const SETTINGS = kernels.flatMap((kernel) => [undefined, '16 KiB'].map((budget) => ({ kernel, budget })));
 const casesOf = (groups) => groups.flatMap(({ cases, ...shared }) => cases.map((one) => ({ ...shared, ...one })));
 const p1363 = { dsaEncoding: 'ieee-p1363' };
+const itemOf = (publicKey, data, signature) => [
+  { publicKey: hexToBytes(publicKey) },
+  hexToBytes(data),
+  hexToBytes(signature),
+];
 
 describeVectors('bip340.json', (vectors) => {
+  const cases = casesOf(vectors.verify).map(({ pub, msg, sig, valid }) => [itemOf(pub, msg, sig), valid]);
+
+  test.each(kernels)("verifying among strangers' signatures on %s", (kernel) => {
+    const good = goodItems(BIP340, 32);
+    // One bad item ends a combination, so each vector must also meet one in which all the others are good.
+    for (const [i, [item, valid]] of cases.entries()) {
+      const seen = watching(() => verifyMany(good.toSpliced(i, 0, item), { ...BIP340.options, kernel }));
+      expect(seen.results, `case ${i}`).toEqual(good.map(() => true).toSpliced(i, 0, valid));
+      if (valid) expect([seen.combinations.length, seen.bare + seen.climbed + seen.tabled]).toEqual([1, 0]);
+    }
+  });
+
+  test("verifying all of them together among strangers' signatures", () => {
+    expectAmongGood(verifyMany, cases, BIP340.options, (count) => goodItems(BIP340, count));
+  });
+
   describe.each(SETTINGS)('%j', (settings) => {
     const options = { ...settings, scheme: 'bip340' };
 
@@ -51,6 +76,29 @@ describeVectors('bip340.json', (vectors) => {
 });
 
 describeVectors('secp256k1-ecdsa.json', (vectors) => {
+  const scheme = ECDSA.secp256k1;
+  const goodDigests = (options) => (count) => digested(scheme, goodItems(scheme, count, options));
+
+  test("verifying among strangers' signatures", () => {
+    for (const { hash, cases } of vectors.verify) {
+      const options = { ...p1363, hash };
+      const listed = cases.map(({ msg, qx, qy, r, s, valid }) => [itemOf(`04${qx}${qy}`, msg, r + s), valid]);
+      expectAmongGood(verifyMany, listed, options, (count) => goodItems(scheme, count, options));
+    }
+    for (const { lowS, cases } of [...vectors.verifyDigest, ...vectors.sign]) {
+      const options = { ...p1363, lowS };
+      const listed = cases.map(({ pub, digest, r, s, valid = true }) => [itemOf(pub, digest, r + s), valid]);
+      expectAmongGood(verifyManyDigests, listed, options, goodDigests(options));
+    }
+  });
+
+  test.each(kernels)('recovering in one call on %s, with the signatures that no key has among the rest', (kernel) => {
+    const cases = casesOf(vectors.sign);
+    for (const [i, keyless] of casesOf(vectors.recover).entries()) cases.splice(9 * i, 0, keyless);
+    const pairs = cases.map(({ digest, r, s, recovery }) => [digest, `${r}${s}0${recovery}`].map(hexToBytes));
+    expect(recoverPublicKeys(pairs, { kernel }).map(hexOfKey)).toEqual(cases.map(({ pub = null }) => pub));
+  });
+
   describe.each(SETTINGS)('%j', (settings) => {
     test("signDigest gives libsecp256k1's bytes, from which the key is recovered", () => {
       const options = { ...settings, dsaEncoding: 'recoverable' };

@@ -31,6 +31,22 @@ export function expectedMultiple(curve, k) {
   return point.is0() && curve !== 'Ed25519' ? null : point.toAffine();
 }
 
+/** On a Weierstrass curve, the peer's point with this x and an even y, if there is one. */
+function pointWithX(curve, x) {
+  try {
+    return PEERS[curve].Point.fromHex(`02${x.toString(16).padStart(2 * sizeOf(curve), '0')}`);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first such point whose x is at least this, and the first such x that has none. */
+export const firstPointFrom = (curve, x) => pointWithX(curve, x) ?? firstPointFrom(curve, x + 1n);
+export const firstWithoutPoint = (curve, x) => (pointWithX(curve, x) ? firstWithoutPoint(curve, x + 1n) : x);
+
+/** secp256k1 has a point whose y is 1. This is its x, a cube root of -6. */
+export const X_WHERE_Y_IS_1 = 0x1fe1e5ef3fceb5c135ab7741333ce5a6e80d68167653f6b2b24bcbcfaaaff507n;
+
 /** What a digit in the last row of a table is multiplied by, in the radix 2^width. */
 export const lastPlace = (curve, width) =>
   1n << BigInt(width * (Math.ceil(orderOf(curve).toString(2).length / width) - 1));

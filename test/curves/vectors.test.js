@@ -1,9 +1,10 @@
 import { describe, expect, test, vi } from 'vitest';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
+import { createSigner, createVerifier, exportKey, importKey, verifyMany } from '../../src/entries/sign.js';
 import * as nonces from '../../src/schemes/nonces.js';
 import { agreedBy, batchOf } from '../support/batches.js';
 import { toBytes } from '../support/reference.js';
 import { bytesToHex, describeVectors, hexToBigint, hexToBytes } from '../support/vectors.js';
+import { ECDSA, ED25519, expectAmongGood, goodItems } from './strangers.js';
 import { orderOf, sizeOf, unlessKeyIsInvalid } from './support.js';
 
 const dsaEncoding = 'ieee-p1363';
@@ -12,7 +13,24 @@ const BUDGETS = [undefined, '16 KiB'];
 const publicKeyOf = (curve, { qx, qy }) => ({ type: 'ec', curve, x: hexToBigint(qx), y: hexToBigint(qy) });
 const privateKeyOf = (curve, numbers) => ({ ...publicKeyOf(curve, numbers), d: hexToBigint(numbers.d) });
 
+/** Verifies ECDSA vectors in one call for each curve and hash. A vector that is for signing has no `valid`, and is valid. */
+function expectAmongStrangers(curve, hash, cases) {
+  const options = { hash, dsaEncoding };
+  const listed = cases.map(({ msg, r, s, valid = true, ...numbers }) => [
+    [publicKeyOf(curve, numbers), hexToBytes(msg), hexToBytes(r + s)],
+    valid,
+  ]);
+  expectAmongGood(verifyMany, listed, options, (count) => goodItems(ECDSA[curve], count, options));
+}
+
 describeVectors('ecdsa.json', (vectors) => {
+  test("verifying among strangers' signatures", () => {
+    for (const { curve, hash, cases } of vectors.verify) {
+      const signed = vectors.sign.filter((group) => group.curve === curve && group.hash === hash);
+      expectAmongStrangers(curve, hash, [...cases, ...signed.flatMap((group) => group.cases)]);
+    }
+  });
+
   describe.each(BUDGETS)('budget %s', (budget) => {
     test("signing with the vectors' nonces", () => {
       const source = vi.spyOn(nonces, 'hedgedNonces');
@@ -59,6 +77,17 @@ describeVectors('ecdsa.json', (vectors) => {
 });
 
 describeVectors('rfc6979.json', (vectors) => {
+  test("ECDSA among strangers' signatures", () => {
+    for (const { curve, cases, qx, qy } of vectors.ecdsa) {
+      for (const hash of new Set(cases.map((one) => one.hash)))
+        expectAmongStrangers(
+          curve,
+          hash,
+          cases.filter((one) => one.hash === hash).map((one) => ({ ...one, qx, qy })),
+        );
+    }
+  });
+
   test.each(BUDGETS)('ECDSA, budget %s', (budget) => {
     for (const { curve, cases, ...numbers } of vectors.ecdsa) {
       const key = importKey(privateKeyOf(curve, numbers));
@@ -72,6 +101,18 @@ describeVectors('rfc6979.json', (vectors) => {
 });
 
 describeVectors('ed25519.json', (vectors) => {
+  test("verifying among strangers' signatures, where those of Ed25519ctx and Ed25519ph are false", () => {
+    const cases = ['sign', 'ctx', 'ph'].flatMap((kind) =>
+      vectors[kind]
+        .flatMap((group) => group.cases)
+        .map(({ pub, msg, sig }) => [
+          [ED25519.keyOf(hexToBytes(pub)), hexToBytes(msg), hexToBytes(sig)],
+          kind === 'sign',
+        ]),
+    );
+    expectAmongGood(verifyMany, cases, {}, (count) => goodItems(ED25519, count));
+  });
+
   test.each(vectors.sign)('$source', ({ cases }) => {
     for (const [i, { seed, pub, msg, sig }] of cases.entries()) {
       const options = { budget: BUDGETS[i % 2] };

@@ -8,7 +8,6 @@ import { Program } from '../../src/methods/program.js';
 import { MAX_TERMS } from '../../src/methods/variable-base/chain.js';
 import { writeSecretPower } from '../../src/methods/variable-base/fixed-window.js';
 import { POWER_FAMILIES, writePublicPower } from '../../src/methods/variable-base/registry.js';
-import { writeSignedPower } from '../../src/methods/variable-base/signed-window.js';
 import { MAX_REGISTERS } from '../../src/support/limits.js';
 import { expectError } from '../support/errors.js';
 import { seeded } from '../support/reference.js';
@@ -22,7 +21,6 @@ const secretly = (width) => (program, _, lengths) =>
 
 const PLANNED = [
   ...['binary', 'lempel-ziv', ...WINDOWED].map((name) => [name, publicly({ name })]),
-  ['signed window', writeSignedPower],
   ['constant time', secretly()],
 ];
 const WITH_WIDTHS = [1, 2, 3, 5, 10].flatMap((width) => [

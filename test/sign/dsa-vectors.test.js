@@ -2,7 +2,7 @@ import { createPublicKey, hash as nodeHash, verify } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
 import { readHash } from '../../src/api/input/options.js';
 import { SHA_HASHES } from '../../src/entries/common.js';
-import { createSigner, createVerifier, exportKey, importKey } from '../../src/entries/sign.js';
+import { createSigner, createVerifier, exportKey, importKey, verifyMany } from '../../src/entries/sign.js';
 import { modularMachine } from '../../src/modular/kernels.js';
 import * as nonces from '../../src/schemes/nonces.js';
 import { orderOf } from '../../src/schemes/signature-pair.js';
@@ -57,6 +57,15 @@ describeVectors('dsa.json', (vectors) => {
       });
     },
   );
+
+  test('verifying in one call for each hash, under keys in several groups', () => {
+    const all = vectors.verify.flatMap(({ cases, ...group }) => cases.map((one) => ({ ...group, ...one })));
+    for (const hash of new Set(all.map((one) => one.hash))) {
+      const cases = all.filter((one) => one.hash === hash);
+      const items = cases.map((one) => [keyOf(one, 'y'), hexToBytes(one.msg), hexToBytes(one.r + one.s)]);
+      expect(verifyMany(items, { hash, dsaEncoding })).toEqual(cases.map(({ valid }) => valid));
+    }
+  });
 
   test('key pairs', () => {
     for (const { cases, ...group } of vectors.keyPair) {
