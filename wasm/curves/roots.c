@@ -12,23 +12,28 @@ static NOINLINE void step(pair *power, u32 pairs, u32 squarings, const pair *fac
   for (u32 j = 0; factor && j < pairs; j++) pair_multiply(power + j, power + j, factor + j);
 }
 
+/* Whether `count` bits of a number are all ones, from bit `at` up. Needs: count < 32. */
+INLINE u32 are_ones(const word *number, u32 at, u32 count) { return ~bits_at(number, at) % (1U << count) == 0; }
+
 /* The exponents that give square roots are long runs of ones, and a run of 2^i ones takes one product, with ones[i].
  * Those are the first powers on the way, if the exponent starts with such a run. */
 static NOINLINE void raise_together(point *points, u32 count, const word *exponent) {
-  pair power[TOGETHER], ones[RUNS][TOGETHER];
+  pair power[TOGETHER] = {0}, ones[RUNS][TOGETHER];
   const u32 pairs = (count + 1) / 2;
   for (u32 i = 0; i < 2 * pairs; i++) pair_set_lane(power + i / 2, i % 2, &points[i < count ? i : 0].z);
-  u32 left = FIELD_BITS;
-  while (!(bits_at(exponent, left) & 1)) left--;
-  for (u32 known = 0, top = left; left;) {
-    if (known < RUNS && top - left + 1 == 1U << known && !(~bits_at(exponent, left) << (64 - (1 << known)))) {
-      __builtin_memcpy(ones[known++], power, pairs * sizeof(pair));
+  __builtin_memcpy(ones[0], power, sizeof power);
+  u32 top = FIELD_BITS;
+  while (!are_ones(exponent, top, 1)) top--;
+  /* `power` has the exponent's bits from `left` up, and ones[i] is known up to i = `longest`. */
+  for (u32 left = top, longest = 0; left;) {
+    u32 i = longest;
+    while (i && (1U << i > left || !are_ones(exponent, left - (1 << i), 1 << i))) i--;
+    left -= 1 << i;
+    step(power, pairs, 1 << i, are_ones(exponent, left, 1) ? ones[i] : 0);
+    const u32 taken = top + 1 - left;
+    if (longest + 1 < RUNS && taken == 2U << longest && are_ones(exponent, left, taken)) {
+      __builtin_memcpy(ones[++longest], power, sizeof power);
     }
-    u32 i = known, run;
-    do run = 1 << --i;
-    while (i && (run > left || ~bits_at(exponent, left - run) << (64 - run)));
-    left -= run;
-    step(power, pairs, run, bits_at(exponent, left) & 1 ? ones[i] : 0);
   }
   for (u32 i = 0; i < count; i++) pair_get_lane(&points[i].z, power + i / 2, i % 2);
 }
