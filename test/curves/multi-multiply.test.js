@@ -155,6 +155,10 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
         for (const sign of [1n, -1n]) expectSum([...half, ...half.map(([log, scalar]) => [log, sign * scalar])]);
       });
 
+      test.runIf(curve === 'P-521')('the largest batches of the largest points fit the working memory', () => {
+        for (const count of [3072, 4096]) expectSum(many(count, (i) => [logs[i % logs.length], BigInt(i)]));
+      });
+
       test.runIf(curve === 'secp256k1')('more terms than one batch of buckets takes', () => {
         expectSum(many(2 ** 14 + 5, (i) => [logs[i % logs.length], BigInt(i) * 0x9e3779b9n]));
       });
