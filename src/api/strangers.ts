@@ -97,7 +97,14 @@ interface Signed {
 const LONGEST_PART = 255;
 
 function verifyItems(items: unknown, options: Options | undefined, lists: StrangersOffer, signed: Signed): boolean[] {
-  const keys = new StrangersReader(lists.forms);
+  // Only a key of type 'ec' has a choice of scheme.
+  const { alg, scheme } = options ?? {};
+  const keys = new StrangersReader(
+    lists.forms,
+    ({ jwk, names }) =>
+      (alg === undefined || jwk?.algorithms.some(({ name }) => name === alg) === true) &&
+      (scheme === undefined || names.includes('ec')),
+  );
   const verifierFor = verifierFinder(options, lists);
   const names = ['key', signed.name, 'signature'];
   /** The verifier of each item that has been kept, from the first that is yet to be judged. */

@@ -70,8 +70,8 @@ export interface Sum {
 
 /** Fewer public terms than this are quicker on one chain. */
 const FEWEST_IN_BUCKETS = 12;
-/** The terms that go into affine buckets together. On P-521 they and the buckets then take most of the working memory. */
-const AFFINE_BUCKET_TERMS = 4096;
+/** The terms that go into affine buckets together. On P-521 they and the buckets then take two thirds of the working memory. */
+const AFFINE_BUCKET_TERMS = 2048;
 
 /** Computes the sum, in the current scope of its curve's machine. */
 export function computeSum(sum: Sum): Element {

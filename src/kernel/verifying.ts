@@ -43,7 +43,7 @@ export interface KnownKey<G extends PowerGroup> {
   readonly fingerprint: number;
   /** Gives text that tells the base from all others in the group. */
   name(): string;
-  /** `useKey` keeps these here. */
+  /** `useKey` keeps these here once it has named the key. */
   claims?: Claims;
 }
 
@@ -72,17 +72,17 @@ export function useKey<G extends PowerGroup>(
   uses: number,
 ): KeyInUse<G> {
   const { base, fingerprint } = key;
-  const tally = tallies.obtain(fingerprint, newTally);
-  const earlier = tally.uses;
-  tally.uses += uses;
-  if (tally.uses <= NAMELESS_USES && !winners.has(fingerprint)) return { base, table: undefined };
-
-  tally.uses = NAMELESS_USES + 1;
-  key.claims ??= claimsOn(generator, base, key.name());
-  const { claims } = key;
-  if (earlier > 0 && earlier <= NAMELESS_USES) store.verifying.earned(claims, earlier);
-  const table = store.verifying.earned(claims, uses);
-  if (table) winners.obtain(fingerprint, () => true);
+  if (!key.claims) {
+    const tally = tallies.obtain(fingerprint, newTally);
+    const earlier = tally.uses;
+    tally.uses += uses;
+    if (tally.uses <= NAMELESS_USES && !winners.has(fingerprint)) return { base, table: undefined };
+    tally.uses = NAMELESS_USES + 1;
+    key.claims = claimsOn(generator, base, key.name());
+    if (earlier > 0 && earlier <= NAMELESS_USES) store.verifying.earned(key.claims, earlier);
+  }
+  const table = store.verifying.earned(key.claims, uses);
+  if (table && !winners.has(fingerprint)) winners.obtain(fingerprint, () => true);
   return { base, table };
 }
 

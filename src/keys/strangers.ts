@@ -20,6 +20,7 @@ import {
   typeOf,
 } from './key-type.js';
 import { asKey, checked, type Finish } from './read-object.js';
+import { invalidKey } from './refusals.js';
 import { scan } from './scan/scan.js';
 import { WorkLimit } from './work-limit.js';
 
@@ -66,13 +67,16 @@ const REMEMBERED_CHARACTERS = 0x4000;
 /** A reader serves one call. */
 export class StrangersReader {
   readonly #forms: KeyForms;
+  readonly #mayServe: (type: KeyType) => boolean;
   readonly #work = new WorkLimit('share the items among several calls, or pass keys from importKey');
   /** By the input, if that cannot change. */
   readonly #byInput = new BoundedCache<unknown, StrangersKey | undefined>(REMEMBERED_KEYS);
   readonly #dsaKeys = new BoundedCache<string, KeyMaterial>(REMEMBERED_KEYS);
 
-  constructor(forms: KeyForms) {
+  /** `mayServe` is false for a type that the call's options rule out, whose keys are then not worth a costly check. */
+  constructor(forms: KeyForms, mayServe: (type: KeyType) => boolean) {
     this.#forms = forms;
+    this.#mayServe = mayServe;
   }
 
   /** Throws if the input is of the wrong type, which is the program's mistake. Whatever is inside may be a stranger's. */
@@ -118,6 +122,7 @@ export class StrangersReader {
         ? materialOf(key.publicKey)
         : this.#forms.read(input, (fields, types) => {
             const type = typeOf(fields, types);
+            if (!this.#mayServe(type)) throw invalidKey('the options rule out its type');
             point = type.encodePoint?.(fields);
             if (!point) return this.#check(fields, types);
             const { curve = type.curves[0] } = fields as KeyMaterial;

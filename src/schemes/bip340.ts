@@ -286,10 +286,12 @@ function factorsFor({ machine }: CurveGroup, claims: readonly Claim[]): List<Nat
     transcript.set(challenge, 2 * BYTES * i + BYTES);
   });
   fillHedge(transcript, transcript.length - BYTES);
-  // Each hash of the seed and a counter gives four factors. A batch has at most 256, so the counter fits its byte.
-  const seed = concatBytes(sha256.publicDigest(transcript), new Uint8Array(1));
+  // Each hash of the seed and a counter gives four factors.
+  const seed = concatBytes(sha256.publicDigest(transcript), new Uint8Array(4));
+  const counter = new DataView(seed.buffer, BYTES);
   const factors = machine.zeros(8 * FACTOR_BYTES, claims.length);
-  for (let i = 0; i < factors.length; seed[BYTES]++) {
+  for (let i = 0; i < factors.length; ) {
+    counter.setUint32(0, i);
     const block = sha512.publicDigest(seed);
     for (let end = block.length; end > 0 && i < factors.length; end -= FACTOR_BYTES)
       machine.write(factors[i++], block, end);

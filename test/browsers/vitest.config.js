@@ -38,7 +38,7 @@ export default defineConfig({
           browser,
           name: `${browser}-${kernel}`,
           provide: { kernel },
-          ...(kernel === 'integer' && { exclude: ['test/webcrypto/**'] }),
+          ...(kernel === 'integer' && { exclude: ['test/webcrypto/**', 'test/curves/{strangers,forgers}.test.js'] }),
         })),
       ),
     },

@@ -156,7 +156,7 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
       });
 
       test.runIf(curve === 'P-521')('the largest batches of the largest points fit the working memory', () => {
-        for (const count of [3072, 4096]) expectSum(many(count, (i) => [logs[i % logs.length], BigInt(i)]));
+        for (const count of [2048, 4096]) expectSum(many(count, (i) => [logs[i % logs.length], -BigInt(i)]));
       });
 
       test.runIf(curve === 'secp256k1')('more terms than one batch of buckets takes', () => {

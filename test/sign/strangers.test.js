@@ -240,6 +240,24 @@ test('BIP-340 takes no digests', () => {
   expectError(() => verifyManyDigests([], BIP340.options), 'INVALID_ARGUMENT', /whole messages/);
 });
 
+test('a key that is known by its x alone serves BIP-340 and not ECDSA, as a Key too', () => {
+  const curve = 'secp256k1';
+  // The generator's y is even, so it is the point that its x stands for.
+  const secret = importKey({ type: 'ec', curve, d: 1n });
+  const raw = { type: 'ec', curve, publicKey: exportKey(secret.publicKey, 'raw-x') };
+  const withY = { ...raw, y: exportKey(secret, 'numbers').y };
+  const keys = [raw, importKey(raw), { ...raw, d: 1n }, withY, importKey(withY)];
+  const verdictsUnder = (options) => {
+    const signature = createSigner(secret, options).sign(message);
+    return verifyMany(
+      keys.map((key) => [key, message, signature]),
+      options,
+    );
+  };
+  expect(verdictsUnder({})).toEqual([false, false, true, true, true]);
+  expect(verdictsUnder(BIP340.options)).toEqual([true, true, true, true, true]);
+});
+
 describe('the limit on the work of checking keys', () => {
   const dsa = exportKey(publicPem('DSA'), 'numbers');
   const powers = [dsa.g];
@@ -265,6 +283,11 @@ describe('the limit on the work of checking keys', () => {
     expect(index).toBeGreaterThan(1);
     expect(verifyMany(items.slice(0, index))).toEqual(Array(index).fill(false));
     expect(() => verifyMany(items.slice(0, index + 1).values())).toThrow(thrownAt(index, 'LIMIT_EXCEEDED'));
+  });
+
+  test.each([{ alg: 'ES256' }, { scheme: 'ecdsa' }])('does not count a key whose type %j rules out', (options) => {
+    const items = listOf('DSA', (i) => ({ ...dsa, y: powers[i] }));
+    expect(verifyMany(items, options)).toEqual(items.map(() => false));
   });
 
   test('does not count a key that repeats, one from importKey, or a public key on a curve', () => {

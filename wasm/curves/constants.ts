@@ -167,7 +167,7 @@ export function curveFlags(curve: CurveParameters, kernel: KernelName): string[]
           EDWARDS: 0,
           CURVE_CONSTANT: element(curve.b),
           ROOT_EXPONENT: natural((p + 1n) / 4n),
-          CURVE_A: curve.a,
+          CURVE_A: `(${curve.a})`,
           ...(curve.a === 0n && {
             SMALL_B: curve.b,
             CURVE_BETA: element(curve.endomorphism.beta),

@@ -43,6 +43,17 @@ void scalar_split_vartime(part parts[PARTS], const word *k) {
 void multiple_turn(UNUSED multiple *m) {}
 #endif
 
+u32 parts_length_vartime(const part parts[PARTS]) {
+  u32 words = 0;
+  for (const part *p = parts; p < parts + PARTS; p++) {
+    const word sign = p->words[PART_WORDS - 1];
+    for (u32 i = words; i < PART_WORDS; i++) {
+      if (p->words[i] != sign) words = i + 1;
+    }
+  }
+  return 32 * words < PART_BITS ? 32 * words : PART_BITS;
+}
+
 /* Each step takes the digit that clears the low bits of all parts, and carries the difference. What is left after
  * `at` bits is shorter than k / 2^at + 0.63, so by the last place it is 0. */
 u32 term_recode_vartime(term *t, const word *k, u32 is_sparse) {
@@ -56,7 +67,8 @@ u32 term_recode_vartime(term *t, const word *k, u32 is_sparse) {
   t->length = 0;
   i32 carry[PARTS] = {0}, low[PARTS];
   u32 largest = DIGIT_ONE;
-  for (u32 at = 0, step; at < PLACES; at += step) {
+  const u32 places = parts_length_vartime(parts) + CARRY_PLACES;
+  for (u32 at = 0, step; at < places; at += step) {
     u32 residue = 0, any = 0;
     UNROLL for (u32 j = 0; j < PARTS; j++) {
       low[j] = (i32)bits_at(parts[j].words, at);

@@ -8,7 +8,7 @@
  *
  * Size. As lambda is a cube root of 1, picture it as the complex one. The multiples of n then form a hexagonal lattice
  * whose shortest vectors have the length N = sqrt(n), and the split leaves k shorter than 0.87 N. With one part, N = n,
- * and k is shorter than 0.51 N.
+ * and k is shorter than 0.51 N; except on Ed25519, whose formulas need no such bound.
  *
  * Digits. A digit d1 + d2 lambda takes WINDOW_BITS bits of both parts at once, so it costs one addition. A point's
  * images under the six factors +-lambda^i are all but free, so 11 entries serve all 63 digits. With one part, 16
@@ -20,8 +20,9 @@ enum {
   PARTS = TURNS > 1 ? 2 : 1,
   /* A part is below 2^PART_BITS in size, and is held in two's complement, in this many words. */
   PART_WORDS = (PART_BITS + 31) / 32 + 1,
-  /* A digit can carry into the places above the top bit. */
-  PLACES = PART_BITS + 2,
+  /* Digits can carry into this many places above the parts' top bit. */
+  CARRY_PLACES = 3,
+  PLACES = PART_BITS + CARRY_PLACES,
 };
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
 
 /* Needs: k < n. */
 void scalar_split_vartime(part parts[PARTS], const word *k);
+/* A bound of at most PART_BITS on the bits of the parts, not counting their signs. */
+u32 parts_length_vartime(const part parts[PARTS]);
 
 /* A digit is held as a byte, which is 0 for the digit 0. Any other names an entry of the table, a power of lambda,
  * and a sign. */

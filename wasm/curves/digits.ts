@@ -68,7 +68,10 @@ function splitMacros({ bits, order }: CurveParameters, { basis }: Endomorphism):
   const words = wordsFor(partBits) + 1;
   const factors = [b2, -b1].map((b) => (b << BigInt(32 * (wordsFor(bits) + 1))) / order);
   const fits = factors.every((factor) => factor >> BigInt(32 * words) === 0n);
-  assert.ok(fits && (a1 < 0n ? -a1 : a1) + (a2 < 0n ? -a2 : a2) < 2n << BigInt(partBits), 'the basis is too long');
+  // A part is at most half the sum of the basis's sizes in its coordinate.
+  const size = (x: bigint): bigint => (x < 0n ? -x : x);
+  const areShort = [size(a1) + size(a2), b2 - b1].every((sum) => sum < 2n << BigInt(partBits));
+  assert.ok(fits && areShort, 'the basis is too long');
   const naturals = (values: readonly bigint[]): string =>
     `{${values.map((x) => `{${Array.from({ length: words }, (_, i) => BigInt.asUintN(32, x >> BigInt(32 * i)))}}`)}}`;
   return {

@@ -28,8 +28,8 @@ export interface EcFields extends KeyFields {
   readonly y?: bigint;
   /** This stands in for y in a compressed point. */
   readonly yIsOdd?: boolean;
-  /** This is set if a public key came as an x alone. */
-  readonly xOnly?: true;
+  /** This is set if nothing but x is known of the key. */
+  readonly xOnly?: true | undefined;
 }
 
 export interface EcMaterial extends KeyMaterial {
@@ -59,7 +59,8 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
         bip340 && point.length === curve.size
           ? { type, curve, x: bytesToBigint(point), xOnly: true }
           : readEcPoint(curve, point, bip340 && `, or the ${curve.size} of its x`);
-      return (d ?? x ?? y) === undefined ? stated : joinFields(fields, stated);
+      if ((d ?? x ?? y) === undefined) return stated;
+      return joinFields(fields, (d ?? y) === undefined ? stated : { ...stated, xOnly: undefined });
     },
     writeNumbers: ({ type, curve, x, y, xOnly, secret: d }) => ({
       type,
@@ -90,7 +91,7 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
     encodePoint({ curve, d, x, y, yIsOdd, xOnly }) {
       const { p } = curve.parameters;
       if (d !== undefined || x === undefined || x >= p) return undefined;
-      if (y === undefined && xOnly) return bigintToBytes(x, curve.size);
+      if (xOnly) return bigintToBytes(x, curve.size);
       if (y === undefined) return yIsOdd === undefined ? undefined : curve.encodePublic({ x, y: BigInt(yIsOdd) }, true);
       const isOdd = y % 2n === 1n;
       return y < p && (yIsOdd ?? isOdd) === isOdd ? curve.encodePublic({ x, y }) : undefined;
@@ -145,7 +146,7 @@ export function checkEcKey(key: EcFields, charge?: Charge): EcMaterial {
   if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
   const { bits } = curve.parameters;
   if (secret) return { type, bits, curve, x, y, secret };
-  return key.xOnly && key.y === undefined ? { type, bits, curve, x, y, xOnly: true } : { type, bits, curve, x, y };
+  return key.xOnly ? { type, bits, curve, x, y, xOnly: true } : { type, bits, curve, x, y };
 }
 
 function givenPoint(key: EcFields): Coordinates {

@@ -40,7 +40,8 @@ static u32 best_width(u32 count) {
 
 INLINE void place(sorter *s, u32 b, const element *x, const element *y) {
   element *held = s->buckets[b].coordinate;
-  if (s->is_full[b] ^= 1) {
+  s->is_full[b] ^= 1;
+  if (s->is_full[b]) {
     UNROLL for (int i = 0; i < ELEMENT_LIMBS; i++) held[0].limb[i] = x->limb[i], held[1].limb[i] = y->limb[i];
   } else if (queue_add_vartime(&s->additions, held, held + 1, x, y)) s->homes[s->additions.count - 1] = b;
 }
@@ -77,8 +78,9 @@ static NOINLINE void sort_term(sorter *s, const point *p, const word *k, u32 wid
   point_negate_if(&m.point, ~0U);
   /* A branch on a digit's sign would be mispredicted half of the time. */
   const element *xs[2] = {&p->x, m.turned}, *ys[2] = {&p->y, &m.point.y};
+  const u32 length = parts_length_vartime(parts);
   for (u32 j = 0; j < PARTS; j++) {
-    for (u32 at = 0, window = 0, carry = 0; at <= PART_BITS; at += width, window += 1 << (width - 1)) {
+    for (u32 at = 0, window = 0, carry = 0; at <= length; at += width, window += 1 << (width - 1)) {
       const i32 bits = (i32)sign_extend(bits_at(parts[j].words, at), width);
       const i32 size = mask_negate(mask_if_negative(bits), bits + (i32)carry);
       carry = (u32)bits >> 31;

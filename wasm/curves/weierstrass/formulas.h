@@ -43,12 +43,13 @@ UNUSED static void add_products(element *out, const element *a, const element *b
   field_join(out, &first, sign, &second);
 }
 
-/* Only the last three functions depend on a, as does ladder_double (ladder.h). The folders a_minus_three/ and a_zero/
- * each implement them. */
+/* Only the last four functions depend on a. The folders a_minus_three/ and a_zero/ each implement them. */
 
 /* out = x^3 + a x + b */
 void right_side(element *out, const element *x);
 /* p = 2 p in Jacobian coordinates. No point has order 2, and z = 0 stays 0, so it is right for every point. */
 void double_jacobian(point *p);
+/* The same in both lanes, several times over. */
+void double_two_jacobian(two_points *p, u32 times);
 /* Both complete additions end in this, which sets p to the sum of two points from their products. */
 void finish_addition(point *p, const products *m);

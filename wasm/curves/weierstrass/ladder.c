@@ -1,5 +1,4 @@
-/* The ladder on a Weierstrass curve. Its tables are affine, and its lanes are in Jacobian form. Its doubling depends on
- * a, and is in that folder. */
+/* The ladder on a Weierstrass curve. Its tables are affine, and its lanes are in Jacobian form. */
 #include "curves/ladder.h"
 #include "affine.h"
 #include "formulas.h"
@@ -8,7 +7,7 @@ u32 ladder_scratch_bytes(void) { return sizeof(queue); }
 
 /* No two summands are opposite, since their sum is short (digits.h), and is not 0. */
 mask ladder_fill_tables(term *terms, u32 count, void *scratch) {
-  _Static_assert((int)LADDER_TERMS <= QUEUE_LENGTH, "an entry of every term must fit the queue");
+  _Static_assert(LADDER_TERMS <= QUEUE_LENGTH, "an entry of every term must fit the queue");
   queue *additions = scratch;
   additions->count = 0;
   mask is_right = ~0U;
@@ -34,6 +33,8 @@ mask ladder_fill_tables(term *terms, u32 count, void *scratch) {
   }
   return is_right;
 }
+
+void ladder_double(two_points *p) { double_two_jacobian(p, WINDOW_BITS); }
 
 /* These are the steps of add_affine_by_chord in chord.c, in Jacobian form. */
 NOINLINE void ladder_add(two_points *p, const term *terms[2], const u32 digits[2]) {

@@ -1,6 +1,5 @@
 /* The formulas that depend on a, for a = -3. */
 #include "curves/weierstrass/formulas.h"
-#include "curves/ladder.h"
 
 void right_side(element *out, const element *x) {
   field_square(out, x);
@@ -25,9 +24,9 @@ void double_jacobian(point *p) {
 }
 
 /* These are the steps of double_jacobian. */
-NOINLINE void ladder_double(two_points *p) {
+NOINLINE void double_two_jacobian(two_points *p, u32 times) {
   pair slope, yy, xyy, u, v;
-  for (u32 i = 0; i < WINDOW_BITS; i++) {
+  while (times--) {
     pair_square(&u, &p->z);
     pair_square(&yy, &p->y);
     pair_subtract(&v, &p->x, &u);
