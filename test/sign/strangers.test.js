@@ -3,7 +3,14 @@ import { createPublicKey, hash, sign, webcrypto } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
 import * as ed25519 from '../../src/entries/ed25519.js';
 import * as p256 from '../../src/entries/p256.js';
-import { exportKey, importKey, recoverPublicKeys, verifyMany, verifyManyDigests } from '../../src/entries/sign.js';
+import {
+  createSigner,
+  exportKey,
+  importKey,
+  recoverPublicKeys,
+  verifyMany,
+  verifyManyDigests,
+} from '../../src/entries/sign.js';
 import { BIP340, digested, ECDSA, ED25519, goodItems, hexOfKey, singleVerdict, watching } from '../curves/strangers.js';
 import { expectError } from '../support/errors.js';
 import { kernels } from '../support/kernels.js';
