@@ -1,7 +1,7 @@
 /** The integer kernel's limb bounds (wasm/curves/integer/element.h), at their extremes. */
 import { describe, expect, test } from 'vitest';
 import { CURVES } from '../../src/entries/all-curves.js';
-import { limbCount } from '../../wasm/curves/constants.js';
+import { integerShape, limbCount } from '../../wasm/curves/constants.js';
 import { mod, seeded } from '../support/reference.js';
 import { CURVE_NAMES, primeOf } from './support.js';
 
@@ -12,7 +12,7 @@ describe.each(CURVE_NAMES)('the field of %s', (name) => {
   const p = primeOf(name);
   const { parameters } = CURVES[name];
   const [limbBits, limbs] = [parameters.limbBits, limbCount(parameters)];
-  const r = 1n << BigInt(limbBits * limbs);
+  const r = integerShape(parameters).isMontgomery ? 1n << BigInt(limbBits * limbs) : 1n;
   const radix = 2 ** limbBits;
   const topWeight = 1n << BigInt(limbBits * (limbs - 1));
   const random = seeded(`field ${name}`);

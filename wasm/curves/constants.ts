@@ -69,14 +69,27 @@ interface FieldForm {
   readonly macros: Readonly<Record<string, string | number>>;
 }
 
+/** A product is folded if 2^(limbBits limbs) mod p is short enough for that, and is otherwise Montgomery's. */
+export function integerShape(curve: CurveParameters): { isMontgomery: boolean; reducer: bigint[] } {
+  const { p, limbBits } = curve;
+  const limbs = limbCount(curve);
+  const reducer = digitsOf((1n << BigInt(limbBits * limbs)) % p, limbBits, limbs);
+  // If p's low limb is -1, Montgomery's steps need no product, and are as quick.
+  const isShort = !reducer.slice(2).some(Boolean) && totalSize(reducer) < 1n << 16n;
+  return { isMontgomery: !isShort || BigInt.asIntN(limbBits, p) === -1n, reducer: reducer.slice(0, 2) };
+}
+
 function integerForm(curve: CurveParameters): FieldForm {
   const { p, limbBits } = curve;
   const limbs = limbCount(curve);
   const radix = 1n << BigInt(limbBits);
+  const { isMontgomery, reducer } = integerShape(curve);
   return {
-    r: radix ** BigInt(limbs),
+    r: isMontgomery ? radix ** BigInt(limbs) : 1n,
     limbsOf: (x) => digits(x, limbBits, limbs),
     macros: {
+      MONTGOMERY: Number(isMontgomery),
+      ...(!isMontgomery && { FIELD_REDUCER: `{${reducer}}` }),
       FIELD_PRIME: digits(p, limbBits, limbs),
       FIELD_SPARSE: digits(p, limbBits, limbs, BigInt.asIntN),
       FIELD_MINUS_INVERSE: `${minusInverse(p, radix)}U`,
@@ -134,6 +147,7 @@ export function curveFlags(curve: CurveParameters, kernel: KernelName): string[]
   const residues = integerForm(curve);
   const field = kernel === 'fma' ? fmaForm(curve) : residues;
   const element = (x: bigint): string => field.limbsOf((x * field.r) % p);
+  const orderR = 1n << BigInt(limbBits * limbCount(curve));
   const half = (p + 1n) / 2n;
 
   const shared = {
@@ -147,8 +161,8 @@ export function curveFlags(curve: CurveParameters, kernel: KernelName): string[]
     ORDER_NATURAL: natural(order),
     ORDER_LIMBS: residues.limbsOf(order),
     ORDER_MINUS_INVERSE: `${minusInverse(order, 1n << BigInt(limbBits))}U`,
-    ORDER_R: residues.limbsOf(residues.r % order),
-    ORDER_R_SQUARED: residues.limbsOf((residues.r * residues.r) % order),
+    ORDER_R: residues.limbsOf(orderR % order),
+    ORDER_R_SQUARED: residues.limbsOf((orderR * orderR) % order),
   };
   const packedHalf = (half * field.r) % p;
   const own =

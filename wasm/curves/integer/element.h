@@ -1,4 +1,5 @@
-/* The integer kernel's field elements: residues (residue.h) in Montgomery form, so x is held as x R mod p.
+/* The integer kernel's field elements: residues (residue.h). If MONTGOMERY is set, x is held as x R mod p, and
+ * otherwise as any number congruent to x.
  *
  * An element is "reduced" if it is carried and lies in (-p, 2 p). Two bounds govern what may be multiplied:
  *
@@ -6,8 +7,9 @@
  *   element, its negative, or a difference of two, and 2 for a sum. The widths of two factors must multiply to at
  *   most 3, which is why a sum must never be multiplied by a sum.
  *
- *   Size: a product lies within |a b| / R of [0, p), so it is reduced if |a b| <= 32 p^2. A sum or a difference of
- *   two reduced elements is below 4 p in size, so any two of them meet this bound. */
+ *   Size: Montgomery's product lies within |a b| / R of [0, p), so it is reduced if |a b| <= 32 p^2. The folded one
+ *   needs each factor below 8 p. A sum or a difference of two reduced elements is below 4 p in size, so any two of
+ *   them meet both bounds. */
 #pragma once
 #include "curves/residue.h"
 

@@ -9,8 +9,8 @@ static const i32 SPARSE[LIMBS] = FIELD_SPARSE;
 
 enum { COLUMNS = 2 * LIMBS - 1, TOP_BITS = FIELD_BITS - LIMB_BITS * TOP };
 
-/* A column sums LIMBS limb products, each below 3 * 2^(2 LIMB_BITS). The multiples of p's limbs and the carry add
- * less than one more such product, because those limbs sum to less than 2^LIMB_BITS in size. */
+/* A column sums LIMBS limb products, each below 3 * 2^(2 LIMB_BITS). The reduction's multiples and the carry add
+ * less than one more such product, because the limbs of its constant sum to less than 2^LIMB_BITS in size. */
 _Static_assert(3 * (LIMBS + 1) <= 1LL << (63 - 2 * LIMB_BITS), "a column overflows");
 
 #ifdef CHECKED
@@ -42,7 +42,7 @@ static const residue *lane_of(residue *out, const pair *a, int lane) {
  * is one instruction. */
 typedef u64 lanes __attribute__((vector_size(16)));
 
-/* Returns sum + x * constant, for an x below 2^LIMB_BITS in size. A constant with few bits set takes shifts and
+/* Returns sum + x * constant, for an x that fits 32 signed bits. A constant with few bits set takes shifts and
  * additions, and any other a widening product. Left to itself, the compiler may choose i64x2.mul, which is far slower.
  */
 INLINE lanes add_times(lanes sum, lanes x, i32 constant) {
@@ -94,7 +94,10 @@ INLINE void store_limb(void *first, residue *second, int is_pair, int i, lanes l
 /* Adds one row to the columns: the first factors x times limb `row` of the second factors, which y holds in both its
  * halves. In a square each product off the diagonal appears twice, so the row starts at the diagonal, and doubles what
  * lies past it. */
-INLINE void add_row(lanes *column, const v128_t *x, v128_t y, int row, int is_square) {
+INLINE void add_row(lanes *column, int row, const v128_t *x, const void *b1, const residue *b2, int is_square,
+                    int is_pair) {
+  v128_t y = is_square ? x[row / 2] : load_limbs(b1, b2, is_pair, row, 1);
+  y = is_square && row % 2 ? wasm_i64x2_shuffle(y, y, 1, 1) : wasm_i64x2_shuffle(y, y, 0, 0);
   UNROLL for (int i = is_square ? row : 0; i < LIMBS; i++) {
     OPAQUE(y); /* Without this, the products become i64x2.mul. */
     column[row + i] +=
@@ -103,40 +106,99 @@ INLINE void add_row(lanes *column, const v128_t *x, v128_t y, int row, int is_sq
   }
 }
 
-/* Montgomery's product in both lanes, which alternates a row of the product with a step of the reduction. It reads
- * every input before it writes, so an output may be an input.
- *
- * Columns may be negative, but the lanes shift as unsigned numbers. So each column is raised by 2^63 before its carry
- * is taken. That raises the carry by 2^(63 - LIMB_BITS), which the next column's bias takes away again. Both amounts
- * lie above the bits that a limb keeps. */
-INLINE void products(void *out1, const void *a1, const void *b1, residue *out2, const residue *a2, const residue *b2,
-                     int is_square, int is_pair) {
-  const u64 carry_bias = 1ULL << (63 - LIMB_BITS);
-  lanes column[COLUMNS] = {0}, carry = {carry_bias, carry_bias};
-  lanes bias = (1ULL << 63) - carry, low_bits = {LIMB_MASK, LIMB_MASK};
-  OPAQUE(bias);
-  OPAQUE(low_bits);
-  v128_t x[(LIMBS + 1) / 2];
-  UNROLL for (int i = 0; i < LIMBS; i += 2) x[i / 2] = load_limbs(a1, a2, is_pair, i, i < TOP ? 2 : 1);
+/* Columns may be negative, but the lanes shift as unsigned numbers. So each column is raised by 2^63 before its carry
+ * is taken. That raises the carry by CARRY_BIAS, which the next column's bias takes away again. Both amounts lie above
+ * the bits that a limb keeps. */
+static const u64 CARRY_BIAS = 1ULL << (63 - LIMB_BITS);
+typedef struct {
+  lanes carry, bias, low_bits;
+  lanes below; /* the limb that was stored last */
+} carrier;
 
+INLINE carrier start_carrying(void) {
+  carrier c = {{CARRY_BIAS, CARRY_BIAS}, {0}, {LIMB_MASK, LIMB_MASK}, {0}};
+  c.bias = (1ULL << 63) - c.carry;
+  OPAQUE(c.bias);
+  OPAQUE(c.low_bits);
+  return c;
+}
+
+/* Gives a column's limb, and carries the rest on. */
+INLINE lanes take_limb(carrier *c, lanes column) {
+  const lanes sum = column + c->bias + c->carry;
+  c->carry = sum >> LIMB_BITS;
+  return sum & c->low_bits;
+}
+
+/* Stores a column as limb i of a result. The limbs must come in order. */
+INLINE void store_column(void *out1, residue *out2, int is_pair, carrier *c, int i, lanes column) {
+  const lanes limb = i < TOP ? take_limb(c, column) : column + c->carry;
+  store_limb(out1, out2, is_pair, i, limb, c->below);
+  c->below = limb;
+}
+
+/* As p is barely below 2^FIELD_BITS, the top column estimates the quotient by p. If the other columns carry far less
+ * than 2^TOP_BITS into it, the result lies at most a little outside [0, p). */
+INLINE lanes estimate_quotient(lanes top) { return (lanes)wasm_i64x2_shr((v128_t)top, TOP_BITS); }
+
+#if MONTGOMERY
+/* Montgomery's product alternates a row with a step of the reduction, which clears one column. */
+INLINE void reduced_product(void *out1, residue *out2, const v128_t *x, const void *b1, const residue *b2,
+                            int is_square, int is_pair) {
+  lanes column[COLUMNS + 1] = {0};
+  carrier c = start_carrying();
   UNROLL for (int i = 0; i < LIMBS; i++) {
-    v128_t y = is_square ? x[i / 2] : load_limbs(b1, b2, is_pair, i, 1);
-    add_row(column, x, is_square && i % 2 ? wasm_i64x2_shuffle(y, y, 1, 1) : wasm_i64x2_shuffle(y, y, 0, 0), i,
-            is_square);
-    lanes sum = column[i] + bias + carry;
-    lanes quotient = (lanes)wasm_i32x4_mul((v128_t)sum, wasm_u32x4_splat(FIELD_MINUS_INVERSE)) & low_bits;
+    add_row(column, i, x, b1, b2, is_square, is_pair);
+    const lanes sum = column[i] + c.bias + c.carry;
+    const lanes quotient = (lanes)wasm_i32x4_mul((v128_t)sum, wasm_u32x4_splat(FIELD_MINUS_INVERSE)) & c.low_bits;
     UNROLL for (int j = 1; j < LIMBS; j++) column[i + j] = add_times(column[i + j], quotient, SPARSE[j]);
     /* If p's low limb is -1, adding the quotient's multiple would only clear the bits that the shift drops. */
-    carry = (SPARSE[0] == -1 ? sum : add_times(sum, quotient, SPARSE[0])) >> LIMB_BITS;
+    c.carry = (SPARSE[0] == -1 ? sum : add_times(sum, quotient, SPARSE[0])) >> LIMB_BITS;
   }
-  lanes below = {0};
-  UNROLL for (int i = 0; i < TOP; i++) {
-    lanes sum = column[LIMBS + i] + bias + carry;
-    store_limb(out1, out2, is_pair, i, sum & low_bits, below);
-    below = sum & low_bits;
-    carry = sum >> LIMB_BITS;
+  UNROLL for (int i = 0; i < LIMBS; i++) store_column(out1, out2, is_pair, &c, i, column[LIMBS + i]);
+}
+#else
+/* R (residue.h) is a short constant modulo p, of two limbs that sum to less than 2^16. So a limb from LIMBS up can be
+ * folded into the columns LIMBS places lower, times that constant. */
+INLINE void fold(lanes *column, int at, lanes limb) {
+  static const i32 REDUCER[2] = FIELD_REDUCER;
+  UNROLL for (int j = 0; j < 2; j++) column[at - LIMBS + j] = add_times(column[at - LIMBS + j], limb, REDUCER[j]);
+}
+
+/* The folded product. Where p's low limb is not -1, each of Montgomery's steps waits for two products, and that takes
+ * longer than all the rows of a square.
+ *
+ * Bound. An operand is below 8 p in size, so its top limb is at most 2^(LIMB_BITS - 2). The highest column's excess is
+ * then a limb, and is folded first. The column beneath carries at most 2^LIMB_BITS and a little into the rest, so that
+ * sum can be folded as it is. The carrying starts two columns below those that are folded, so the folds leave both
+ * below 2^(LIMB_BITS + 18). The quotient then fits a lane, and less than 2^19 is carried into the top column. */
+_Static_assert(TOP_BITS + 5 <= LIMB_BITS && TOP_BITS >= 22, "the folded product outgrows its bounds");
+
+INLINE void reduced_product(void *out1, residue *out2, const v128_t *x, const void *b1, const residue *b2,
+                            int is_square, int is_pair) {
+  enum { HIGHEST = COLUMNS - 1 };
+  lanes column[COLUMNS] = {0};
+  UNROLL for (int i = 0; i < LIMBS; i++) add_row(column, i, x, b1, b2, is_square, is_pair);
+  carrier c = start_carrying();
+  const lanes no_carry = c.carry;
+  fold(column, COLUMNS, (lanes)wasm_i64x2_shr((v128_t)column[HIGHEST], LIMB_BITS));
+  UNROLL for (int k = TOP - 1; k < HIGHEST; k++) column[k] = take_limb(&c, column[k]);
+  column[HIGHEST] = (column[HIGHEST] & c.low_bits) + c.carry - no_carry;
+  UNROLL for (int k = LIMBS; k < COLUMNS; k++) fold(column, k, column[k]);
+  const lanes quotient = estimate_quotient(column[TOP]);
+  c.carry = no_carry;
+  UNROLL for (int i = 0; i < LIMBS; i++) {
+    store_column(out1, out2, is_pair, &c, i, add_times(column[i], quotient, -SPARSE[i]));
   }
-  store_limb(out1, out2, is_pair, TOP, carry, below);
+}
+#endif
+
+/* The product in both lanes. It reads every input before it writes, so an output may be an input. */
+INLINE void products(void *out1, const void *a1, const void *b1, residue *out2, const residue *a2, const residue *b2,
+                     int is_square, int is_pair) {
+  v128_t x[(LIMBS + 1) / 2];
+  UNROLL for (int i = 0; i < LIMBS; i += 2) x[i / 2] = load_limbs(a1, a2, is_pair, i, i < TOP ? 2 : 1);
+  reduced_product(out1, out2, x, b1, b2, is_square, is_pair);
 }
 
 NOINLINE void field_multiply_two(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
@@ -186,21 +248,14 @@ INLINE lanes combined_limb(v128_t j, const pair *a, v128_t k, const pair *b, int
   return (lanes)wasm_i64x2_extmul_low_i32x4(x, j) + (lanes)wasm_i64x2_extmul_low_i32x4(y, k);
 }
 
-/* These are the steps of field_combine, with carries under a bias as in `products`. */
+/* These are the steps of field_combine. */
 NOINLINE void pair_combine(pair *out, i32 j, const pair *a, i32 k, const pair *b) {
   CHECK(width(LANE(a, 0)) <= 3 && width(LANE(a, 1)) <= 3 && width(LANE(b, 0)) <= 3 && width(LANE(b, 1)) <= 3);
   const v128_t js = wasm_i32x4_splat(j), ks = wasm_i32x4_splat(k);
-  const u64 carry_bias = 1ULL << (63 - LIMB_BITS);
-  const lanes highest = combined_limb(js, a, ks, b, TOP), quotient = (lanes)wasm_i64x2_shr((v128_t)highest, TOP_BITS);
-  lanes carry = {carry_bias, carry_bias}, bias = (1ULL << 63) - carry, low_bits = {LIMB_MASK, LIMB_MASK}, below = {0};
-  OPAQUE(bias);
-  OPAQUE(low_bits);
+  const lanes highest = combined_limb(js, a, ks, b, TOP), quotient = estimate_quotient(highest);
+  carrier c = start_carrying();
   UNROLL for (int i = 0; i < LIMBS; i++) {
-    const lanes sum =
-        add_times(i < TOP ? combined_limb(js, a, ks, b, i) + bias : highest, quotient, -SPARSE[i]) + carry;
-    store_limb(out, 0, 1, i, i < TOP ? sum & low_bits : sum, below);
-    below = sum & low_bits;
-    carry = sum >> LIMB_BITS;
+    store_column(out, 0, 1, &c, i, add_times(i < TOP ? combined_limb(js, a, ks, b, i) : highest, quotient, -SPARSE[i]));
   }
   CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
