@@ -61,9 +61,8 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
     import type { OneCurve${hasEcdsa ? ', OneEcdsaCurve' : ''} } from '../api/one-curve.js';
     import { createSignerFor, createVerifierFor } from '../api/sign.js';
     import { verifyManyFor${hasEcdsa ? ', verifyManyDigestsFor' : ''} } from '../api/strangers.js';
-    import { plainKeyForms } from '../keys/strangers.js';
     import { ${module}, ${module.toUpperCase()} } from '../curves/${module}.js';
-    import { plainKeyReader } from '../keys/import-plain.js';
+    import { plainKeyForms, plainKeyReader } from '../keys/import-plain.js';
     ${imports.trim()}
 
     export type { FixedPoint, Point } from '../api/curves.js';

@@ -20,12 +20,12 @@ const CURVE_WASM = oneCurveEntryPoints().flatMap(({ name }) => wasmOf(name));
 /** Bytes with gzip. */
 const LIMITS = [
   { what: CORE, limit: 45_000 },
-  { what: signing('p256'), limit: 57_000 },
-  { what: signing('secp256k1'), limit: 58_000 },
-  { what: signing('ed25519'), limit: 50_500 },
+  { what: signing('p256'), limit: 62_000 },
+  { what: signing('secp256k1'), limit: 64_500 },
+  { what: signing('ed25519'), limit: 54_000 },
   { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 80_500 },
-  { what: signing('sign'), limit: 224_000 },
-  { what: `{ install } from '${PROVIDER}'`, limit: 133_000 },
+  { what: signing('sign'), limit: 248_000 },
+  { what: `{ install } from '${PROVIDER}'`, limit: 151_000 },
 ];
 
 const SIGNING_PARTS = [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'];

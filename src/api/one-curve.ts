@@ -15,6 +15,7 @@ import type {
   PointTerms,
 } from './curves.js';
 import type { OptionsOrPlace, ProgressOptions } from './input/options.js';
+import type { RecoveryOptions } from './recover.js';
 import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
 import type { SignedItems } from './strangers.js';
 
@@ -45,9 +46,7 @@ type OptionsFor<Name, All> = Name extends 'Ed25519'
 
 type ManyOptions<Name> = OptionsOrPlace<Omit<OptionsFor<Name, VerifierOptions>, 'budget' | 'batch'>>;
 
-type RecoveryOptions<Name> = { curve?: Name | undefined; kernel?: KernelName | undefined };
-
-/** The options of a function of splitpow/curves, which need not say their `curve`. */
+/** The options of a function of splitpow/curves or splitpow/sign, which need not say their `curve`. */
 type OnCurve<Name extends CurveName, All> = Omit<All, 'curve'> & { curve?: Name | undefined };
 
 type NewKeyOptions<Name extends CurveName> = ProgressOptions & {
@@ -245,7 +244,7 @@ export interface OneEcdsaCurve<Name extends CurveName> {
    * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
    * ```
    */
-  recoverPublicKey(digest: BytesInput, signature: BytesInput, options?: RecoveryOptions<Name>): Key | null;
+  recoverPublicKey(digest: BytesInput, signature: BytesInput, options?: OnCurve<Name, RecoveryOptions>): Key | null;
 
   /**
    * recoverPublicKey for each `[digest, signature]`, in order. Together they take less time. A malformed signature gives null.
@@ -261,6 +260,6 @@ export interface OneEcdsaCurve<Name extends CurveName> {
    */
   recoverPublicKeys(
     pairs: Iterable<readonly BytesInput[]>,
-    ...rest: OptionsOrPlace<RecoveryOptions<Name>>
+    ...rest: OptionsOrPlace<OnCurve<Name, RecoveryOptions>>
   ): (Key | null)[];
 }

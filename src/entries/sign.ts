@@ -14,9 +14,8 @@ import { type RecoverFunctions, recoverPublicKeyFor, recoverPublicKeysFor } from
 import { createSignerFor, createVerifierFor, type SignFunctions } from '../api/sign.js';
 import { ownOptionsFor } from '../api/signer-settings.js';
 import { type VerifyManyFunctions, verifyManyDigestsFor, verifyManyFor } from '../api/strangers.js';
-import { anyKeyReader } from '../keys/import.js';
+import { anyKeyForms, anyKeyReader } from '../keys/import.js';
 import { keySetReader, lockedKeyReader } from '../keys/import-set.js';
-import { anyKeyForms } from '../keys/strangers.js';
 import { bip340Scheme, bip340Strangers } from '../schemes/bip340.js';
 import { generateDsaKey } from '../schemes/dsa/key.js';
 import { dsaScheme } from '../schemes/dsa/scheme.js';

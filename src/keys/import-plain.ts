@@ -11,6 +11,7 @@ import { type CurveKeyType, type KeyFields, type KeyMaterial, typeOf } from './k
 import { numbersReader } from './numbers.js';
 import { asKey, checked, type Finish, plainJwks, readObject } from './read-object.js';
 import { shown, unsupportedKey } from './refusals.js';
+import type { KeyForms } from './strangers.js';
 
 /** The reader of keys of this type, whose numbers need not say their `type`. It refuses a Key of any other. */
 export function plainKeyReader(type: CurveKeyType): KeyReader {
@@ -22,13 +23,18 @@ export function plainKeyReader(type: CurveKeyType): KeyReader {
   };
 }
 
+/** The same forms, for a reader of strangers' keys. */
+export function plainKeyForms(type: CurveKeyType): KeyForms {
+  return {
+    types: [type],
+    isEncoded: false,
+    rawKinds: [],
+    read: (input, finish) => readPlainKey(input, type, 'public', finish),
+  };
+}
+
 /** Reads any input but a Key. */
-export function readPlainKey(
-  input: unknown,
-  type: CurveKeyType,
-  need: Need = 'any',
-  finish: Finish = checked,
-): KeyMaterial {
+function readPlainKey(input: unknown, type: CurveKeyType, need: Need = 'any', finish: Finish = checked): KeyMaterial {
   const types = [type];
   const key = finish(readInput(input, type), types);
   // Of the inputs here, only a JWK Set can hold a second key.

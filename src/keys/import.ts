@@ -10,6 +10,7 @@ import { ifReadable } from './refusals.js';
 import type { Entry } from './scan/entry.js';
 import { scan } from './scan/scan.js';
 import { refuseMarker } from './scan/ssh-lines.js';
+import type { KeyForms } from './strangers.js';
 
 /** More certificates than this are a list of authorities, which is not worth parsing. */
 const LONGEST_CHAIN = 10;
@@ -23,6 +24,16 @@ export type KeyReader = (input: unknown, need?: Need) => Key;
 /** The reader of every format, for keys of these types. It gives a Key back as it is, whatever its type. */
 export function anyKeyReader(types: readonly EncodedKeyType[]): KeyReader {
   return (input, need) => asKey(input) ?? keyFrom(keyAmong(scan(input, types), types, need));
+}
+
+/** The same forms, for a reader of strangers' keys. */
+export function anyKeyForms(types: readonly EncodedKeyType[]): KeyForms {
+  return {
+    types,
+    isEncoded: true,
+    rawKinds: [],
+    read: (input, finish) => keyAmong(scan(input, types), types, 'public', finish),
+  };
 }
 
 /** Reads and checks the key that is meant. Beside a private key, certificates are parsed only if a public key is needed. */

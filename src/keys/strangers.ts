@@ -8,20 +8,10 @@ import { BoundedCache } from '../support/cache.js';
 import { SplitpowError } from '../support/errors.js';
 import { publicName } from './choose.js';
 import type { Members } from './containers/jwk.js';
-import { keyAmong } from './import.js';
-import { readPlainKey } from './import-plain.js';
 import { isKey, keyFrom, materialOf, requireUse } from './key.js';
-import {
-  type CurveKeyType,
-  type EncodedKeyType,
-  type KeyFields,
-  type KeyMaterial,
-  type KeyType,
-  typeOf,
-} from './key-type.js';
+import { type KeyFields, type KeyMaterial, type KeyType, typeOf } from './key-type.js';
 import { asKey, checked, type Finish } from './read-object.js';
 import { invalidKey } from './refusals.js';
-import { scan } from './scan/scan.js';
 import { WorkLimit } from './work-limit.js';
 
 export interface StrangersKey {
@@ -40,24 +30,6 @@ export interface KeyForms {
   read(input: unknown, finish: Finish): KeyMaterial;
   /** What raw keys have said of their type and curve so far, and what that proved to mean. */
   readonly rawKinds: (readonly [type: unknown, curve: unknown, material: KeyMaterial])[];
-}
-
-export function anyKeyForms(types: readonly EncodedKeyType[]): KeyForms {
-  return {
-    types,
-    isEncoded: true,
-    rawKinds: [],
-    read: (input, finish) => keyAmong(scan(input, types), types, 'public', finish),
-  };
-}
-
-export function plainKeyForms(type: CurveKeyType): KeyForms {
-  return {
-    types: [type],
-    isEncoded: false,
-    rawKinds: [],
-    read: (input, finish) => readPlainKey(input, type, 'public', finish),
-  };
 }
 
 /** This many keys of a call are remembered, in case they repeat. Longer text is not worth keeping. */
