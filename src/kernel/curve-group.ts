@@ -279,7 +279,8 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
       this.copy(bases[i], points[i]);
       machine.heap.copyWithin(scalars[i].at, ks[i].at, ks[i].at + size);
     }
-    const verdict = work(out, bases[0], scalars[0].at, length, room);
+    // Wasm reads neither list if they are empty.
+    const verdict = work(out, bases[0], scalars[0]?.at, length, room);
     machine.freeFrom(room);
     return verdict;
   }

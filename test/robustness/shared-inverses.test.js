@@ -12,6 +12,7 @@ import {
 } from '../../src/entries/sign.js';
 import { CurveGroup } from '../../src/kernel/curve-group.js';
 import { Ring } from '../../src/kernel/ring.js';
+import * as randomness from '../../src/support/random.js';
 import { expectedMultiple } from '../curves/support.js';
 import { dsa, ed25519, p256, p384, p521, secp256k1 } from '../keys/samples.js';
 import { expectError } from '../support/errors.js';
@@ -190,6 +191,8 @@ describe.each(kernels)('on %s', (kernel) => {
 
     // A fault makes the combination fail, and plain verdicts would then hide it.
     test("BIP-340's combination gives no verdict after one", () => {
+      // The factors decide how often the queue runs, so they must be the same in each call.
+      vi.spyOn(randomness, 'fillHedge').mockImplementation(() => {});
       const items = signedByStrangers('combination', COMBINED_ITEMS, 'secp256k1', { scheme: 'bip340' });
       const verify = () => verifyMany(items, { scheme: 'bip340', kernel });
       expect(verify()).not.toContain(false);
