@@ -10,7 +10,7 @@ import { SplitpowError } from '../support/errors.js';
 import { fitsBits, type Integer } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import type { Task } from '../support/task.js';
-import { optionsIn, refuseRest } from './input/arguments.js';
+import { curveOptionsIn, refuseRest } from './input/arguments.js';
 import type { ProgressOptions } from './input/options.js';
 import {
   type Options,
@@ -224,14 +224,9 @@ function finishMultiples<T>(table: PointTable, ks: readonly Uint8Array[], finish
 
 const SUM_OPTIONS = ['curve', 'variableTime', 'kernel'];
 
-/** Where the options must name a curve, a sum cannot be a callback, and a number in their place is no index. */
-function sumOptionsIn(rest: readonly unknown[], caller: string, curves: readonly Curve[]): unknown {
-  return optionsIn(rest, caller, curves.length > 1 ? 'no numbers' : undefined);
-}
-
 export function multiMultiplyFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Coordinates | null {
   return function multiMultiply(terms, ...rest) {
-    const options = readOptions(sumOptionsIn(rest, 'multiMultiply', curves), SUM_OPTIONS, 'multiMultiply');
+    const options = readOptions(curveOptionsIn(rest, 'multiMultiply', curves), SUM_OPTIONS, 'multiMultiply');
     return withSum(terms, options, curves, (curve, sum) => curve.coordinatesOf(sum));
   };
 }
@@ -239,7 +234,7 @@ export function multiMultiplyFor(curves: readonly Curve[]): (terms: unknown, ...
 export function multiMultiplyBytesFor(curves: readonly Curve[]): (terms: unknown, ...rest: unknown[]) => Bytes {
   return function multiMultiplyBytes(terms, ...rest) {
     const options = readOptions(
-      sumOptionsIn(rest, 'multiMultiplyBytes', curves),
+      curveOptionsIn(rest, 'multiMultiplyBytes', curves),
       [...SUM_OPTIONS, 'compressed'],
       'multiMultiplyBytes',
     );

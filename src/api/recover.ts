@@ -7,7 +7,7 @@ import { recoverKeys } from '../schemes/ecdsa/scheme.js';
 import type { BytesInput } from '../support/bytes.js';
 import { SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
-import { optionsIn, refuseSurplus } from './input/arguments.js';
+import { curveOptionsIn, refuseSurplus } from './input/arguments.js';
 import { readCurve, readKernelName, readOptions } from './input/options.js';
 import { readBytes } from './input/values.js';
 import { everyNth, mapList, membersOf } from './lists.js';
@@ -85,8 +85,7 @@ export function recoverPublicKeysFor(
   curves: readonly WeierstrassCurve[],
 ): (pairs: unknown, ...rest: unknown[]) => (Key | null)[] {
   return function recoverPublicKeys(pairs, ...rest) {
-    // Where the options must name a curve, this cannot be a callback, and a number in their place is no index.
-    const options = optionsIn(rest, 'recoverPublicKeys', curves.length > 1 ? 'no numbers' : undefined);
+    const options = curveOptionsIn(rest, 'recoverPublicKeys', curves);
     const [{ size }, recover] = recoveryBy(options, 'recoverPublicKeys', curves);
     function readPair(item: unknown): [digest: Uint8Array, signature: Uint8Array] {
       const pair = membersOf(item, 'a pair', ['digest', 'signature']);

@@ -12,7 +12,7 @@ import type { Budget } from './input/budget.js';
 import type { OptionsOrPlace } from './input/options.js';
 import { readBytes } from './input/values.js';
 import { everyNth, type ListWork, mapList, membersOf } from './lists.js';
-import { type DataReader, digestsFor, messagesFor, requireHash, shortBytes, withoutUtf8 } from './signed-data.js';
+import { type DataReader, digestsFor, messagesFor, requireHash, shortBytes } from './signed-data.js';
 import { type Offer, readSettings } from './signer-settings.js';
 import { digestStream } from './stream.js';
 
@@ -219,6 +219,13 @@ function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): V
 
 function disposeOf(object: { dispose(): void }): void {
   object.dispose();
+}
+
+/** A caller may name the encoding that a string gets anyway. */
+function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
+  const [name] = surplus;
+  const isUtf8 = typeof name === 'string' && ['utf8', 'utf-8'].includes(name.toLowerCase());
+  return isUtf8 ? surplus.slice(1) : surplus;
 }
 
 function signingWork(signer: Held<SchemeSigner>, { check, read }: DataReader): ListWork<Bytes> {

@@ -5,13 +5,6 @@ import { eitherOf, SplitpowError } from '../support/errors.js';
 import { asBytes, kindOf, readBytes } from './input/values.js';
 import { LONGEST_COPIED_ITEM } from './lists.js';
 
-/** A caller may name the encoding that a string gets anyway. */
-export function withoutUtf8(surplus: readonly unknown[]): readonly unknown[] {
-  const [name] = surplus;
-  const isUtf8 = typeof name === 'string' && ['utf8', 'utf-8'].includes(name.toLowerCase());
-  return isUtf8 ? surplus.slice(1) : surplus;
-}
-
 export interface DataReader {
   readonly name: 'message' | 'digest';
   /** Throws what `read` would, but hashes nothing. */

@@ -25,6 +25,11 @@ export interface Offer {
   ) => Settings;
 }
 
+function optionNames({ options, algs }: Scheme, role: 'signer' | 'verifier', ofTables: readonly string[]): string[] {
+  const own = options.filter((name) => role === 'signer' || name !== 'deterministic');
+  return [...own, ...ofTables, 'kernel', ...(algs ? ['alg'] : [])];
+}
+
 export function readSettings(
   given: unknown,
   key: KeyMaterial,
@@ -36,8 +41,7 @@ export function readSettings(
   const suitable = schemes.filter(({ keyTypes }) => keyTypes.includes(key.type));
   const scheme = suitable.find(({ name }) => name === asked) ?? suitable[0];
   if (given === undefined) return { scheme, settings: readOwnOptions?.({}, scheme, key) ?? {} };
-  const known: string[] = scheme.options.filter((name) => role === 'signer' || name !== 'deterministic');
-  known.push('budget', 'batch', 'kernel', ...(scheme.algs ? ['alg'] : []));
+  const known = optionNames(scheme, role, ['budget', 'batch']);
   const options = readOptions(given, known, `${scheme.title} ${role}`);
   readChoice(
     asked,
@@ -67,11 +71,8 @@ export function anyKeyOptionsFor(
 ): (given: unknown) => { options: Options | undefined; named: Scheme | undefined } {
   const choices = schemes.filter(({ options }) => options.includes('scheme'));
   const choiceNames = choices.map(({ name }) => name);
-  const namesIn = (some: readonly Scheme[]): string[] =>
-    [...new Set(some.flatMap(({ options, algs }) => [...options, 'kernel', ...(algs ? ['alg'] : [])]))].filter(
-      (name) => name !== 'deterministic',
-    );
-  const [allNames, ownNames] = [namesIn(schemes), choices.map((scheme) => namesIn([scheme]))];
+  const namesOf = (scheme: Scheme): string[] => optionNames(scheme, 'verifier', []);
+  const [allNames, ownNames] = [[...new Set(schemes.flatMap(namesOf))], choices.map(namesOf)];
   const encodings = [...new Set(schemes.flatMap((scheme) => scheme.encodings ?? []))];
 
   return (given) => {

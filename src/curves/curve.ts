@@ -115,7 +115,7 @@ export abstract class Curve<P extends CurveParameters = CurveParameters> {
     const { group } = this;
     const { x, y } = group.machine.scope(() => {
       const given = listOfOne(group.machine.fromBigint(known, 8 * this.size));
-      return group.publicCoordinates(group.completePoints(given, [isOdd])[0]);
+      return group.bigintCoordinates(group.completePoints(given, [isOdd])[0]);
     });
     const found = this.parameters.form === 'edwards' ? x : y;
     // An odd 0 becomes p, which is out of range, as RFC 8032 asks.

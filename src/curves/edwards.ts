@@ -33,8 +33,7 @@ export class EdwardsCurve extends Curve<EdwardsParameters> {
 
   /** The identity is the ordinary point (0, 1), so there is no point at infinity. */
   coordinatesOf(point: AffinePoint): Coordinates {
-    const [x, y] = this.group.coordinates(point).map(bytesToBigint);
-    return { x, y };
+    return this.group.bigintCoordinates(point);
   }
 
   /** Most points on the curve have another order than the generator's, so being on it is not enough. */

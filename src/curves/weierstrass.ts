@@ -44,8 +44,8 @@ export class WeierstrassCurve extends Curve<WeierstrassParameters> {
 
   /** No point of odd order has y = 0, so that is how wasm reports the point at infinity. */
   coordinatesOf(point: AffinePoint): Coordinates | null {
-    const [x, y] = this.group.coordinates(point).map(bytesToBigint);
-    return y === 0n ? null : { x, y };
+    const coordinates = this.group.bigintCoordinates(point);
+    return coordinates.y === 0n ? null : coordinates;
   }
 
   /** Encodes a public point from its coordinates. */

@@ -153,8 +153,8 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
     return points;
   }
 
-  /** Reads back the coordinates of a public point that has been made affine, or has only been loaded. */
-  publicCoordinates(point: AffinePoint | Element): { x: bigint; y: bigint } {
+  /** Reads back the coordinates of a point that has been made affine, or has only been loaded. */
+  bigintCoordinates(point: AffinePoint | Element): { x: bigint; y: bigint } {
     const { machine } = this;
     const [x, y] = this.numbers(2);
     machine.wasm.point_store(x.at, y.at, point as AffinePoint);

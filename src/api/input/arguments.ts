@@ -47,6 +47,11 @@ export function optionsIn(rest: readonly unknown[], caller: string, numbers?: Nu
   return options ?? undefined;
 }
 
+/** `optionsIn`, for an entry point with these curves. If the options must name one, the function is no callback, and a number is no index. */
+export function curveOptionsIn(rest: readonly unknown[], caller: string, curves: readonly unknown[]): unknown {
+  return optionsIn(rest, caller, curves.length > 1 ? 'no numbers' : undefined);
+}
+
 /** Gives the signal if `rest` is the `{ signal }` that Node's streams pass to a callback. An asynchronous call heeds it. */
 export function signalIn(rest: readonly unknown[]): AbortSignal | undefined {
   const [first] = rest;

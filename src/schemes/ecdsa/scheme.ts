@@ -149,11 +149,11 @@ function equation(curve: WeierstrassCurve, key: KeyMaterial, settings: Settings)
       const sums = products(group, ...divideBoth(group, zs, rs, ss));
       if (settings.dsaEncoding !== 'recoverable')
         return sums.map((sum, i) => wasm.ecdsa_matches_vartime(sum, rs[i].at) === 1);
-      // A recovery byte must be that point's too. No finite point has y = 0.
+      // A recovery byte must be that point's too.
       return group.allAffine(sums).map((sum, i) => {
-        const { x, y } = group.publicCoordinates(sum);
-        if (y === 0n || x % order.value !== machine.bigintOf(rs[i])) return false;
-        return claims[i][1][2 * size] === Number(2n * (x / order.value) + (y % 2n));
+        const point = curve.coordinatesOf(sum);
+        if (point === null || point.x % order.value !== machine.bigintOf(rs[i])) return false;
+        return claims[i][1][2 * size] === Number(2n * (point.x / order.value) + (point.y % 2n));
       });
     },
   };
@@ -234,8 +234,8 @@ export function recoverKeys(
       items.map(([, point]) => point),
     );
     return group.allAffine(products(group, ...divideBoth(group, zs, ss, rs))).map((sum) => {
-      const { x, y } = group.publicCoordinates(sum);
-      return y === 0n ? null : { type: 'ec', bits: parameters.bits, curve: named, x, y: parameters.p - y };
+      const point = curve.coordinatesOf(sum);
+      return point && { type: 'ec', bits: parameters.bits, curve: named, x: point.x, y: parameters.p - point.y };
     });
   }
 
