@@ -145,7 +145,7 @@ export function createVerifierFor(read: KeyReader, offer: Offer): (key: unknown,
 function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
   const signer = new Held('signer', scheme.signer(materialOf(key), settings), disposeOf);
   const { hash } = signer.get();
-  const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
+  const [messages, digests] = [messagesFor(scheme, hash), digestsFor(scheme, hash)];
   return disposable({
     publicKey: key.publicKey,
     hash: hash?.name,
@@ -155,7 +155,7 @@ function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
     },
     signDigest(given: unknown, ...rest: unknown[]) {
       refuseRest(rest, 'signDigest');
-      return signer.get().sign(digests().read(given));
+      return signer.get().sign(digests.read(given));
     },
     signMany(list: unknown, ...rest: unknown[]) {
       refuseRest(withoutUtf8(rest), 'signMany');
@@ -163,7 +163,8 @@ function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
     },
     signManyDigests(list: unknown, ...rest: unknown[]) {
       refuseRest(rest, 'signManyDigests');
-      return mapList(list, 'digests', signingWork(signer, digests()));
+      requireHash(hash, scheme, 'digests');
+      return mapList(list, 'digests', signingWork(signer, digests));
     },
     async signStream(source: unknown, ...rest: unknown[]) {
       const digest = await digestStream(source, 'signStream', () => {
@@ -180,7 +181,7 @@ function makeSigner(key: Key, scheme: Scheme, settings: Settings): Signer {
 function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): Verifier {
   const verifier = new Held('verifier', scheme.verifier(materialOf(publicKey), settings), disposeOf);
   const { hash } = verifier.get();
-  const [messages, digests] = [messagesFor(scheme, hash), () => digestsFor(scheme, hash)];
+  const [messages, digests] = [messagesFor(scheme, hash), digestsFor(scheme, hash)];
   const verify = (data: Uint8Array | string, signature: unknown): boolean =>
     verifier.get().verifyMany([data], [readBytes(signature, 'signature')])[0];
   return disposable({
@@ -192,7 +193,7 @@ function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): V
     },
     verifyDigest(given: unknown, signature: unknown, ...rest: unknown[]) {
       refuseSurplus(rest, 'verifyDigest');
-      return verify(digests().read(given), signature);
+      return verify(digests.read(given), signature);
     },
     verifyMany(list: unknown, ...rest: unknown[]) {
       refuseRest(withoutUtf8(rest), 'verifyMany');
@@ -200,7 +201,8 @@ function makeVerifier({ publicKey }: Key, scheme: Scheme, settings: Settings): V
     },
     verifyManyDigests(list: unknown, ...rest: unknown[]) {
       refuseRest(rest, 'verifyManyDigests');
-      return mapList(list, 'pairs', verifyingWork(verifier, digests()));
+      requireHash(hash, scheme, 'digests');
+      return mapList(list, 'pairs', verifyingWork(verifier, digests));
     },
     async verifyStream(source: unknown, signature: unknown, given?: unknown, ...rest: unknown[]) {
       let copy: Uint8Array | undefined;

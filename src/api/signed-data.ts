@@ -29,9 +29,9 @@ export function messagesFor(
   return { name: 'message', check, read: hash ? (given) => hash.publicDigest(check(given)) : check };
 }
 
-export function digestsFor(scheme: Scheme, maybeHash: HashFunction | undefined): DataReader {
-  const hash = requireHash(maybeHash, scheme, 'digests');
-  const read = (given: unknown): Uint8Array => readDigest(given, hash);
+/** If the scheme takes whole messages, this reader refuses any digest. */
+export function digestsFor(scheme: Scheme, hash: HashFunction | undefined): DataReader {
+  const read = (given: unknown): Uint8Array => readDigest(given, requireHash(hash, scheme, 'digests'));
   return { name: 'digest', check: read, read };
 }
 

@@ -4,6 +4,7 @@
  */
 import type { CommonHashName } from '../hash/names.js';
 import { type Bytes, byteLength, concatBytes } from '../support/bytes.js';
+import { BoundedCache } from '../support/cache.js';
 import { bigintToBytes, bitLength } from '../support/integer.js';
 
 /** The prime order of a DSA or ECDSA group. */
@@ -16,19 +17,14 @@ export interface Order {
   readonly hash: CommonHashName;
 }
 
-/** A verifier that is used once would spend a fiftieth of its time on this, and the next is most likely in the same group. */
-let lastOrder: Order | undefined;
+/** A verifier that is used once would spend a fiftieth of its time on working out its order. */
+const orders = /* @__PURE__ */ new BoundedCache<bigint, Order>(8);
 
 export function orderOf(value: bigint): Order {
-  if (lastOrder?.value === value) return lastOrder;
-  const bits = bitLength(value);
-  lastOrder = {
-    value,
-    bits,
-    bytes: bigintToBytes(value),
-    hash: bits > 384 ? 'sha512' : bits > 256 ? 'sha384' : 'sha256',
-  };
-  return lastOrder;
+  return orders.obtain(value, () => {
+    const bits = bitLength(value);
+    return { value, bits, bytes: bigintToBytes(value), hash: bits > 384 ? 'sha512' : bits > 256 ? 'sha384' : 'sha256' };
+  });
 }
 
 /** Keeps as many of the leftmost bits as the order has, as big-endian bytes: FIPS 186's z, and RFC 6979's bits2int. */
