@@ -51,6 +51,7 @@ export function keyAmong(
   }
 
   const key = finish(chooseKey(others, types), types);
+  if (entries.length === 1) return key;
   const own = publicName(key);
   const publicKeys = others.filter(({ role }) => role === 'public');
   // What a line says about a public key holds for its private key too. A line that cannot be read may be about any key.

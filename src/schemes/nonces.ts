@@ -23,6 +23,13 @@ const GROUP_DOMAIN = 'splitpow group';
 const FRESH_BYTES = 32;
 const BLOCK_BYTES = 64;
 
+/** Gives the bytes of an ASCII label, followed by `room` zeros. */
+function labelled(label: string, room: number): Bytes {
+  const bytes = new Uint8Array(label.length + room);
+  for (let i = 0; i < label.length; i++) bytes[i] = label.charCodeAt(i);
+  return bytes;
+}
+
 /**
  * A hedged nonce is SHA-512(domain, counter, nonce key, digest, fresh bytes), for as many counters as give 64 bits more
  * than the order has, so once reduced it is within 2^-64 of uniform. It stays secret if the random source fails, and
@@ -34,13 +41,16 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashFunction, 
   const nonceKeyBytes = key.length > 32 ? BLOCK_BYTES : 32;
   const digestAt = counterAt + 1 + nonceKeyBytes;
   const freshAt = digestAt + hash.bytes;
-  const seed: Bytes = new Uint8Array(freshAt + FRESH_BYTES);
-  for (let i = 0; i < DOMAIN.length; i++) seed[i] = DOMAIN.charCodeAt(i);
-  const nonceKey = sha512.digestParts([`${GROUP_DOMAIN} ${group}\0`, key]);
+  const seed = labelled(DOMAIN, freshAt + FRESH_BYTES - counterAt);
+  const named = labelled(`${GROUP_DOMAIN} ${group}\0`, key.length);
+  let nonceKey: Uint8Array | undefined;
   try {
-    seed.set(nonceKey.subarray(0, nonceKeyBytes), counterAt + 1);
+    named.set(key, named.length - key.length);
+    nonceKey = sha512.digest(named);
+    for (let i = 0; i < nonceKeyBytes; i++) seed[counterAt + 1 + i] = nonceKey[i];
   } finally {
-    nonceKey.fill(0);
+    named.fill(0);
+    nonceKey?.fill(0);
   }
   const nonce = new Uint8Array(order.bytes.length + 8);
 
