@@ -10,12 +10,14 @@ import { CURVE_NAMES, hashOf, nobleScheme } from '../support/curves.js';
 import { entrants, NEW_KEYS } from '../support/entrants.js';
 import { fastestForm, PRIVATE_FORMS, PUBLIC_FORMS, rawSecret } from '../support/key-forms.js';
 
-/** Nothing is remembered of a private key, so a few will do. */
+/** Private keys share the generator's table, but nothing is remembered of any one, so a few will do. */
 const PRIVATE_KEYS = 64;
 
 function signOnce(curve: CurveName, keys: readonly Key[]): Contest {
   const [hash, noble, message] = [hashOf(curve), nobleScheme(curve), randomBytes(32)];
-  const form = fastestForm(PRIVATE_FORMS, keys[0], (input) => sign(hash, message, input));
+  // The headline row stays with a JWK, which Node 20 and Node 24 both read fastest on this curve.
+  const forms = PRIVATE_FORMS.filter(({ name }) => curve !== 'P-256' || name === 'JWK');
+  const form = fastestForm(forms, keys[0], (input) => sign(hash, message, input));
   const samples = keys.map((key) => ({
     ...form.write(key),
     raw: rawSecret(key),

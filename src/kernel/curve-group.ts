@@ -21,7 +21,7 @@ import {
   type Pointer,
 } from './machine.js';
 import { carryOver, storeEntries } from './products.js';
-import { requireRightInverse, runProgram, scratchProgram, secretProgram } from './run.js';
+import { requireRightInverse, runInPlace, runProgram, scratchProgram, secretProgram } from './run.js';
 
 /** A point whose affine coordinates have been found. It can be read out, but not computed with. */
 export type AffinePoint = Pointer<'affine'>;
@@ -361,6 +361,20 @@ export function secretSum(
     writeOddWindows(program, terms, exponentBits, width),
   );
   return runProgram(group, sum, { entries, exponents: scalars });
+}
+
+/**
+ * Whether the table's multiple for 2 k is twice `point`, which is its multiple for k and is used as scratch. Only the answer is
+ * revealed. A wrong entry fails this even if both scalars name it, since its error is doubled on one side alone.
+ */
+export function isDoubledBy(group: CurveGroup, table: PowerTable, k: Natural, point: Element): boolean {
+  const { heap } = group.machine;
+  const twice = group.machine.resize(k, group.wideBits);
+  // The byte below a natural is 0.
+  for (let at = twice.at + group.size; at >= twice.at; at--) heap[at] = (heap[at] << 1) | (heap[at - 1] >> 7);
+  const doubling = secretProgram('doubling', (program) => program.square(RESULT, RESULT));
+  runInPlace(group, doubling, [point]);
+  return group.equal(point, group.secretPower(table, group.reduce(twice)));
 }
 
 /** Negates a point in place, in constant time. */

@@ -226,6 +226,14 @@ export function claimsOf<G extends PowerGroup>(
   };
 }
 
+function signingClaims<G extends PowerGroup>(generator: GroupGenerator<G>): Claims {
+  const build = (choice: Choice): Table => proven(generator, runTask(Table.build(choice, generator)));
+  return claimsOf(generator, false, generator.name, build);
+}
+
+/** A generator's claims are kept, since the store finds a name that it has seen far sooner than a new string. */
+const earning = /* @__PURE__ */ new WeakMap<object, Claims>();
+
 /**
  * Gives a function that a signer calls before it signs, with the number of signatures, for the generator's table. The uses
  * of one generator count together, whatever the key. A signer keeps the last table that it was given, even if the store drops it.
@@ -234,13 +242,13 @@ export function signingTable<G extends PowerGroup>(
   generator: GroupGenerator<G>,
   { budget, batch = 1 }: TableWishes,
 ): (count: number) => Table | undefined {
-  const build = (choice: Choice): Table => proven(generator, runTask(Table.build(choice, generator)));
-  const claims = claimsOf(generator, false, generator.name, build);
   if (budget !== undefined) {
-    const claim = claims(batch);
+    const claim = signingClaims(generator)(batch);
     const table = store.signing.askedFor(claim, chooseAmong(claim.families, claim.problem, budget));
     return () => table;
   }
+  const claims = earning.get(generator) ?? signingClaims(generator);
+  earning.set(generator, claims);
   let single: Table | undefined;
   let batched: Table | undefined;
   return (count) => {
@@ -267,6 +275,10 @@ function proven<G extends PowerGroup>(generator: GroupGenerator<G>, table: Table
     );
   });
   if (agrees) return table;
-  const message = 'a new signing table gave a wrong power and was not used; try again, and if it recurs, suspect';
-  throw new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
+  throw wrongTable();
+}
+
+export function wrongTable(): SplitpowError {
+  const message = 'a signing table gave a wrong power, which was not used; try again, and if it recurs, suspect';
+  return new SplitpowError('FAULT_DETECTED', `${message} the memory or the hardware`);
 }

@@ -2,7 +2,7 @@
 
 import type { Coordinates } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
-import { requireOnCurve } from '../../kernel/curve-group.js';
+import { type AffinePoint, requireOnCurve } from '../../kernel/curve-group.js';
 import { writeJwkMembers } from '../../keys/containers/jwk.js';
 import {
   type Charge,
@@ -19,6 +19,7 @@ import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { eitherOf } from '../../support/errors.js';
 import { bigintToBytes, bytesToBigint } from '../../support/integer.js';
 import { randomBetween } from '../../support/random.js';
+import { publicPoint } from '../public-point.js';
 
 export interface EcFields extends KeyFields {
   readonly type: 'ec';
@@ -141,9 +142,9 @@ export function checkEcKey(key: EcFields, charge?: Charge): EcMaterial {
   const secret = d === undefined ? undefined : bigintToBytes(d, curve.size);
   // Work is charged as powers. A point's multiple takes about ten times as many products in the field as a power does.
   if (secret) charge?.(curve.parameters.bits, 10 * curve.parameters.bits);
-  const { x, y } = secret ? derivePoint(curve, secret) : givenPoint(key);
-  const isOdd = y % 2n === 1n;
-  if ((key.x ?? x) !== x || (key.y ?? y) !== y || (key.yIsOdd ?? isOdd) !== isOdd) throw mismatchedHalves();
+  const point = secret ? derivePoint(key, secret) : givenPoint(key);
+  if (!agrees(key, point)) throw mismatchedHalves();
+  const { x, y } = point;
   const { bits } = curve.parameters;
   if (secret) return { type, bits, curve, x, y, secret };
   return key.xOnly ? { type, bits, curve, x, y, xOnly: true } : { type, bits, curve, x, y };
@@ -160,14 +161,28 @@ function givenPoint(key: EcFields): Coordinates {
   return { x, y };
 }
 
+/** Whether all that the key says of its point is true of this one. */
+function agrees(key: EcFields, { x, y }: Coordinates): boolean {
+  const isOdd = y % 2n === 1n;
+  return (key.x ?? x) === x && (key.y ?? y) === y && (key.yIsOdd ?? isOdd) === isOdd;
+}
+
 /** Q = d G, in constant time. */
-function derivePoint(curve: WeierstrassCurve, d: Uint8Array): Coordinates {
-  const { group, generator } = curve;
-  const point = group.machine.scope(() =>
-    curve.coordinatesOf(group.affine(group.secretPower(generator.load(group), group.number(d)))),
+function derivePoint(key: EcFields, d: Uint8Array): Coordinates {
+  const { curve } = key;
+  const { group } = curve;
+  function read(affine: AffinePoint): Coordinates {
+    const point = curve.coordinatesOf(affine);
+    requireOnCurve(point !== null && group.contains(point.x, point.y));
+    return point as Coordinates;
+  }
+  const isWhole = key.x !== undefined && (key.y ?? key.yIsOdd) !== undefined;
+  return publicPoint(
+    curve,
+    () => group.number(d),
+    read,
+    (point) => isWhole && agrees(key, point),
   );
-  requireOnCurve(point !== null && group.contains(point.x, point.y));
-  return point as Coordinates;
 }
 
 export function generateEcKey(curve: WeierstrassCurve): EcMaterial {

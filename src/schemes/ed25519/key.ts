@@ -17,6 +17,7 @@ import {
 import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
 import { randomBytes } from '../../support/random.js';
+import { publicPoint } from '../public-point.js';
 
 /** The length of a seed, of a public key and of each half of a signature. */
 export const ED25519_BYTES = 32;
@@ -79,7 +80,7 @@ function checkEd25519Key({ type, seed, publicKey: given }: Ed25519Fields): Ed255
   if (given && given.length !== ED25519_BYTES) {
     throw invalidMember('publicKey', `an Ed25519 public key has 32 bytes, not ${given.length}`);
   }
-  const publicKey = seed ? derivePublicKey(seed) : given;
+  const publicKey = seed ? derivePublicKey(seed, given) : given;
   if (!publicKey) throw invalidMember('publicKey', 'an Ed25519 key needs a seed or a publicKey');
   const point = seed ? undefined : ed25519.decode(publicKey);
   if (point) ed25519.check(point, refusePoint);
@@ -96,14 +97,16 @@ function checkEd25519Key({ type, seed, publicKey: given }: Ed25519Fields): Ed255
 }
 
 /** A = a B, in constant time. */
-function derivePublicKey(seed: Uint8Array): Uint8Array {
-  const { group, generator } = ed25519;
+function derivePublicKey(seed: Uint8Array, given: Uint8Array | undefined): Uint8Array {
+  const { group } = ed25519;
   const { scalar, wipe } = expandSeed(seed);
   try {
-    return group.machine.scope(() => {
-      const a = group.reduce(group.machine.littleEndian(scalar, group.wideBits));
-      return ed25519.encode(group.affine(group.secretPower(generator.load(group), a)));
-    });
+    return publicPoint(
+      ed25519,
+      () => group.reduce(group.machine.littleEndian(scalar, group.wideBits)),
+      (point) => ed25519.encode(point),
+      (found) => given !== undefined && equalBytes(given, found),
+    );
   } finally {
     wipe();
   }

@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict';
-import { CURVE_NAMES, orderOf, PEERS, peerMultiple, sizeOf, WEIERSTRASS_NAMES } from '../../curves/support.js';
+import {
+  CURVE_NAMES,
+  orderOf,
+  PEERS,
+  peerMultiple,
+  peerPublicKey,
+  sizeOf,
+  WEIERSTRASS_NAMES,
+} from '../../curves/support.js';
 import { fromBytes, seeded, toBytes } from '../../support/reference.js';
 import { withNonce } from '../randomness.js';
 import { edgeNonces, edgeScalars, mapSecrets, oneOfEachClass, parityOf } from '../secrets.js';
@@ -108,6 +116,26 @@ function ed25519Case(name, { importing, message = MESSAGE, ...options }) {
   });
 }
 
+/**
+ * Imports a key once other imports have earned the generator's table. A key that does not state its public point has that
+ * checked by a second multiple.
+ */
+function earnedImportCase(curve, { stated }) {
+  const [size, isEdwards] = [sizeOf(curve), curve === 'Ed25519'];
+  const keyOf = (secret) => (isEdwards ? { type: 'ed25519', seed: secret } : { type: 'ec', curve, d: secret });
+  const { random, one, 'order - 1': last } = edgeScalars(orderOf(curve));
+  return on(curve, `import by an earned table, ${stated ? 'with' : 'without'} the public point`, {
+    secrets: mapSecrets({ random, one, 'order - 1': last }, (k) => toBytes(k, size)),
+    prepare(load, secret) {
+      const { importKey, exportKey } = load('splitpow/sign');
+      for (let i = 0; i < 16; i++) importKey(keyOf(toBytes(2n, size)));
+      const key = { ...keyOf(secret), publicKey: stated ? peerPublicKey(curve, secret) : undefined };
+      return () => exportKey(importKey(key).publicKey, 'raw');
+    },
+    verify: (point, secret) => assert.deepEqual(point, peerPublicKey(curve, secret)),
+  });
+}
+
 /** verifyMany derives the public half of a private key. The signature is malformed, so that no public work follows. */
 function strangersCase(curve, keyOf) {
   const random = seeded('private keys in a list');
@@ -147,6 +175,9 @@ export default [
   ed25519Case('from import to signature', { importing: true }),
   ed25519Case('signing with a table', { budget: '1 MiB' }),
   ed25519Case('a message too long to copy', { message: new Uint8Array(2 ** 20 + 1) }),
+  earnedImportCase('P-256', { stated: true }),
+  earnedImportCase('P-256', { stated: false }),
+  earnedImportCase('Ed25519', { stated: false }),
   strangersCase('secp256k1', (d) => ({ type: 'ec', curve: 'secp256k1', d })),
   strangersCase('Ed25519', (seed) => ({ type: 'ed25519', seed })),
 ];
