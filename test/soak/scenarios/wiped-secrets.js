@@ -106,6 +106,10 @@ for (const [name, { newKey }] of Object.entries(SCHEMES)) {
   const signer = createSigner(newKey(), { budget: '64 KiB', batch: 17 });
   calls[`${name}: signMany`] = () => signer.signMany(listOf(() => random.bytes(8)));
 }
+// These earn the generator's table, so that it is in wasm memory before any later import.
+for (const name of ['P-256', 'secp256k1', 'Ed25519']) {
+  calls[`${name}: import, by an earned table`] = () => listOf(() => importKey(SCHEMES[name].newKey()));
+}
 const koblitzSigner = (options) => createSigner(SCHEMES.secp256k1.newKey(), options);
 calls['BIP-340: import and sign'] = () => koblitzSigner({ scheme: 'bip340', budget: '32 KiB' }).sign(random.bytes(8));
 calls['BIP-340: signMany'] = () =>
