@@ -64,9 +64,9 @@ function foldersOfEquation(parameters: CurveParameters): string[] {
 }
 
 /**
- * A bundle holds both of a curve's modules. Their shared sources are linked first, so that those functions have the same
- * numbers in both, and gzip finds the second copy to be a repeat. The hot code is unrolled by hand, so optimising for
- * size costs no time.
+ * A bundle holds both of a curve's modules, and the code that is the same in both only once (embed.ts). A call names its
+ * function by number, so the shared sources are linked first, and both kernels define their own functions in one order.
+ * The hot code is unrolled by hand, so optimising for size costs no time.
  */
 export function curveModule(parameters: CurveParameters, kernel: KernelName): WasmModule {
   const form = `curves/${parameters.form}`;

@@ -4,15 +4,15 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import ts from 'typescript';
-import { bytesToText } from '../../src/kernel/embedding.js';
 import { piecesOf } from '../../wasm/embed.js';
-import { moduleNames, ROOT } from './project.js';
+import { ROOT, wasmNames } from './project.js';
 
 /** Each part of the library is known by a string that only it holds, since files and names change. */
 const PARTS = new Map([
-  ...moduleNames().map(
-    (name) => [piecesOf(bytesToText(readFileSync(join(ROOT, `wasm/built/${name}.wasm`))))[0], `${name}.wasm`] as const,
-  ),
+  ...wasmNames().flatMap((name) => {
+    const [[integer, fma]] = piecesOf(join(ROOT, 'wasm/built'), name);
+    return [[integer, `${name}.wasm`] as const, [fma, `${name}-fma.wasm`] as const];
+  }),
   ['OCTET STRING', 'ASN.1'],
   ['INVALID_KEY', 'keys'],
   ['splitpow.webcrypto.installation', 'WebCrypto'],

@@ -20,6 +20,8 @@ typedef uint64_t u64;
 /* Hides a value from the optimiser. Without it, LLVM turns masks back into branches and selects, which may leak. Hot
  * loops also use it to keep LLVM from rewriting them into slower code. */
 #define OPAQUE(x) __asm__("" : "+r"(x))
+/* The same, but these barriers also stay in the order in which they are written, and so does the code between them. */
+#define IN_ORDER(x) __asm__ volatile("" : "+r"(x))
 
 /* TypeScript reads this field straight from memory, at the offset that wasm/abi.ts passes in. */
 #define READ_BY_TYPESCRIPT(type, field)                                                                                \

@@ -114,7 +114,7 @@ function fmaForm(curve: CurveParameters): FieldForm {
   const radix = 1n << BigInt(FMA_LIMB_BITS);
   const sparse = digitsOf(p, FMA_LIMB_BITS, limbs, BigInt.asIntN);
   const wrap = isMontgomery ? digitsOf((1n << BigInt(bits)) - p, FMA_LIMB_BITS, limbs, BigInt.asIntN) : reducer;
-  // These are the premises of the bounds in fma/product.c and fma/linear.c.
+  // These are the premises of the bounds in fma/product.c and fma/small_multiples.c.
   const needs = (holds: boolean, premise: string): void =>
     assert.ok(holds, `the fma kernel needs ${name} to have ${premise}`);
   needs(!isMontgomery || sparse[0] === -1n, 'a short 2^(44 n) mod p, or else a prime that is -1 modulo 2^44');
@@ -128,7 +128,6 @@ function fmaForm(curve: CurveParameters): FieldForm {
     r: isMontgomery ? radix ** BigInt(limbs) : 1n,
     limbsOf: (x) => digits(x, FMA_LIMB_BITS, limbs, BigInt.asIntN),
     macros: {
-      ELEMENT_LIMBS: limbs,
       MONTGOMERY: Number(isMontgomery),
       FIELD_SPARSE: `{${sparse}}`,
       FIELD_WRAP: `{${wrap}}`,
@@ -154,6 +153,7 @@ export function curveFlags(curve: CurveParameters, kernel: KernelName): string[]
     FIELD_BITS: bits,
     LIMB_BITS: limbBits,
     LIMBS: limbCount(curve),
+    FMA_LIMBS: fmaShape(curve).limbs,
     ENTRY_BYTES: curveEntryBytes(curve),
     FIELD_PRIME_NATURAL: natural(p),
     FIELD_ONE: element(1n),

@@ -1,5 +1,7 @@
 #include "field.h"
 
+const element ZERO = {{0}}, ONE = {FIELD_ONE};
+
 /* An element holds x R, where R is 1 unless the kernel uses Montgomery's form. A product divides by R. */
 static const element R_SQUARED = {FIELD_R_SQUARED}, UNIT = {{1}};
 

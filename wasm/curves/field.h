@@ -9,7 +9,7 @@
 #pragma once
 #include "product.h"
 
-static const element ZERO = {{0}}, ONE = {FIELD_ONE};
+extern const element ZERO, ONE;
 
 INLINE void field_multiply(element *out, const element *a, const element *b) {
   field_multiply_two(out, a, b, out, a, b);

@@ -13,6 +13,7 @@
 #pragma once
 #include "curves/residue.h"
 
+enum { ELEMENT_LIMBS = FMA_LIMBS };
 typedef struct {
   double limb[ELEMENT_LIMBS];
 } element;

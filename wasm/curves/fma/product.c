@@ -112,13 +112,13 @@ INLINE void reduced_product(lanes *out, const lanes *a, const lanes *b, int is_s
 INLINE void product(lanes *out, lanes *a, lanes *b, int is_square) {
   /* These barriers make the code between them the same however the limbs are loaded and stored (pair.h). */
   UNROLL for (int i = 0; i < N; i++) {
-    __asm__ volatile("" : "+r"(a[i]));
+    IN_ORDER(a[i]);
     if (is_square) b[i] = a[i] + a[i];
-    else __asm__ volatile("" : "+r"(b[i]));
+    else IN_ORDER(b[i]);
   }
   CHECK(is_square ? is_within(a, 4) : width(a, 0) * width(b, 0) <= 16 && width(a, 1) * width(b, 1) <= 16);
   reduced_product(out, a, b, is_square);
-  UNROLL for (int i = 0; i < N; i++) __asm__ volatile("" : "+r"(out[i]));
+  UNROLL for (int i = 0; i < N; i++) IN_ORDER(out[i]);
   CHECK(is_within(out, 1));
 }
 

@@ -13,8 +13,14 @@
 #pragma once
 #include "curves/residue.h"
 
-typedef residue element;
+/* Elements and pairs take as much room as the fma kernel's do. So all the code above the field compiles to the same
+ * bytes for both kernels, and a bundle's compression stores it once. */
 enum { ELEMENT_LIMBS = LIMBS };
+typedef union {
+  i32 limb[LIMBS];
+  residue whole;
+  double room[FMA_LIMBS];
+} element;
 
 /* A vector of a pair (pair.h) holds two limbs of each element. If LIMBS is odd, the last one's upper half means
  * nothing. */
@@ -22,6 +28,7 @@ enum { PAIR_VECTORS = (LIMBS + 1) / 2 };
 typedef union {
   v128_t vector[PAIR_VECTORS];
   i32 limb[2 * PAIR_VECTORS][2];
+  v128_t room[FMA_LIMBS];
 } pair;
 
 /* A limb's bits, which a mask can select. Its magnitude_bits are 0 just if the limb is. */

@@ -1,5 +1,8 @@
 /* Nearly all of a curve's time is spent in this file. Every loop unrolls completely, so each condition on a loop's
- * counter or on a limb of p is settled by the compiler, and costs nothing at run time. */
+ * counter or on a limb of p is settled by the compiler, and costs nothing at run time.
+ *
+ * Each step of a product is kept IN_ORDER. Its code is then the same for two elements as for a pair (pair.h), but for
+ * the loads and stores. */
 #include "curves/pair.h"
 
 static const residue PRIME = {FIELD_PRIME};
@@ -14,7 +17,7 @@ enum { COLUMNS = 2 * LIMBS - 1, TOP_BITS = FIELD_BITS - LIMB_BITS * TOP };
 _Static_assert(3 * (LIMBS + 1) <= 1LL << (63 - 2 * LIMB_BITS), "a column overflows");
 
 #ifdef CHECKED
-static i64 width(const residue *a) {
+static i64 width(const element *a) {
   i64 largest = 0;
   for (int i = 0; i < LIMBS; i++) {
     i64 size = a->limb[i] < 0 ? -(i64)a->limb[i] : a->limb[i];
@@ -23,7 +26,7 @@ static i64 width(const residue *a) {
   return (largest + LIMB_MASK) >> LIMB_BITS;
 }
 
-static int is_reduced(const residue *a) {
+static int is_reduced(const element *a) {
   for (int i = 0; i < TOP; i++) {
     if (a->limb[i] >> LIMB_BITS) return 0;
   }
@@ -31,8 +34,8 @@ static int is_reduced(const residue *a) {
 }
 
 /* One element of a pair, until the end of the block. */
-#define LANE(a, i) lane_of(&(residue){0}, a, i)
-static const residue *lane_of(residue *out, const pair *a, int lane) {
+#define LANE(a, i) lane_of(&(element){0}, a, i)
+static const element *lane_of(element *out, const pair *a, int lane) {
   for (int i = 0; i < LIMBS; i++) out->limb[i] = a->limb[i][lane];
   return out;
 }
@@ -49,42 +52,43 @@ INLINE lanes add_times(lanes sum, lanes x, i32 constant) {
   if (__builtin_popcount(constant < 0 ? -constant : constant) > 3) {
     v128_t narrow = wasm_i32x4_shuffle((v128_t)x, (v128_t)x, 0, 2, 0, 2), factor = wasm_i32x4_splat(constant);
     OPAQUE(narrow);
-    __asm__ volatile("" : "+r"(factor));
+    IN_ORDER(factor);
     return sum + (lanes)wasm_i64x2_extmul_low_i32x4(narrow, factor);
   }
   UNROLL for (int bit = 0; bit < LIMB_BITS; bit++) {
     if (!((constant < 0 ? -constant : constant) >> bit & 1)) continue;
-    lanes shifted = x << bit;
-    OPAQUE(shifted);
-    sum = constant < 0 ? sum - shifted : sum + shifted;
+    sum = constant < 0 ? sum - (x << bit) : sum + (x << bit);
+    IN_ORDER(sum);
   }
   return sum;
 }
 
 /* Loads `count` limbs, 1 or 2, of each of two elements from limb i up, and interleaves them. They were just stored one
  * by one, and a processor cannot forward several stores to one load, so they are loaded one by one too. */
-INLINE v128_t gather(const residue *first, const residue *second, int i, int count) {
+INLINE v128_t gather(const element *first, const element *second, int i, int count) {
   v128_t limbs = wasm_v128_load32_lane(&second->limb[i], wasm_v128_load32_zero(&first->limb[i]), 1);
   if (count == 2) {
     limbs = wasm_v128_load32_lane(&first->limb[i + 1], limbs, 2);
     limbs = wasm_v128_load32_lane(&second->limb[i + 1], limbs, 3);
   }
-  OPAQUE(limbs);
   return limbs;
 }
 
 /* The same for the operands of a product, which are two elements, or one pair in the place of the first. */
-INLINE v128_t load_limbs(const void *first, const residue *second, int is_pair, int i, int count) {
-  if (!is_pair) return gather(first, second, i, count);
+INLINE v128_t load_limbs(const void *first, const element *second, int is_pair, int i, int count) {
   const pair *both = first;
-  return count == 2 || i % 2 == 0 ? both->vector[i / 2] : wasm_v128_load64_zero(both->limb[i]);
+  v128_t limbs = !is_pair                   ? gather(first, second, i, count)
+                 : count == 2 || i % 2 == 0 ? both->vector[i / 2]
+                                            : wasm_v128_load64_zero(both->limb[i]);
+  IN_ORDER(limbs);
+  return limbs;
 }
 
 /* Stores the low 32 bits of each lane as limb i of its own element. A pair takes a whole vector at a time, so that
  * later loads can be forwarded, and for that `below` must be the limb beneath. */
-INLINE void store_limb(void *first, residue *second, int is_pair, int i, lanes limb, lanes below) {
+INLINE void store_limb(void *first, element *second, int is_pair, int i, lanes limb, lanes below) {
   if (!is_pair) {
-    wasm_v128_store32_lane(&((residue *)first)->limb[i], (v128_t)limb, 0);
+    wasm_v128_store32_lane(&((element *)first)->limb[i], (v128_t)limb, 0);
     wasm_v128_store32_lane(&second->limb[i], (v128_t)limb, 2);
   } else if (i % 2 || i == TOP) {
     ((pair *)first)->vector[i / 2] = wasm_i32x4_shuffle((v128_t)(i % 2 ? below : limb), (v128_t)limb, 0, 2, 4, 6);
@@ -94,14 +98,15 @@ INLINE void store_limb(void *first, residue *second, int is_pair, int i, lanes l
 /* Adds one row to the columns: the first factors x times limb `row` of the second factors, which y holds in both its
  * halves. In a square each product off the diagonal appears twice, so the row starts at the diagonal, and doubles what
  * lies past it. */
-INLINE void add_row(lanes *column, int row, const v128_t *x, const void *b1, const residue *b2, int is_square,
+INLINE void add_row(lanes *column, int row, const v128_t *x, const void *b1, const element *b2, int is_square,
                     int is_pair) {
   v128_t y = is_square ? x[row / 2] : load_limbs(b1, b2, is_pair, row, 1);
   y = is_square && row % 2 ? wasm_i64x2_shuffle(y, y, 1, 1) : wasm_i64x2_shuffle(y, y, 0, 0);
   UNROLL for (int i = is_square ? row : 0; i < LIMBS; i++) {
-    OPAQUE(y); /* Without this, the products become i64x2.mul. */
+    IN_ORDER(y); /* Without this, the products become i64x2.mul. */
     column[row + i] +=
         (lanes)(i % 2 ? wasm_i64x2_extmul_high_i32x4(x[i / 2], y) : wasm_i64x2_extmul_low_i32x4(x[i / 2], y));
+    IN_ORDER(column[row + i]);
     if (is_square && i == row) y = wasm_i32x4_add(y, y);
   }
 }
@@ -131,7 +136,7 @@ INLINE lanes take_limb(carrier *c, lanes column) {
 }
 
 /* Stores a column as limb i of a result. The limbs must come in order. */
-INLINE void store_column(void *out1, residue *out2, int is_pair, carrier *c, int i, lanes column) {
+INLINE void store_column(void *out1, element *out2, int is_pair, carrier *c, int i, lanes column) {
   const lanes limb = i < TOP ? take_limb(c, column) : column + c->carry;
   store_limb(out1, out2, is_pair, i, limb, c->below);
   c->below = limb;
@@ -143,7 +148,7 @@ INLINE lanes estimate_quotient(lanes top) { return (lanes)wasm_i64x2_shr((v128_t
 
 #if MONTGOMERY
 /* Montgomery's product alternates a row with a step of the reduction, which clears one column. */
-INLINE void reduced_product(void *out1, residue *out2, const v128_t *x, const void *b1, const residue *b2,
+INLINE void reduced_product(void *out1, element *out2, const v128_t *x, const void *b1, const element *b2,
                             int is_square, int is_pair) {
   lanes column[COLUMNS + 1] = {0};
   carrier c = start_carrying();
@@ -174,7 +179,7 @@ INLINE void fold(lanes *column, int at, lanes limb) {
  * below 2^(LIMB_BITS + 18). The quotient then fits a lane, and less than 2^19 is carried into the top column. */
 _Static_assert(TOP_BITS + 5 <= LIMB_BITS && TOP_BITS >= 22, "the folded product outgrows its bounds");
 
-INLINE void reduced_product(void *out1, residue *out2, const v128_t *x, const void *b1, const residue *b2,
+INLINE void reduced_product(void *out1, element *out2, const v128_t *x, const void *b1, const element *b2,
                             int is_square, int is_pair) {
   enum { HIGHEST = COLUMNS - 1 };
   lanes column[COLUMNS] = {0};
@@ -194,15 +199,16 @@ INLINE void reduced_product(void *out1, residue *out2, const v128_t *x, const vo
 #endif
 
 /* The product in both lanes. It reads every input before it writes, so an output may be an input. */
-INLINE void products(void *out1, const void *a1, const void *b1, residue *out2, const residue *a2, const residue *b2,
+INLINE void products(void *out1, const void *a1, const void *b1, element *out2, const element *a2, const element *b2,
                      int is_square, int is_pair) {
   v128_t x[(LIMBS + 1) / 2];
   UNROLL for (int i = 0; i < LIMBS; i += 2) x[i / 2] = load_limbs(a1, a2, is_pair, i, i < TOP ? 2 : 1);
+  UNROLL for (int i = 0; i < PAIR_VECTORS; i++) IN_ORDER(x[i]);
   reduced_product(out1, out2, x, b1, b2, is_square, is_pair);
 }
 
-NOINLINE void field_multiply_two(residue *out1, const residue *a1, const residue *b1, residue *out2, const residue *a2,
-                                 const residue *b2) {
+NOINLINE void field_multiply_two(element *out1, const element *a1, const element *b1, element *out2, const element *a2,
+                                 const element *b2) {
   CHECK(width(a1) * width(b1) <= 3 && width(a2) * width(b2) <= 3);
   products(out1, a1, b1, out2, a2, b2, 0, 0);
   CHECK(is_reduced(out1) && is_reduced(out2));
@@ -214,7 +220,7 @@ NOINLINE void pair_multiply_padded(pair *out, const pair *a, const pair *b, UNUS
   CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
 
-NOINLINE void field_square_two(residue *out1, const residue *a1, residue *out2, const residue *a2) {
+NOINLINE void field_square_two(element *out1, const element *a1, element *out2, const element *a2) {
   CHECK(width(a1) <= 1 && width(a2) <= 1);
   products(out1, a1, a1, out2, a2, a2, 1, 0);
   CHECK(is_reduced(out1) && is_reduced(out2));
@@ -228,7 +234,7 @@ NOINLINE void pair_square_padded(pair *out, const pair *a, UNUSED i32 i, UNUSED 
 
 /* This subtracts a multiple of p from j a + k b. As p is barely below 2^FIELD_BITS, the top limbs alone estimate the
  * quotient, and closely enough that the result lies at most a little outside [0, p). */
-NOINLINE void field_combine(residue *out, i32 j, const residue *a, i32 k, const residue *b) {
+NOINLINE void field_combine(element *out, i32 j, const element *a, i32 k, const element *b) {
   CHECK(width(a) <= 3 && width(b) <= 3);
   i64 quotient = ((i64)j * a->limb[TOP] + (i64)k * b->limb[TOP]) >> TOP_BITS, carry = 0;
   UNROLL for (int i = 0; i < LIMBS; i++) {
@@ -260,18 +266,39 @@ NOINLINE void pair_combine(pair *out, i32 j, const pair *a, i32 k, const pair *b
   CHECK(is_reduced(LANE(out, 0)) && is_reduced(LANE(out, 1)));
 }
 
-void field_join(residue *out, const residue *a, i32 sign, const residue *b) { field_combine(out, 1, a, sign, b); }
+void pair_join(pair *out, const pair *a, i32 sign, const pair *b) { pair_combine(out, 1, a, sign, b); }
 
-void field_unpack(residue *out, const word *a) { residue_unpack(out, a); }
+void field_join(element *out, const element *a, i32 sign, const element *b) { field_combine(out, 1, a, sign, b); }
 
-void field_pack(word *out, const residue *a) {
-  residue least = *a;
-  residue_normalize(&least, &PRIME);
-  residue_pack(out, &least);
+/* The bits of two naturals from limb i up, in 64-bit lanes. */
+INLINE v128_t windows(const word *first, const word *second, int i) {
+  const int at = LIMB_BITS * i / 8;
+  const v128_t both = wasm_v128_load64_lane((const u8 *)second + at, wasm_v128_load64_zero((const u8 *)first + at), 1);
+  return wasm_u64x2_shr(both, LIMB_BITS * i % 8);
 }
+
+NOINLINE void pair_unpack(pair *out, const word *first, const word *second) {
+  enum { LEFT = 32 * WORDS - LIMB_BITS * TOP, TOP_MASK = LEFT < LIMB_BITS ? (1 << LEFT) - 1 : LIMB_MASK };
+  v128_t low_bits = wasm_i32x4_splat(LIMB_MASK);
+  OPAQUE(low_bits);
+  UNROLL for (int i = 0; i < LIMBS; i += 2) {
+    const v128_t lower = windows(first, second, i), upper = i < TOP ? windows(first, second, i + 1) : lower;
+    const int below = i < TOP ? LIMB_MASK : TOP_MASK;
+    const v128_t kept = i + 1 < TOP ? low_bits : wasm_i32x4_make(below, below, TOP_MASK, TOP_MASK);
+    out->vector[i / 2] = wasm_i32x4_shuffle(lower, upper, 0, 2, 4, 6) & kept;
+  }
+}
+
+void field_unpack(element *out, const word *a) { residue_unpack(&out->whole, a); }
 
 /* If a - b = k p, then its low limb times -1 / p is -k mod 2^LIMB_BITS, with |k| < 8. For any other difference that
  * number is almost never so small. */
-u32 field_may_be_equal_vartime(const residue *a, const residue *b) {
+u32 field_may_be_equal_vartime(const element *a, const element *b) {
   return ((((u32)a->limb[0] - (u32)b->limb[0]) * FIELD_MINUS_INVERSE + 8) & LIMB_MASK) <= 16;
+}
+
+void field_pack(word *out, const element *a) {
+  residue least = a->whole;
+  residue_normalize(&least, &PRIME);
+  residue_pack(out, &least);
 }

@@ -26,12 +26,6 @@ INLINE void combine(lanes *out, i32 j, const lanes *a, i32 k, const lanes *b) {
   CHECK(is_within(out, 1));
 }
 
-NOINLINE void pair_combine(pair *out, i32 j, const pair *a, i32 k, const pair *b) {
-  lanes z[N];
-  combine(z, j, a->limb, k, b->limb);
-  UNROLL for (int i = 0; i < N; i++) out->limb[i] = z[i];
-}
-
 INLINE void load_both_lanes(lanes *out, const element *a) {
   UNROLL for (int i = 0; i < N; i++) out[i] = (lanes)wasm_v128_load64_splat(&a->limb[i]);
 }
@@ -42,6 +36,12 @@ NOINLINE void field_combine(element *out, i32 j, const element *a, i32 k, const 
   load_both_lanes(y, b);
   combine(z, j, x, k, y);
   UNROLL for (int i = 0; i < N; i++) out->limb[i] = z[i][0];
+}
+
+NOINLINE void pair_combine(pair *out, i32 j, const pair *a, i32 k, const pair *b) {
+  lanes z[N];
+  combine(z, j, a->limb, k, b->limb);
+  UNROLL for (int i = 0; i < N; i++) out->limb[i] = z[i];
 }
 
 NOINLINE void pair_join(pair *out, const pair *a, i32 sign, const pair *b) {
@@ -78,6 +78,13 @@ void field_unpack(element *out, const word *a) {
   pair_get(out, out, &twice);
 }
 
+/* If a - b = k p, then its low limb times -1 / p is -k mod 2^44, with |k| < 2^(46 - TOP_BITS) <= 2^16. For any other
+ * difference that number is almost never so small. */
+u32 field_may_be_equal_vartime(const element *a, const element *b) {
+  _Static_assert(TOP_BITS >= 30, "the test misses a multiple of p");
+  return (((u64)integer_of(a->limb[0] - b->limb[0]) * FIELD_MINUS_INVERSE + (1 << 16)) & LOW_44) <= 1 << 17;
+}
+
 /* x += k p, carried: every limb but the top one, which holds the sign, ends in [0, 2^44). Needs: |k| < 2^16. */
 static NOINLINE void add_primes(i64 *x, i64 k) {
   static const i64 SPARSE[ELEMENT_LIMBS] = FIELD_SPARSE;
@@ -105,11 +112,4 @@ void field_pack(word *out, const element *a) {
     shift += 32;
     if (shift >= 44) shift -= 44, limb++;
   }
-}
-
-/* If a - b = k p, then its low limb times -1 / p is -k mod 2^44, with |k| < 2^(46 - TOP_BITS) <= 2^16. For any other
- * difference that number is almost never so small. */
-u32 field_may_be_equal_vartime(const element *a, const element *b) {
-  _Static_assert(TOP_BITS >= 30, "the test misses a multiple of p");
-  return (((u64)integer_of(a->limb[0] - b->limb[0]) * FIELD_MINUS_INVERSE + (1 << 16)) & LOW_44) <= 1 << 17;
 }
