@@ -83,10 +83,10 @@ test('bytes past the limit are refused before they become a bigint', () => {
   expectError(() => readBigint(new Uint8Array(2 ** 21).fill(1), 'x'), 'LIMIT_EXCEEDED', /x is too long/);
 });
 
-test('every byte survives being embedded as text', () => {
-  const bytes = Uint8Array.from({ length: 512 }, (_, i) => (i < 256 ? i : 511 - i));
+test('every pair of bytes survives being embedded as text', () => {
+  const bytes = new Uint8Array(Uint16Array.from({ length: 2 ** 16 }, (_, i) => i).buffer);
   expect(bytesToText(bytes)).toMatch(/^[ -~]+$/);
-  expect(textToBytes(bytesToText(bytes))).toEqual(bytes);
+  expect(Buffer.from(textToBytes(bytesToText(bytes))).equals(bytes)).toBe(true);
 });
 
 test('a bounded cache drops what was used longest ago, and what can never fit', () => {
