@@ -20,6 +20,17 @@ const CHECKED_STACK_BYTES = 65_536;
 /** What emcc would pass to clang. It is asked only once, since it takes longer to start than most files to compile. */
 const EMSCRIPTEN_FLAGS = (await run('emcc', ['--cflags'])).stdout;
 
+/**
+ * These passes drop stores to locals that change nothing, or whose value can stay on the stack. None rewrites or moves an
+ * operation. Other passes could, now that the barriers of base.h are gone, undo a mask or the order of a product's steps.
+ */
+const TIDYING_FLAGS = [
+  ...['simd', 'relaxed-simd', 'bulk-memory', 'sign-ext', 'mutable-globals', 'nontrapping-float-to-int'].map(
+    (feature) => `--enable-${feature}`,
+  ),
+  ...['--rse', '--vacuum', '--optimize-level=3', '--generate-stack-ir', '--optimize-stack-ir'],
+];
+
 /** clang compiles, and wasm-ld links: the result has no imports and no Emscripten runtime. */
 async function build(module: WasmModule, checked: boolean): Promise<void> {
   const folder = mkdtempSync(join('build', 'objects-'));
@@ -39,6 +50,7 @@ async function build(module: WasmModule, checked: boolean): Promise<void> {
       ...[`--initial-memory=${module.memoryBytes}`, `--max-memory=${module.memoryBytes}`],
       ...[...objects, '-o', linked],
     ]);
+    await run('wasm-opt', [...TIDYING_FLAGS, linked, '-o', linked]);
     const target = checked ? 'build/checked' : 'wasm/built';
     mkdirSync(target, { recursive: true });
     chmodSync(linked, 0o644);
