@@ -1,6 +1,6 @@
 /**
  * The packages that are copied into dist/. CommonJS has a copy of each, since they are ES modules, which Jest cannot
- * require. The ES build imports those that package.json lists as dependencies, and copies the rest.
+ * require. The ES builds import those that package.json lists as dependencies, and copy the rest.
  */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -13,15 +13,13 @@ export const isDependency = (specifier: string): boolean =>
   Object.keys(manifest().dependencies).some((name) => `${specifier}/`.startsWith(`${name}/`));
 
 /**
- * Each copy is a file of its own, which a user's bundler can drop whole. asn1js is copied even into the ES build:
- * as installed, it and its helpers are many files, and loading them takes about a quarter of a cold start.
+ * Copies that are needed together share a file, which a user's bundler can drop whole. asn1js is copied even into the ES
+ * builds: as installed, it and its helpers are many files, and loading them takes about a quarter of a cold start.
  */
 export const VENDOR_CHUNKS: CodeSplittingGroup[] = [
-  { name: 'vendor/asn1js', test: /node_modules[\\/](asn1js|@peculiar)[\\/]/ },
-  { name: 'vendor/exodus-bytes', test: /node_modules[\\/]@exodus[\\/]bytes[\\/]/ },
+  { name: 'vendor/for-formats', test: /node_modules[\\/](asn1js|@peculiar|@exodus[\\/]bytes)[\\/]/ },
   { name: 'vendor/noble-hashes', test: /node_modules[\\/]@noble[\\/]hashes[\\/]/ },
-  { name: 'vendor/bcrypt-pbkdf', test: /node_modules[\\/]bcrypt-pbkdf[\\/]/ },
-  { name: 'vendor/noble-ciphers', test: /node_modules[\\/]@noble[\\/]ciphers[\\/]/ },
+  { name: 'vendor/for-openssh', test: /node_modules[\\/](bcrypt-pbkdf|@noble[\\/]ciphers)[\\/]/ },
 ];
 
 /**
@@ -32,7 +30,10 @@ export const VENDOR_ALIASES = {
   '@exodus/bytes/encoding-browser.js': join(ROOT, 'node_modules/@exodus/bytes/encoding-browser.browser.js'),
 };
 
-const BCRYPT_EDITS = [
+/** A text, or a pattern for several, and its replacement. */
+type Edit = readonly [original: string | RegExp, replacement: string];
+
+const BCRYPT_EDITS: Edit[] = [
   [
     "var crypto_hash_sha512 = require('tweetnacl').lowlevel.crypto_hash;",
     `import { createHash } from 'node:crypto';
@@ -45,13 +46,28 @@ const BCRYPT_EDITS = [
   ['module.exports = {', 'export default {'],
 ];
 
-const EXODUS_EDITS = [
+const EXODUS_EDITS: Edit[] = [
   ['const { TextDecoder, TextEncoder, TextDecoderStream, TextEncoderStream } = globalThis', ''],
   ['export { TextDecoder, TextEncoder, TextDecoderStream, TextEncoderStream }', ''],
 ];
 
-/** The edits of each copy, by the path of its file. Each is a text and its replacement. */
-const EDITS: Readonly<Record<string, readonly string[][]>> = {
+/** Each edit cuts off code that the library's calls have no use for, and the bundler then drops all that only it reached. */
+const ASN1_EDITS: Edit[] = [
+  // The strict mode. Keys are read as BER.
+  [/context\??\.encodingRules === "DER"/g, 'false'],
+  [/context\??\.encodingRules !== "DER"/g, 'true'],
+  // Two shortcuts, beside the general reader and writer.
+  [/^\tconst fastResult = tryFastFromBER.*\n.*return fastResult;$/gm, ''],
+  [/shouldUseBuiltinEncoder\(this\)/g, 'false'],
+  [/^register(BuiltinEncoder|FastParser)\(\{$.*?^\}\);$/gms, ''],
+  // Printing a node.
+  [/^\t(toJSON|onAsciiEncoding)\(\) \{\n(\t\t.*\n)*\t\}$/gm, ''],
+];
+
+/** The edits of each copy, by the path of its file. */
+const EDITS: Readonly<Record<string, readonly Edit[]>> = {
+  // Every process that imports splitpow/sign parses all of it.
+  'node_modules/asn1js/build/index.js': ASN1_EDITS,
   // It requires all of tweetnacl for its SHA-512. That would lengthen every cold start, and its `require` of node:crypto
   // fails in an ES bundle. So the copy is an ES module that takes SHA-512 from node:crypto.
   'node_modules/bcrypt-pbkdf/index.js': BCRYPT_EDITS,
@@ -64,8 +80,9 @@ export const editedCopies: Plugin = {
   transform(code, id) {
     const [path, edits] = Object.entries(EDITS).find(([end]) => fromRoot(id).endsWith(end)) ?? [];
     return edits?.reduce((text, [original, replacement]) => {
-      assert.ok(text.includes(original), `${path} no longer holds ${original}`);
-      return text.replace(original, replacement);
+      const edited = text.replace(original, replacement);
+      assert.ok(edited !== text, `${path} no longer holds ${original}`);
+      return edited;
     }, code);
   },
 };
