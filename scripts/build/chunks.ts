@@ -15,7 +15,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   core: /^src\/((support|api\/input|methods|kernel|curves)\/(?!evaluate)|api\/(operands|tables|points|curves)\.ts$)/,
   modular: /^src\/modular\//,
   signing:
-    /^src\/(api\/(sign|import-key|export-key|generate-key)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340))\.ts$/,
+    /^src\/(api\/(sign|(import|export|generate)-key|recover|strangers)|keys\/import-plain|entries\/common|schemes\/(ecdsa\/(key|scheme)|bip340))\.ts$/,
   'formats-and-rsa': /^src\/(keys\/import|schemes\/rsa\/(encodings|primitives|paddings))\.ts$/,
 };
 
@@ -24,14 +24,20 @@ export const SOURCE_CHUNKS: CodeSplittingGroup[] = Object.entries(CHUNKS).map(([
   test: (id) => pattern.test(fromRoot(id)) && !curveFiles.includes(fromRoot(id)),
 }));
 
+const OWN_WASM: Readonly<Record<string, readonly string[]>> = {
+  index: ['modular'],
+  rsa: ['modular'],
+  sign: wasmNames(),
+  ...Object.fromEntries(oneCurveEntryPoints().map(({ name }) => [name, [name]])),
+};
+
 /**
  * A user's bundler lays files out in the order of their imports, which would scatter the wasm and the hashes through our
- * code. The parts of that code repeat each other, and gzip sees that only if they are neighbours. So an entry point that signs
- * first names its wasm and the hashes, which it loads anyway. A bare import would be dropped as having no effect.
+ * code. The parts of that code repeat each other, and gzip sees that only if they are neighbours. So an entry point first
+ * names the wasm and the hashes that it loads anyway. A bare import would be dropped as having no effect.
  */
 export function importsFirst({ name, isEntry }: RenderedChunk): string {
-  const wasm = name === 'sign' ? wasmNames() : oneCurveEntryPoints().some((entry) => entry.name === name) ? [name] : [];
-  if (!isEntry || wasm.length === 0) return '';
-  const imports = wasm.map((module) => `import { fma as _${module} } from "#dist/wasm/${module}";\n`);
-  return `${imports.join('')}import { sha256Digester as _hash } from "#dist/hash";`;
+  if (!isEntry || !Object.hasOwn(OWN_WASM, name)) return '';
+  const imports = OWN_WASM[name].map((module) => `import { fma as _${module} } from "#dist/wasm/${module}";\n`);
+  return imports.join('') + (name === 'index' ? '' : 'import { sha256Digester as _hash } from "#dist/hash";');
 }
