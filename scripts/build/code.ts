@@ -18,34 +18,46 @@ const chosenByRuntime: Plugin = {
   resolveId: (id, importer) => (importer && id.startsWith('#') ? { id: `#dist/${id.slice(1)}`, external: true } : null),
 };
 
-/** Each file's name in dist/, and the folder of src/ that holds it. */
-const BY_RUNTIME = {
-  'hash/node': 'src',
-  'hash/portable': 'src',
-  'passphrase/node': 'src/keys',
-  'passphrase/portable': 'src/keys',
+/** What those imports lead to: each file's name in dist/, and its source. */
+const BY_RUNTIME: Readonly<Record<string, string>> = {
+  'hash/node': 'src/hash/node.ts',
+  'hash/portable': 'src/hash/portable.ts',
+  'passphrase/node': 'src/keys/passphrase/node.ts',
+  'passphrase/portable': 'src/keys/passphrase/portable.ts',
+  ...Object.fromEntries(wasmNames().map((name) => [`wasm/${name}`, `#wasm/${name}`])),
+};
+
+/** In the build for Node, they are ordinary imports. */
+const chosenForNode: Plugin = {
+  name: 'chosen-for-node',
+  resolveId: (id) => (id === '#hash' || id === '#passphrase' ? join(ROOT, BY_RUNTIME[`${id.slice(1)}/node`]) : null),
 };
 
 /** Types are stripped, not checked. */
 export async function buildCode(format: Format): Promise<Output> {
+  const isForNode = format.name === 'node';
   const bundle = await rolldown({
     cwd: ROOT,
-    input: Object.fromEntries([
-      ...entryPoints().map(({ name, source }) => [name, source]),
-      ...Object.entries(BY_RUNTIME).map(([name, folder]) => [name, `${folder}/${name}.ts`]),
-      ...wasmNames().map((name) => [`wasm/${name}`, `#wasm/${name}`]),
-    ]),
+    input: {
+      ...Object.fromEntries(entryPoints().map(({ name, source }) => [name, source])),
+      ...(isForNode ? {} : BY_RUNTIME),
+    },
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'], alias: VENDOR_ALIASES },
-    external: (id) => id.startsWith('node:') || (format.name === 'esm' && isDependency(id)),
-    plugins: [chosenByRuntime, embeddedWasm(join(ROOT, 'wasm/built')), editedCopies, minifiedCopies],
+    external: (id) => id.startsWith('node:') || (format.name !== 'cjs' && isDependency(id)),
+    plugins: [
+      isForNode ? chosenForNode : chosenByRuntime,
+      embeddedWasm(join(ROOT, 'wasm/built')),
+      editedCopies,
+      minifiedCopies,
+    ],
     transform: { target: 'es2022' },
     preserveEntrySignatures: 'strict',
     checks: { pluginTimings: false },
     onLog: failOnWarning,
   });
   return generate(bundle, format, 'code', {
-    format: format.name,
+    format: format.name === 'cjs' ? 'cjs' : 'esm',
     strict: true,
     codeSplitting: { groups: [...VENDOR_CHUNKS, ...SOURCE_CHUNKS] },
     postBanner: (chunk) => licences(chunk) + (format.name === 'esm' ? importsFirst(chunk) : ''),

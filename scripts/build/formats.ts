@@ -3,7 +3,8 @@ import { fromRoot } from '../support/project.js';
 import type { Output } from './output.js';
 
 export interface Format {
-  readonly name: 'esm' | 'cjs';
+  /** Its folder in dist/. */
+  readonly name: 'esm' | 'cjs' | 'node';
   readonly extensions: { readonly code: string; readonly types: string };
 }
 
@@ -11,6 +12,14 @@ export const FORMATS: readonly Format[] = [
   { name: 'esm', extensions: { code: '.js', types: '.d.ts' } },
   { name: 'cjs', extensions: { code: '.cjs', types: '.d.cts' } },
 ];
+
+/**
+ * ES modules once more, for Node, which takes most of a millisecond to find and link each file. What depends on the runtime
+ * is built in, so it needs no file of its own. The declarations are those of dist/esm.
+ *
+ * Bundlers for Node take this build too. So it must import everything statically, and read no file itself.
+ */
+export const FOR_NODE: Format = { ...FORMATS[0], name: 'node' };
 
 /** A chunk that has no folder in its name is named for its last module, which is the one that imports the others. */
 function chunkName({ name, moduleIds }: PreRenderedChunk): string {

@@ -16,8 +16,8 @@ interface Manifest {
   imports: Record<string, Targets>;
 }
 
-/** Those that a runtime or a bundler sets without being asked. */
-const CONDITIONS = ['node', 'workerd', 'require', 'default'];
+/** Those that a runtime, a bundler or TypeScript sets without being asked. */
+const CONDITIONS = ['node', 'workerd', 'require', 'types', 'default'];
 
 const printed = await run('npm', ['pack', '--dry-run', '--json']);
 // The build's own output comes first.
@@ -30,7 +30,7 @@ function targetFaults(targets: Targets): string[] {
   if (typeof targets !== 'string') {
     return Object.entries(targets).flatMap(([condition, inner]) => [
       ...(CONDITIONS.includes(condition) ? [] : [`no runtime sets the condition ${condition}`]),
-      ...targetFaults(inner),
+      ...(condition === 'types' ? absent(String(inner)) : targetFaults(inner)),
     ]);
   }
   if (!/\.(c?js|json)$/.test(targets)) return [`${targets} is not a file that a runtime loads`];
@@ -40,14 +40,17 @@ function targetFaults(targets: Targets): string[] {
 
 /** An entry point has code and declarations in both formats, and declarations for compilers that ignore `exports`. */
 function entryFaults({ exports, typesVersions }: Manifest, name: string): string[] {
-  const targets = { require: `./dist/cjs/${name}.cjs`, default: `./dist/esm/${name}.js` };
+  const esm = `./dist/esm/${name}.js`;
+  // A bundler for workerd may set `node` too, and workerd cannot compile the wasm that is built into dist/node.
+  const node = { types: `./dist/esm/${name}.d.ts`, workerd: esm, default: `./dist/node/${name}.js` };
+  const targets = { require: `./dist/cjs/${name}.cjs`, node, default: esm };
   const isUsual = JSON.stringify(exports[name === 'index' ? '.' : `./${name}`]) === JSON.stringify(targets);
   const types = `./dist/cjs/${name}.d.cts`;
   const versioned = typesVersions['*']['*']?.map((pattern) => pattern.replace('*', name));
   return [
     ...(isUsual ? [] : [`the entry point ${name} must be ${JSON.stringify(targets)}`]),
     ...(isDeepStrictEqual(versioned, [types]) ? [] : [`typesVersions does not lead ${name} to ${types}`]),
-    ...[types, `./dist/esm/${name}.d.ts`].flatMap(absent),
+    ...absent(types),
   ];
 }
 

@@ -14,7 +14,7 @@ const project = (name, include, provide) => ({
     testTimeout: 900_000,
     hookTimeout: 900_000,
     // Node itself loads the build, as it does for a user.
-    server: { deps: { external: [/\/dist\/(esm|cjs)\//] } },
+    server: { deps: { external: [/\/dist\/(esm|cjs|node)\//] } },
   },
 });
 
