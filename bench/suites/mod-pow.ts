@@ -20,7 +20,7 @@ export function modPowSuite(loadPeers: () => Promise<PowerPeer[]>): Suite {
 }
 
 function* modPowContests(peers: readonly PowerPeer[]): Iterable<Contest> {
-  for (const bits of [256, 2048, 3072]) {
+  for (const bits of [256, 1024, 2048, 3072]) {
     // The exponent is full length, and below the modulus as OpenSSL's RSA asks.
     const modulus = randomOdd(bits) | (1n << BigInt(bits - 2));
     const [base, exponent] = [randomBits(bits - 1), randomOdd(bits) & ~(1n << BigInt(bits - 2))];

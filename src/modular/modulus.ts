@@ -61,13 +61,16 @@ export class Modulus {
     });
   }
 
-  /** A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it. */
-  static kept(machine: ModularMachine, value: bigint | Uint8Array): Modulus {
+  /**
+   * A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it. If many
+   * `products` are expected, the set-up includes the rows that fold them, which take several times the memory.
+   */
+  static kept(machine: ModularMachine, value: bigint | Uint8Array, products = 0): Modulus {
     // Bytes are copied, since a change to them in the middle of the set-up would spoil every later call.
     const bytes = typeof value === 'bigint' ? bigintToBytes(value) : new Uint8Array(value);
     try {
       const { bits, open } = Modulus.once(machine, bytes);
-      const saved = machine.scope(() => open().map((ring) => ring.save()));
+      const saved = machine.scope(() => open().map((ring) => ring.save(products)));
       return new Modulus(machine, bits, () => saved.map((ring) => Ring.restore(machine, ring)), saved);
     } finally {
       bytes.fill(0);
@@ -78,7 +81,7 @@ export class Modulus {
   static shared(machine: ModularMachine, value: bigint): Modulus {
     const cache = shared[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
     shared[machine.kernel] = cache;
-    return cache.obtain(value, () => Modulus.kept(machine, value));
+    return cache.obtain(value, () => Modulus.kept(machine, value, Infinity));
   }
 
   /** Opens the only ring of an odd modulus of at least 3, in the current scope. */

@@ -28,7 +28,7 @@ const SILENT = [
   /^i(32|64)\.(add|sub|mul|and|or|xor|shl|shr_[su]|rot[lr]|clz|ctz|popcnt|eqz?|ne|[lg][te]_[su]|wrap_i64|extend\w+)$/,
   /^f64(x2)?\.(add|sub|mul|neg|abs)$/,
   /^f64\.convert_i(32_[su]|64_s)$/,
-  /^f64x2\.(relaxed_n?madd|convert_low_i32x4_[su])$/,
+  /^f64x2\.(relaxed_n?madd|nearest|convert_low_i32x4_[su])$/,
   /^v128\.(and|andnot|or|xor|not|bitselect|any_true)$/,
   // Unlike `select`, this takes a mask for each lane, so it is a blend or a bitselect.
   /^i32x4\.relaxed_laneselect$/,

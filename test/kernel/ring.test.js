@@ -72,10 +72,12 @@ describe.each(kernels)('rings on the %s kernel', (kernel) => {
       [2, 3],
       [1024, 1024],
       [1025, 400],
+      [1536, 1536],
       [2100, 2100],
     ];
-    for (const lengths of pairs) {
-      const powers = lengths.map((bits, i) => [random.bits(bits), random.bits(90 + i), random.odd(bits)]);
+    // The longer exponents are worth folding for.
+    for (const [lengths, exponentBits] of pairs.flatMap((pair) => [40, 120].map((bits) => [pair, bits]))) {
+      const powers = lengths.map((bits, i) => [random.bits(bits), random.bits(exponentBits + i), random.odd(bits)]);
       machine.scope(() => {
         const lanes = powers.map(([base, exponent, m]) => {
           const ring = Ring.odd(machine, natural(m));
@@ -87,13 +89,21 @@ describe.each(kernels)('rings on the %s kernel', (kernel) => {
     }
   });
 
-  test('a saved ring works at another address', () => {
-    const m = seeded('saved').odd(1000);
-    const saved = machine.scope(() => Ring.odd(machine, natural(m)).save());
-    machine.scope(() => {
-      machine.allocate(12345);
-      checkArithmetic(Ring.restore(machine, saved), m, seeded('restored'));
+  test.each([0, Infinity])('a ring that was saved for %d products works at another address', (products) => {
+    const random = seeded('saved rings');
+    // Each count of limbs up to the first few that fold, since it decides the strips; then some up to the last and past it.
+    const lengths = [...range(4, 36).map((i) => 50 * i), 2048, 3072, 4096, 4400, 5000, 5200];
+    const folded = lengths.filter((bits) => {
+      const m = random.odd(bits);
+      const saved = machine.scope(() => Ring.odd(machine, natural(m)).save(products));
+      machine.scope(() => {
+        machine.allocate(1000);
+        checkArithmetic(Ring.restore(machine, saved), m, random);
+      });
+      return saved.blockBytes > machine.wasm.ring_bytes(bits);
     });
+    expect([1000, 2048, 4096].map((bits) => folded.includes(bits))).toEqual(Array(3).fill(products > 0));
+    expect([200, 5200].map((bits) => folded.includes(bits))).toEqual([false, false]);
   });
 
   test('naturals compare and shift across lengths', () => {

@@ -1,4 +1,5 @@
-/* Schoolbook products of two numbers a and b of n limbs. An output must not overlap an input.
+/* Schoolbook products of two numbers a and b of n limbs. `out` points at the vector of the columns 0 and 1, and
+ * `zero` is columns_zero for the limbs' width.
  *
  * Row j is a times the limb b[j], moved up by j columns, so column c is the sum of a[c - j] b[j] over the rows. The
  * columns are summed eight at a time, in a block of four vectors v0 to v3 (rows.h). A vector's two lanes hold two
@@ -25,8 +26,8 @@
  *           \_____________ low_half ____________/\____________ high_half ____________/
  *
  * The blocks are taken from left to right. A block stays in registers while every row that crosses it is added: the
- * row's b[j] goes in both lanes, and multiplies two limbs of a for each vector. The block is then carried into eight
- * limbs and stored, and its carry goes on to the next block.
+ * row's b[j] goes in both lanes, and multiplies two limbs of a for each vector. The block is then stored as it is.
+ * Carrying the columns into limbs is a pass of its own (limbs.h), which all the products share.
  *
  *   r  The range: rows that reach all four vectors. They are the inner loop, add_range.
  *   e  The edge: rows that reach only some vectors. They are written out, and skip the others.
@@ -40,49 +41,42 @@
 #include "modular/range_integer.h"
 #endif
 
-/* Carries a finished block into eight limbs at out. */
-INLINE void block_emit(limb *out, carrier *c, block k) {
-  OPAQUE(out);
-  emit_pair(out, c, k.v0, k.v1), emit_pair(out + 4, c, k.v2, k.v3);
-}
-
 /* Adds the edge of the block at column n + j: the rows j to j + 5, which reach only its lower vectors. `top` points at
  * the last limb of a, and b at the limb of row j. */
 INLINE void add_upper_edge(block *k, const limb *top, const limb *b) {
   add_rows(k, top, b, 0, 0), add_rows(k, top - 2, b + 2, 0, 1), add_rows(k, top - 4, b + 4, 0, 2);
 }
 
-/* out = the columns 0 to n - 1 of a b, as limbs. The carry out of them stays in c. If the first block starts below
- * column 0, it writes zeros into the padding below out. */
-INLINE void low_half(limb *out, carrier *c, operand a, operand b, int n) {
+/* out = the columns 0 to n - 1 of a b. If the first block starts below column 0, it writes zeros below out. */
+INLINE void low_half(columns *out, columns zero, operand a, operand b, int n) {
   for (int at = -(-n & 7); at < n; at += 8) {
-    block k = block_zero(c);
+    block k = block_of(zero);
     add_range(&k, a, b, at, 0, at + 2);
     add_rows(&k, a.limbs - 3, b.limbs + at + 2, 1, 3);
     add_rows(&k, a.limbs - 5, b.limbs + at + 4, 2, 3);
     add_rows(&k, a.limbs - 7, b.limbs + at + 6, 3, 3);
-    block_emit(out + at, c, k);
+    block_store(out + (at >> 1), k);
   }
 }
 
-/* out[i] = column n + i of a b, plus addend[i] if there is an addend, for i from the even number `first` up to n - 1.
- * If the last block runs past that, it writes zeros into the padding above out. */
-INLINE void high_half(limb *out, carrier *c, operand a, operand b, const limb *addend, int first, int n) {
-  for (int at = first; at < n; at += 8) {
-    block k = block_zero(c);
+/* Column i of out = column n + i of a b, for i from 0 up to n - 1. If there is an addend, each column gains addend[i],
+ * and i starts at -2. The last block may run past n - 1, and writes zeros there. */
+INLINE void high_half(columns *out, columns zero, operand a, operand b, const limb *addend, int n) {
+  for (int at = addend ? -2 : 0; at < n; at += 8) {
+    block k = block_of(zero);
     if (addend) block_add(&k, addend + at);
     add_upper_edge(&k, a.limbs + n - 1, b.limbs + at);
     add_range(&k, a, b, n + at, at + 6, n);
-    block_emit(out + at, c, k);
+    block_store(out + (at >> 1), k);
   }
 }
 
 /* out = all 2 n columns of a a. A product a[i] a[j] with i > j appears twice in its column, so a block sums each of
- * those once, doubles itself, and then adds the squares a[j] a[j] of the diagonal. The range therefore stops at the row
- * `middle`, where the diagonal enters the block, and the four rows from there are written out. */
-INLINE void full_square(limb *out, carrier *c, operand a, int n) {
+ * those once, and add_diagonal sees to the doubling and to the squares a[j] a[j] of the diagonal. The range therefore
+ * stops at the row `middle`, where the diagonal enters the block, and the four rows from there are written out. */
+INLINE void full_square(columns *out, columns zero, operand a, int n) {
   for (int at = 0; at < 2 * n; at += 8) {
-    block k = block_zero(c);
+    block k = block_of(zero);
     int from = at < n ? 0 : at - n, middle = at / 2;
     if (at >= n && from + 6 <= middle) {
       add_upper_edge(&k, a.limbs + n - 1, a.limbs + from);
@@ -92,8 +86,8 @@ INLINE void full_square(limb *out, carrier *c, operand a, int n) {
     const limb *d = a.limbs + middle - 2;
     OPAQUE(d);
     add_row(&k, d + 2, splat(d + 2), 1, 3), add_row(&k, d + 1, splat(d + 3), 2, 3), add_row(&k, d, splat(d + 4), 3, 3);
-    add_diagonal(&k.v0, c, d + 2), add_diagonal(&k.v1, c, d + 3);
-    add_diagonal(&k.v2, c, d + 4), add_diagonal(&k.v3, c, d + 5);
-    block_emit(out + at, c, k);
+    add_diagonal(&k.v0, d + 2), add_diagonal(&k.v1, d + 3);
+    add_diagonal(&k.v2, d + 4), add_diagonal(&k.v3, d + 5);
+    block_store(out + (at >> 1), k);
   }
 }

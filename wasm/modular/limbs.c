@@ -67,3 +67,24 @@ void limbs_add(limb *out, const limb *a, i32 sign, const limb *b, shape s) {
     sum = (sum - low) >> s.w;
   }
 }
+
+INLINE void carry(limb *out, const columns *x, int count, const shape *s, u32 is_square, int twin) {
+  carrier c = carrier_start(s->w, is_square, twin);
+  const limb *end = out + (count << twin);
+  LOOP do {
+    OPAQUE(out);
+    OPAQUE(x);
+    CHECK(columns_are_valid(x[0], s->n, s->w) && columns_are_valid(x[1], s->n, s->w));
+    emit_pair(out, &c, x[0], x[1], twin);
+    out += 4, x += 2;
+  }
+  while (out < end);
+}
+
+NOINLINE void carry_columns(limb *out, const columns *x, int count, const shape *s, u32 is_square) {
+  carry(out, x, count, s, is_square, 0);
+}
+
+NOINLINE void carry_twin_columns(limb *out, const columns *x, int count, const shape *s, u32 is_square) {
+  carry(out, x, count, s, is_square, 1);
+}

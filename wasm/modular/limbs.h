@@ -32,6 +32,12 @@ mask limbs_pack(word *out, const limb *a, shape s);
 /* out = a + sign * b mod R, for a sign of 1 or -1. out may be a or b. */
 void limbs_add(limb *out, const limb *a, i32 sign, const limb *b, shape s);
 
+/* Carries the lowest `count` of the columns at x into limbs, in whole fours. The shape is that of the product's
+ * factors, and `is_square` is 1 for columns that add_diagonal has finished. */
+void carry_columns(limb *out, const columns *x, int count, const shape *s, u32 is_square);
+/* The same for a twin, where each column is a whole vector. */
+void carry_twin_columns(limb *out, const columns *x, int count, const shape *s, u32 is_square);
+
 #ifdef CHECKED
 INLINE int limbs_are_valid(const limb *a, shape s) {
   for (i32 i = -LIMB_PAD; i < (i32)s.n + LIMB_PAD; i++) {

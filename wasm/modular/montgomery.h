@@ -1,4 +1,4 @@
-/* Products in one ring. They use its parts QUOTIENT and WIDE as scratch, and an output may be an input. */
+/* Products in one ring. They use its parts QUOTIENT, WIDE and COLUMNS as scratch, and an output may be an input. */
 #pragma once
 #include "modular/ring_layout.h"
 

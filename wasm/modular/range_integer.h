@@ -39,14 +39,6 @@ INLINE void add_shifted_rows(block *k, const limb *a, v128_t first, v128_t secon
   add_row(k, a + 2, first, 0, 3), add_row(k, a, second, 0, 3);
 }
 
-/* Adds the identity's first term, for the rows of b0 and b1, to the four columns x and y. The lowest column takes (a[1]
- * + b1) (a[0] + b0). */
-INLINE void add_winograd(columns *x, columns *y, const limb *a, v128_t b0, v128_t b1) {
-  v128_t left = wasm_i32x4_add(wasm_v128_load(a + 1), b1), right = wasm_i32x4_add(wasm_v128_load(a), b0);
-  x->sum = wasm_i64x2_add(x->sum, wasm_i64x2_extmul_low_i32x4(left, right));
-  y->sum = wasm_i64x2_add(y->sum, wasm_i64x2_extmul_high_i32x4(left, right));
-}
-
 /* Subtracts the identity's other two terms, totalled over a range of rows, from two columns. */
 INLINE void take_away(columns *x, const u64 *a_high, const u64 *a_low, v128_t of_b) {
   v128_t of_a = wasm_i64x2_sub(wasm_v128_load(a_high), wasm_v128_load(a_low));
@@ -71,7 +63,7 @@ INLINE void add_range(block *k, operand a, operand b, int column, int from, int 
     OPAQUE(p);
     OPAQUE(q);
     v128_t b0 = splat(q), b1 = splat(q + 1);
-    add_winograd(&k->v0, &k->v1, p, b0, b1);
-    add_winograd(&k->v2, &k->v3, p + 4, b0, b1);
+    accumulate_sums_pair(&k->v0, &k->v1, p + 1, b1, p, b0);
+    accumulate_sums_pair(&k->v2, &k->v3, p + 5, b1, p + 4, b0);
   }
 }

@@ -23,6 +23,7 @@ static void write_head(ring *r, u32 bits) {
   shape s = shape_for(bits);
   r->head = (group){whole_vectors(s.n * sizeof(limb)), element_stride(s), whole_vectors((bits + 7) / 8)};
   r->constant_bytes = RING_HEAD_BYTES + RING_CONSTANTS * r->head.element_stride;
+  r->block_bytes = ring_bytes(bits);
   r->shape = s;
   r->bits = bits;
   CHECK(r->head.entry_bytes + NATURAL_PAD <= r->head.element_stride);

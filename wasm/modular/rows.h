@@ -8,9 +8,11 @@ typedef struct {
   columns v0, v1, v2, v3;
 } block;
 
-INLINE block block_zero(const carrier *c) {
-  columns zero = columns_zero(c);
-  return (block){zero, zero, zero, zero};
+INLINE block block_of(columns x) { return (block){x, x, x, x}; }
+
+INLINE void block_store(columns *out, block k) {
+  OPAQUE(out);
+  out[0] = k.v0, out[1] = k.v1, out[2] = k.v2, out[3] = k.v3;
 }
 
 /* Adds (a[0], ..., a[7]) to the block. */

@@ -32,7 +32,8 @@ EXPORT void twin_setup(ring *r, const ring *p, const ring *q, u32 digits, u32 sl
               .bits = p->bits,
               .kind = TWIN,
               .second_digits = digits,
-              .second_slots = slots};
+              .second_slots = slots,
+              .block_bytes = twin_bytes(p, q)};
   twin_join(r, part(r, MODULUS), part(p, MODULUS), part(q, MODULUS));
   twin_join(r, part(r, MINUS_INVERSE), part(p, MINUS_INVERSE), part(q, MINUS_INVERSE));
   twin_join(r, part(r, ONE), part(p, ONE), part(q, ONE));

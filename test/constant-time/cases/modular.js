@@ -131,6 +131,8 @@ const sharingEveryModulus = wrappingSource('Modulus', (Modulus) => {
 
 export default [
   ...[5, 64, 255, 521, 1024].map((bits) => powerCase(`${bits}/64`, { bits })),
+  // These two are long enough to fold, by rows that are as secret as the modulus.
+  powerCase('1024/128', { bits: 1024, exponentBits: 128 }),
   powerCase('2048/256', { bits: 2048, exponentBits: 256 }),
   powerCase('512/1024', { bits: 512, exponentBits: 1024 }),
   powerCase('8192/8', { bits: 8192, exponentBits: 8 }),
