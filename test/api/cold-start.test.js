@@ -19,7 +19,7 @@ const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256
 
 test.for([
   { specifier: 'splitpow/p256', form: { format: 'jwk' }, mostFiles: 4, mostCharacters: 350_000 },
-  { specifier: 'splitpow/sign', form: { format: 'pem', type: 'pkcs8' }, mostFiles: 14, mostCharacters: 980_000 },
+  { specifier: 'splitpow/sign', form: { format: 'pem', type: 'pkcs8' }, mostFiles: 14, mostCharacters: 920_000 },
 ])(
   '$specifier loads few files, and compiles one wasm module',
   async ({ specifier, form, mostFiles, mostCharacters }) => {
