@@ -17,14 +17,17 @@ import { ROOT } from '../support/project.js';
 const PURE = '/* @__PURE__ */';
 
 /** What depends on the curve's form: its imports, and the text of its key type, its key generator and its schemes and hashes. */
-function partsOf(curve: CurveParameters): Record<'imports' | 'type' | 'generator' | 'offer' | 'onCurves', string> {
+function partsOf(
+  curve: CurveParameters,
+): Record<'imports' | 'type' | 'writable' | 'generator' | 'offer' | 'onCurves', string> {
   if (curve.form === 'edwards') {
     return {
       imports: `import { ed25519GeneratorFor } from '../api/generate-key.js';
-        import { generateEd25519Key, ed25519KeyType } from '../schemes/ed25519/key.js';
+        import { generateEd25519Key, ed25519KeyType, writableEd25519KeyType } from '../schemes/ed25519/key.js';
         import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
         import { PLAIN_WRITERS } from './common.js';`,
       type: 'ed25519KeyType()',
+      writable: 'writableEd25519KeyType()',
       generator: 'ed25519GeneratorFor(generateEd25519Key, curves)',
       offer: '{ schemes: [ed25519Scheme] }',
       onCurves: 'ed25519Strangers',
@@ -33,12 +36,13 @@ function partsOf(curve: CurveParameters): Record<'imports' | 'type' | 'generator
   return {
     imports: `${curve.bip340 ? "import { bip340Scheme, bip340Strangers } from '../schemes/bip340.js';" : ''}
       import { ecGeneratorFor } from '../api/generate-key.js';
-      import { generateEcKey, ecKeyType } from '../schemes/ecdsa/key.js';
+      import { generateEcKey, ecKeyType, writableEcKeyType } from '../schemes/ecdsa/key.js';
       import { recoverPublicKeyFor, recoverPublicKeysFor } from '../api/recover.js';
       import { ownOptionsFor } from '../api/signer-settings.js';
       import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
       import { PLAIN_WRITERS, SHA_HASHES } from './common.js';`,
     type: 'ecKeyType(curves)',
+    writable: 'writableEcKeyType(curves)',
     generator: 'ecGeneratorFor(generateEcKey, curves)',
     offer: `{ schemes: [ecdsaScheme${curve.bip340 ? ', bip340Scheme' : ''}], readOwnOptions: ${PURE} ownOptionsFor(SHA_HASHES) }`,
     onCurves: `ecdsaStrangers${curve.bip340 ? ', bip340Strangers' : ''}`,
@@ -48,7 +52,7 @@ function partsOf(curve: CurveParameters): Record<'imports' | 'type' | 'generator
 /** The path and the text of a curve's entry point. */
 export function entryOf(curve: CurveParameters): { path: string; text: string } {
   const { name, module } = curve;
-  const { imports, type, generator, offer, onCurves } = partsOf(curve);
+  const { imports, type, writable, generator, offer, onCurves } = partsOf(curve);
   const hasEcdsa = curve.form === 'weierstrass';
   const made = (fn: string, lists: string, types = 'OneCurve'): string =>
     `export const ${fn}: ${types}<'${name}'>['${fn}'] = ${PURE} ${fn}For(${lists});`;
@@ -71,6 +75,7 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
 
     const curves = [${module}];
     const type = ${PURE} ${type};
+    const writable = ${PURE} ${writable};
     const read = ${PURE} plainKeyReader(type);
     const generators = [${PURE} ${generator}];
     const offer = ${offer};
@@ -78,7 +83,7 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
 
     ${[
       made('importKey', 'read'),
-      made('exportKey', 'read, [type], PLAIN_WRITERS'),
+      made('exportKey', 'read, [writable], PLAIN_WRITERS'),
       made('generateKey', 'generators'),
       made('createSigner', 'read, offer'),
       made('createVerifier', 'read, offer'),

@@ -15,7 +15,7 @@ import { createSignerFor, createVerifierFor } from '../api/sign.js';
 import { verifyManyFor } from '../api/strangers.js';
 import { ED25519, ed25519 } from '../curves/ed25519.js';
 import { plainKeyForms, plainKeyReader } from '../keys/import-plain.js';
-import { ed25519KeyType, generateEd25519Key } from '../schemes/ed25519/key.js';
+import { ed25519KeyType, generateEd25519Key, writableEd25519KeyType } from '../schemes/ed25519/key.js';
 import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
@@ -25,13 +25,18 @@ export type { Jwk, Key } from '../keys/api.js';
 
 const curves = [ed25519];
 const type = /* @__PURE__ */ ed25519KeyType();
+const writable = /* @__PURE__ */ writableEd25519KeyType();
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ed25519GeneratorFor(generateEd25519Key, curves)];
 const offer = { schemes: [ed25519Scheme] };
 const strangers = { forms: /* @__PURE__ */ plainKeyForms(type), offer, onCurves: [ed25519Strangers] };
 
 export const importKey: OneCurve<'Ed25519'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
-export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
+export const exportKey: OneCurve<'Ed25519'>['exportKey'] = /* @__PURE__ */ exportKeyFor(
+  read,
+  [writable],
+  PLAIN_WRITERS,
+);
 export const generateKey: OneCurve<'Ed25519'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
 export const createSigner: OneCurve<'Ed25519'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
 export const createVerifier: OneCurve<'Ed25519'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);

@@ -17,7 +17,7 @@ import { ownOptionsFor } from '../api/signer-settings.js';
 import { verifyManyDigestsFor, verifyManyFor } from '../api/strangers.js';
 import { P256, p256 } from '../curves/p256.js';
 import { plainKeyForms, plainKeyReader } from '../keys/import-plain.js';
-import { ecKeyType, generateEcKey } from '../schemes/ecdsa/key.js';
+import { ecKeyType, generateEcKey, writableEcKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
@@ -27,13 +27,14 @@ export type { Jwk, Key } from '../keys/api.js';
 
 const curves = [p256];
 const type = /* @__PURE__ */ ecKeyType(curves);
+const writable = /* @__PURE__ */ writableEcKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
 const offer = { schemes: [ecdsaScheme], readOwnOptions: /* @__PURE__ */ ownOptionsFor(SHA_HASHES) };
 const strangers = { forms: /* @__PURE__ */ plainKeyForms(type), offer, onCurves: [ecdsaStrangers] };
 
 export const importKey: OneCurve<'P-256'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
-export const exportKey: OneCurve<'P-256'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
+export const exportKey: OneCurve<'P-256'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [writable], PLAIN_WRITERS);
 export const generateKey: OneCurve<'P-256'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
 export const createSigner: OneCurve<'P-256'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
 export const createVerifier: OneCurve<'P-256'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);

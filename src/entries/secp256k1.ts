@@ -18,7 +18,7 @@ import { verifyManyDigestsFor, verifyManyFor } from '../api/strangers.js';
 import { SECP256K1, secp256k1 } from '../curves/secp256k1.js';
 import { plainKeyForms, plainKeyReader } from '../keys/import-plain.js';
 import { bip340Scheme, bip340Strangers } from '../schemes/bip340.js';
-import { ecKeyType, generateEcKey } from '../schemes/ecdsa/key.js';
+import { ecKeyType, generateEcKey, writableEcKeyType } from '../schemes/ecdsa/key.js';
 import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
@@ -28,13 +28,18 @@ export type { Jwk, Key } from '../keys/api.js';
 
 const curves = [secp256k1];
 const type = /* @__PURE__ */ ecKeyType(curves);
+const writable = /* @__PURE__ */ writableEcKeyType(curves);
 const read = /* @__PURE__ */ plainKeyReader(type);
 const generators = [/* @__PURE__ */ ecGeneratorFor(generateEcKey, curves)];
 const offer = { schemes: [ecdsaScheme, bip340Scheme], readOwnOptions: /* @__PURE__ */ ownOptionsFor(SHA_HASHES) };
 const strangers = { forms: /* @__PURE__ */ plainKeyForms(type), offer, onCurves: [ecdsaStrangers, bip340Strangers] };
 
 export const importKey: OneCurve<'secp256k1'>['importKey'] = /* @__PURE__ */ importKeyFor(read);
-export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor(read, [type], PLAIN_WRITERS);
+export const exportKey: OneCurve<'secp256k1'>['exportKey'] = /* @__PURE__ */ exportKeyFor(
+  read,
+  [writable],
+  PLAIN_WRITERS,
+);
 export const generateKey: OneCurve<'secp256k1'>['generateKey'] = /* @__PURE__ */ generateKeyFor(generators);
 export const createSigner: OneCurve<'secp256k1'>['createSigner'] = /* @__PURE__ */ createSignerFor(read, offer);
 export const createVerifier: OneCurve<'secp256k1'>['createVerifier'] = /* @__PURE__ */ createVerifierFor(read, offer);

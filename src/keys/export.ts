@@ -2,9 +2,9 @@
 
 import { SplitpowError } from '../support/errors.js';
 import type { ExportedKey, RawKeyFormat } from './api.js';
-import type { KeyMaterial, KeyType } from './key-type.js';
+import type { KeyMaterial, KeyType, WritableKeyType } from './key-type.js';
 
-export type KeyWriter<T extends KeyType = KeyType> = (key: KeyMaterial, type: T) => ExportedKey;
+export type KeyWriter<T extends KeyType = WritableKeyType> = (key: KeyMaterial, type: T) => ExportedKey;
 export type EncryptingWriter<T extends KeyType> = (key: KeyMaterial, type: T, passphrase: Uint8Array) => ExportedKey;
 
 /** The error for a format that cannot hold this kind of key. */
@@ -12,12 +12,12 @@ export function unfitFormat(message: string): SplitpowError {
   return new SplitpowError('UNSUPPORTED_KEY', message, { field: 'format' });
 }
 
-export const jwkWriter: KeyWriter = (key, { jwk, title }) => {
-  if (!jwk) throw noJwkForm(`a ${title} key`);
+export const jwkWriter: KeyWriter = (key, { jwk, writeJwk, title }) => {
+  if (!jwk || !writeJwk) throw noJwkForm(`a ${title} key`);
   const { algorithm, use, keyOps } = key;
   return {
     kty: jwk.kty,
-    ...jwk.write(key),
+    ...writeJwk(key),
     ...(algorithm && { alg: algorithm.name }),
     ...(use && { use }),
     // An empty list on a public key restricts nothing here, but other libraries read it as forbidding all.

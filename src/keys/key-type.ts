@@ -79,11 +79,8 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
   readonly title?: string;
   /** Reads an object whose `type` is one of `names`. Members that the type does not have are ignored, as in a JWK. */
   readNumbers(numbers: NumbersReader): F;
-  writeNumbers(key: M): KeyNumbers<bigint, Bytes>;
   /** This is undefined if the type has no JWK form. */
-  readonly jwk: JwkForm<F, M> | undefined;
-  /** Writes a public key's point, or gives undefined if the type has no such form. */
-  writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
+  readonly jwk: JwkForm<F> | undefined;
   /** Completes the numbers that a reader found, and throws unless they are a sound key. The caller adds the restrictions. */
   check(fields: F, charge?: Charge): M;
   /**
@@ -98,18 +95,26 @@ export interface KeyType<F extends KeyFields = KeyFields, M extends KeyMaterial 
 /** A value of `alg`, with the kind of key that it is for: a curve's name, or else the `kty`. */
 export type JwkAlgorithm = KeyAlgorithm & { readonly kind: string };
 
-export interface JwkForm<F, M> {
+export interface JwkForm<F> {
   readonly kty: string;
   readonly algorithms: readonly JwkAlgorithm[];
   /** Reads all but the restrictions. If the type has curves, `curve` is the one among them that `crv` names. */
   read(jwk: JwkReader, curve: Curve | undefined): F;
-  /** Writes all but `kty` and the restrictions that the key came with. */
-  write(key: M): Jwk;
 }
 
-/** A key type together with its binary encodings. They are apart so that an entry point can ship no ASN.1. */
-export interface EncodedKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
+/** A key type together with its writers. They are apart so that a bundle which exports no key holds none. */
+export interface WritableKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
   extends KeyType<F, M> {
+  writeNumbers(key: M): KeyNumbers<bigint, Bytes>;
+  /** Writes all but `kty` and the restrictions that the key came with. A type that has no JWK form lacks this. */
+  writeJwk?(key: M): Jwk;
+  /** Writes a public key's point, or gives undefined if the type has no such form. */
+  writeRaw(key: M, format: RawKeyFormat): Bytes | undefined;
+}
+
+/** The same, with its binary encodings. They are apart so that an entry point can ship no ASN.1. */
+export interface EncodedKeyType<F extends KeyFields = KeyFields, M extends KeyMaterial = KeyMaterial>
+  extends WritableKeyType<F, M> {
   readonly der: DerForm<F, M>;
   readonly ssh: SshReader<F> & { readonly types: readonly string[] };
   /** The lengths of the bare bytes that other libraries give as such a key, so that an error can say what they are. */

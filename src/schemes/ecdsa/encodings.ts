@@ -20,7 +20,7 @@ import { malformedSsh } from '../../keys/containers/ssh.js';
 import type { SshMembers } from '../../keys/key-type.js';
 import { type EncodedKeyType, invalidMember, joinFields, type SshWire, unsupportedCurve } from '../../keys/key-type.js';
 import { bytesToBigint } from '../../support/integer.js';
-import { type EcFields, type EcMaterial, ecKeyType, readEcPoint, wholePoint } from './key.js';
+import { type EcFields, type EcMaterial, readEcPoint, wholePoint, writableEcKeyType } from './key.js';
 
 const EC_OID = '1.2.840.10045.2.1';
 const PRIME_FIELD_OID = '1.2.840.10045.1.1';
@@ -37,7 +37,7 @@ const OTHER_CURVES: Readonly<Record<string, string>> = {
 
 export function encodedEcKeyType(curves: readonly WeierstrassCurve[]): EncodedKeyType<EcFields, EcMaterial> {
   return {
-    ...ecKeyType(curves),
+    ...writableEcKeyType(curves),
     der: {
       oids: [EC_OID],
       open({ parameters }) {

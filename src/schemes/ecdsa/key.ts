@@ -14,6 +14,7 @@ import {
   type KeyMaterial,
   refusePoint,
   unsupportedCurve,
+  type WritableKeyType,
 } from '../../keys/key-type.js';
 import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { eitherOf } from '../../support/errors.js';
@@ -63,12 +64,6 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
       if ((d ?? x ?? y) === undefined) return stated;
       return joinFields(fields, (d ?? y) === undefined ? stated : { ...stated, xOnly: undefined });
     },
-    writeNumbers: ({ type, curve, x, y, xOnly, secret: d }) => ({
-      type,
-      curve: curve.name,
-      ...(xOnly ? { publicKey: bigintToBytes(x, curve.size) } : { x, y }),
-      ...(d && { d: bytesToBigint(d) }),
-    }),
     jwk: {
       kty: 'EC',
       algorithms: curveAlgorithms(curves),
@@ -76,18 +71,7 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
         const [d, x, y] = jwk.integers('d', 'x', 'y');
         return { type: 'ec', curve, d, x, y };
       },
-      write(key) {
-        const { curve, x, y, secret: d } = wholePoint(key);
-        return {
-          crv: curve.name,
-          ...writeJwkMembers({ x: bigintToBytes(x, curve.size), y: bigintToBytes(y, curve.size), d }),
-        };
-      },
     },
-    writeRaw: (key, format) =>
-      format === 'raw-x'
-        ? bigintToBytes(key.x, key.curve.size)
-        : key.curve.encodePublic(wholePoint(key), format === 'raw-compressed'),
     check: checkEcKey,
     encodePoint({ curve, d, x, y, yIsOdd, xOnly }) {
       const { p } = curve.parameters;
@@ -99,6 +83,29 @@ export function ecKeyType(curves: readonly WeierstrassCurve[]): CurveKeyType<EcF
     },
     essentials: ({ curve, d, x, y = 0n, yIsOdd = y % 2n === 1n }) =>
       d === undefined ? [curve.name, x, yIsOdd] : [curve.name, d],
+  };
+}
+
+export function writableEcKeyType(curves: readonly WeierstrassCurve[]): WritableKeyType<EcFields, EcMaterial> {
+  return {
+    ...ecKeyType(curves),
+    writeNumbers: ({ type, curve, x, y, xOnly, secret: d }) => ({
+      type,
+      curve: curve.name,
+      ...(xOnly ? { publicKey: bigintToBytes(x, curve.size) } : { x, y }),
+      ...(d && { d: bytesToBigint(d) }),
+    }),
+    writeJwk(key) {
+      const { curve, x, y, secret: d } = wholePoint(key);
+      return {
+        crv: curve.name,
+        ...writeJwkMembers({ x: bigintToBytes(x, curve.size), y: bigintToBytes(y, curve.size), d }),
+      };
+    },
+    writeRaw: (key, format) =>
+      format === 'raw-x'
+        ? bigintToBytes(key.x, key.curve.size)
+        : key.curve.encodePublic(wholePoint(key), format === 'raw-compressed'),
   };
 }
 

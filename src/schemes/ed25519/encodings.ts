@@ -5,13 +5,13 @@ import { octets, readOctets, sequence } from '../../keys/containers/asn1.js';
 import type { EncodedKeyType, SshMembers } from '../../keys/key-type.js';
 import { invalidKey, mismatchedHalves } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
-import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, ed25519KeyType } from './key.js';
+import { ED25519_BYTES, type Ed25519Fields, type Ed25519Material, writableEd25519KeyType } from './key.js';
 
 export function encodedEd25519KeyType(): EncodedKeyType<Ed25519Fields, Ed25519Material> {
   const { oid, ssh } = ed25519.parameters;
   const type = 'ed25519';
   return {
-    ...ed25519KeyType(),
+    ...writableEd25519KeyType(),
     der: {
       oids: [oid],
       open({ parameters }) {

@@ -13,6 +13,7 @@ import {
   type KeyMaterial,
   refusePoint,
   unsupportedCurve,
+  type WritableKeyType,
 } from '../../keys/key-type.js';
 import { mismatchedHalves, shown } from '../../keys/refusals.js';
 import { equalBytes } from '../../support/bytes.js';
@@ -51,24 +52,30 @@ export function ed25519KeyType(): CurveKeyType<Ed25519Fields, Ed25519Material> {
       if (curve !== undefined && curve !== ed25519.name) throw unsupportedCurve(shown(curve), curves, 'key.curve');
       return { type: 'ed25519', seed: key.bytes('seed'), publicKey: key.bytes('publicKey') };
     },
+    jwk: {
+      kty: 'OKP',
+      algorithms: curveAlgorithms(curves),
+      read: (jwk) => ({ type: 'ed25519', seed: jwk.bytes('d'), publicKey: jwk.bytes('x') }),
+    },
+    check: checkEd25519Key,
+    encodePoint: ({ seed, publicKey }) => (seed ? undefined : publicKey),
+    essentials: ({ type, seed, publicKey }) => [type, seed ?? publicKey],
+  };
+}
+
+export function writableEd25519KeyType(): WritableKeyType<Ed25519Fields, Ed25519Material> {
+  return {
+    ...ed25519KeyType(),
     writeNumbers: ({ type, publicKey, secret }) => ({
       type,
       publicKey: new Uint8Array(publicKey),
       ...(secret && { seed: new Uint8Array(secret) }),
     }),
-    jwk: {
-      kty: 'OKP',
-      algorithms: curveAlgorithms(curves),
-      read: (jwk) => ({ type: 'ed25519', seed: jwk.bytes('d'), publicKey: jwk.bytes('x') }),
-      write: ({ curve, publicKey, secret }) => ({
-        crv: curve.name,
-        ...writeJwkMembers({ x: publicKey, d: secret }),
-      }),
-    },
+    writeJwk: ({ curve, publicKey, secret }) => ({
+      crv: curve.name,
+      ...writeJwkMembers({ x: publicKey, d: secret }),
+    }),
     writeRaw: ({ publicKey }, format) => (format === 'raw' ? new Uint8Array(publicKey) : undefined),
-    check: checkEd25519Key,
-    encodePoint: ({ seed, publicKey }) => (seed ? undefined : publicKey),
-    essentials: ({ type, seed, publicKey }) => [type, seed ?? publicKey],
   };
 }
 

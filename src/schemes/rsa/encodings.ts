@@ -77,17 +77,17 @@ export function rsaKeyType(hashes: readonly HashFunction[]): EncodedKeyType<RsaF
           throw invalidMember(n === undefined ? 'n' : 'e', 'an RSA JWK needs both n and e');
         return { type: 'rsa', n, e, d, p, q, dp, dq, qi };
       },
-      write({ type, n, e, secret, pss }) {
-        // A JWK's integers have no leading zeros.
-        const members = Object.entries({ n, e, ...(secret && numbersOf(secret)) }).map(([name, value]) => [
-          name,
-          bigintToBytes(value),
-        ]);
-        return {
-          ...writeJwkMembers(Object.fromEntries(members)),
-          ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss) }),
-        };
-      },
+    },
+    writeJwk({ type, n, e, secret, pss }) {
+      // A JWK's integers have no leading zeros.
+      const members = Object.entries({ n, e, ...(secret && numbersOf(secret)) }).map(([name, value]) => [
+        name,
+        bigintToBytes(value),
+      ]);
+      return {
+        ...writeJwkMembers(Object.fromEntries(members)),
+        ...(type === 'rsa-pss' && { alg: pssAlgorithm(pss) }),
+      };
     },
     writeRaw: () => undefined,
     check: checkRsaKey,
