@@ -30,6 +30,8 @@ const TIDYING_FLAGS = [
   ),
   ...['--rse', '--vacuum', '--optimize-level=3', '--generate-stack-ir', '--optimize-stack-ir'],
 ];
+/** These come first in a module that allows them. They move operations, but rewrite none. */
+const REORDERING_FLAGS = ['--ssa-nomerge', '--simplify-locals-nostructure', '--vacuum', '--coalesce-locals'];
 
 /** clang compiles, and wasm-ld links: the result has no imports and no Emscripten runtime. */
 async function build(module: WasmModule, checked: boolean): Promise<void> {
@@ -50,7 +52,7 @@ async function build(module: WasmModule, checked: boolean): Promise<void> {
       ...[`--initial-memory=${module.memoryBytes}`, `--max-memory=${module.memoryBytes}`],
       ...[...objects, '-o', linked],
     ]);
-    await run('wasm-opt', [...TIDYING_FLAGS, linked, '-o', linked]);
+    await run('wasm-opt', [...(module.mayReorder ? REORDERING_FLAGS : []), ...TIDYING_FLAGS, linked, '-o', linked]);
     const target = checked ? 'build/checked' : 'wasm/built';
     mkdirSync(target, { recursive: true });
     chmodSync(linked, 0o644);

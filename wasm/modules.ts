@@ -6,7 +6,7 @@ import { CURVE_PARAMETERS } from '../src/entries/all-curves.js';
 import { CURVE_MEMORY_BYTES, MODULAR_MEMORY_BYTES } from '../src/kernel/abi.js';
 import type { KernelName } from '../src/support/kernel-name.js';
 import { ABI_FLAGS } from './abi.js';
-import { curveFlags } from './curves/constants.js';
+import { curveFlags, fmaShape } from './curves/constants.js';
 
 export interface WasmModule {
   readonly name: string;
@@ -16,6 +16,8 @@ export interface WasmModule {
   readonly memoryBytes: number;
   /** The stack comes first in memory, so an overflow traps. It is small because every call wipes all of it. */
   readonly stackBytes: number;
+  /** Whether wasm-opt may move each operation down to where its result is used. */
+  readonly mayReorder?: boolean;
 }
 
 export const COMMON_FLAGS = [
@@ -83,6 +85,8 @@ export function curveModule(parameters: CurveParameters, kernel: KernelName): Wa
     sources: sourcesIn('core', 'recode', 'curves', form, ...foldersOfEquation(parameters), ...own),
     memoryBytes: CURVE_MEMORY_BYTES,
     stackBytes: 16 * parameters.bits,
+    // That makes Montgomery's product in doubles 6% faster, and a folded one up to a fifth slower.
+    mayReorder: fmaShape(parameters).isMontgomery,
   };
 }
 

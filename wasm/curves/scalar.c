@@ -45,7 +45,7 @@ void scalar_divide(residue *out, const residue *a, const word *reciprocal) {
   montgomery_product(out, a, &factor);
 }
 
-static void unpack_unless_zero(residue *out, const listed *k) {
+static NOINLINE void unpack_unless_zero(residue *out, const listed *k) {
   residue_unpack(out, k->words);
   out->limb[0] |= (i32)(residue_is_zero(out) & 1);
 }

@@ -29,7 +29,7 @@ INLINE u32 windows_for(u32 width) { return PART_BITS / width + 1; }
 INLINE u32 buckets_for(u32 width) { return windows_for(width) << (width - 1); }
 
 /* A window takes an addition for each part, and on balance one for each bucket. */
-static u32 best_width(u32 count) {
+static NOINLINE u32 best_width(u32 count) {
   u32 best = 1, least = ~0U;
   for (u32 width = 2; buckets_for(width) * sizeof(affine) <= MOST_BUCKET_BYTES; width++) {
     const u32 cost = windows_for(width) * PARTS * count + buckets_for(width);
