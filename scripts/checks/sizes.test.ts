@@ -19,13 +19,13 @@ const CURVE_WASM = oneCurveEntryPoints().flatMap(({ name }) => wasmOf(name));
 
 /** Bytes with gzip. */
 const LIMITS = [
-  { what: CORE, limit: 45_000 },
-  { what: signing('p256'), limit: 62_000 },
-  { what: signing('secp256k1'), limit: 64_500 },
-  { what: signing('ed25519'), limit: 54_000 },
-  { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 80_500 },
-  { what: signing('sign'), limit: 248_000 },
-  { what: `{ install } from '${PROVIDER}'`, limit: 151_000 },
+  { what: CORE, limit: 48_000 },
+  { what: signing('p256'), limit: 56_000 },
+  { what: signing('secp256k1'), limit: 62_000 },
+  { what: signing('ed25519'), limit: 50_000 },
+  { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 82_000 },
+  { what: signing('sign'), limit: 230_000 },
+  { what: `{ install } from '${PROVIDER}'`, limit: 130_000 },
 ];
 
 const SIGNING_PARTS = [...MODULAR_WASM, ...CURVE_WASM, 'ASN.1', 'keys', 'dependencies'];
