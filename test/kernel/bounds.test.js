@@ -39,9 +39,8 @@ describe.each(kernels)('limb bounds of the %s kernel', (kernel) => {
   const { Limbs, widths, foldingWidths, limit, spare } = BACK_ENDS[kernel];
   const view = (at, length) => new Limbs(machine.heap.buffer, at, length);
 
-  /** The longest ring of this width, in the current scope, with what a test needs to write its limbs by hand. */
-  function longestRing(w) {
-    const bits = Math.min(w * (limit(w) - 2) - 4, 32768);
+  /** A ring of this width, by default the longest, in the current scope, with what a test needs to write its limbs by hand. */
+  function ringOf(w, bits = Math.min(w * (limit(w) - 2) - 4, 32768)) {
     const ring = Ring.odd(machine, machine.natural(bigintToBytes(seeded('bounds').odd(bits)), bits));
     const [n, width] = machine.words.subarray((ring.at >> 2) + SHAPE_WORD);
     expect([n, width]).toEqual([2 * Math.ceil((bits + 4) / w / 2), w]);
@@ -108,9 +107,10 @@ describe.each(kernels)('limb bounds of the %s kernel', (kernel) => {
     return { n, bits, half, join, split, patterns, setModulus, forms, multiply, expectQuotient };
   }
 
-  test.each(widths)('%i-bit limbs', (w) => {
+  // A short ring has a product of its own.
+  test.each([...widths.map((w) => [w]), [widths[0], 296]])('%i-bit limbs (case %#)', (w, length) => {
     machine.scope(() => {
-      const { n, bits, half, join, split, patterns, setModulus, forms, multiply, expectQuotient } = longestRing(w);
+      const { n, bits, half, join, split, patterns, setModulus, forms, multiply, expectQuotient } = ringOf(w, length);
       // Odd sizes just short of the extreme leave the largest rounding remainders.
       const balanced = patterns([half - 1]);
       const extreme = patterns([half + spare(w), half + spare(w) - 1]);
@@ -173,7 +173,7 @@ describe.each(kernels)('limb bounds of the %s kernel', (kernel) => {
 
   test.each(foldingWidths)('%i-bit limbs, folded by rows that are chosen for the worst case', (w) => {
     machine.scope(() => {
-      const { n, half, join, split, patterns, setModulus, forms, multiply, expectQuotient } = longestRing(w);
+      const { n, half, join, split, patterns, setModulus, forms, multiply, expectQuotient } = ringOf(w);
       const [most, one] = [half + spare(w), split(1n)];
       const m = setModulus(patterns([half - 1])[0]);
       const folding = forms().filter(({ folds }) => folds);

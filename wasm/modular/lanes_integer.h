@@ -8,6 +8,8 @@
 
 typedef i32 limb;
 enum { WIDEST_LIMB = 30, NARROWEST_LIMB = 22 };
+/* A short ring has this many limbs, as a modulus of 256 bits does. */
+enum { SHORT_LIMBS = 10 };
 
 /* For the bound above to hold, the count of w-bit limbs must stay below this. */
 INLINE u32 limb_count_limit(u32 w) { return 1U << (65 - 2 * w); }
