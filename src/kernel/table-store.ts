@@ -128,6 +128,16 @@ class Quota {
     return table;
   }
 
+  /** Forgets a table that has gone wrong, so that its base earns a new one. */
+  drop(table: Table): void {
+    for (const [name, account] of this.#holders) if (account.held?.table === table) this.#release(name, account);
+  }
+
+  #release(name: string, account: Account): void {
+    Object.assign(account, { uses: 0, price: undefined, held: undefined });
+    this.#holders.delete(name);
+  }
+
   #newAccount(): Account {
     return { uses: 0, since: this.#clock, lastUse: 0, price: undefined, held: undefined };
   }
@@ -154,8 +164,7 @@ class Quota {
     for (const holder of idle.sort(([, a], [, b]) => a.lastUse - b.lastUse)) {
       if (excess <= 0) break;
       excess -= weigh(holder);
-      Object.assign(holder[1], { uses: 0, price: undefined, held: undefined });
-      this.#holders.delete(holder[0]);
+      this.#release(...holder);
     }
     return true;
   }

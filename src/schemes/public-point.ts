@@ -3,7 +3,8 @@
 import type { Curve } from '../curves/curve.js';
 import { type AffinePoint, isDoubledBy } from '../kernel/curve-group.js';
 import type { Natural } from '../kernel/machine.js';
-import { signingTable, wrongTable } from '../kernel/table-store.js';
+import { signingTable, store, wrongTable } from '../kernel/table-store.js';
+import { SplitpowError } from '../support/errors.js';
 
 /**
  * Computes k G in constant time, and gives what `read` makes of it. `load` gives k, below the order. Both run in a scope, and
@@ -11,7 +12,7 @@ import { signingTable, wrongTable } from '../kernel/table-store.js';
  *
  * An entry of the table that is on the curve, but in the wrong place, would give another key's point. So a point from the table needs
  * a second witness. That is the key's own public half, if `isStated` finds that it has one which agrees, or else the table's
- * other entries. A sound key is thus never blamed for a fault of the table.
+ * other entries. A sound key is thus never blamed for a fault of the table. A table that fails is dropped, so the next try does without it.
  */
 export function publicPoint<T>(
   { group, generator }: Curve,
@@ -20,12 +21,17 @@ export function publicPoint<T>(
   isStated: (found: T) => boolean,
 ): T {
   const table = signingTable(generator, {})(1);
-  return group.machine.scope(() => {
-    const k = load();
-    const [point, copy] = [group.secretPower(table ?? generator.load(group), k), group.element()];
-    group.copy(copy, point);
-    const found = read(group.affine(copy));
-    if (!table || isStated(found) || isDoubledBy(group, table, k, point)) return found;
-    throw wrongTable();
-  });
+  try {
+    return group.machine.scope(() => {
+      const k = load();
+      const [point, copy] = [group.secretPower(table ?? generator.load(group), k), group.element()];
+      group.copy(copy, point);
+      const found = read(group.affine(copy));
+      if (!table || isStated(found) || isDoubledBy(group, table, k, point)) return found;
+      throw wrongTable();
+    });
+  } catch (error) {
+    if (table && error instanceof SplitpowError && error.code === 'FAULT_DETECTED') store.signing.drop(table);
+    throw error;
+  }
 }

@@ -4,24 +4,33 @@ import { curveEntryBytes } from '../../src/curves/parameters.js';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { CURVE_NAMES, peerPublicKey, sizeOf } from '../curves/support.js';
 import { wrappingSource } from '../support/defects.js';
-import { freshLibrary } from '../support/fresh-library.js';
+import { editFor, freshLibrary } from '../support/fresh-library.js';
 import { seeded } from '../support/reference.js';
 
 /** The entries of each table that the latest copy of the library has built. */
 let built;
-const watching = wrappingSource(
-  'buildEntries',
-  (buildEntries) =>
+/** Whether the store holds on to a table that has failed, so that many keys can meet one fault. */
+let keepsFailed = true;
+const WRAPS = {
+  buildEntries: (buildEntries) =>
     function* (...given) {
       const entries = yield* buildEntries(...given);
       built.push(entries);
       return entries;
     },
-);
+  Quota: (Quota) =>
+    class extends Quota {
+      drop(table) {
+        if (!keepsFailed) super.drop(table);
+      }
+    },
+};
+const watching = wrappingSource('buildEntries', (original) => WRAPS[original.name](original));
+const quotaToo = editFor({ layer: 'source', name: 'Quota' });
 
 function fresh() {
   built = [];
-  return freshLibrary(watching)('splitpow/sign');
+  return freshLibrary(watching, quotaToo)('splitpow/sign');
 }
 
 function outcomeOf(work) {
@@ -125,6 +134,17 @@ describe.each(CURVE_NAMES)('%s', (curve) => {
         signers.map((signer) => outcomeOf(() => signer.sign(MESSAGE))),
         signatures,
       );
+    });
+
+    test('the table that has failed is dropped, and another is earned', ({ onTestFinished }) => {
+      keepsFailed = false;
+      onTestFinished(() => {
+        keepsFailed = true;
+      });
+      spoil((bytes, at) => bytes.fill(1, at, at + 64 * entryBytes));
+      expect(outcomeOf(() => pointOf(library, keyOf(secrets[0])))).toBe('FAULT_DETECTED');
+      expect(secrets.map((secret) => pointOf(library, keyOf(secret)))).toEqual(points);
+      expect(built).toHaveLength(2);
     });
   });
 });

@@ -19,8 +19,8 @@ const { Module } = WebAssembly;
 /** Whether a built file is a copy of another package. */
 export const isVendored = (path: string): boolean => /[\\/]dist[\\/]cjs[\\/]vendor[\\/]/.test(path);
 
-/** Where each top-level declaration of this name ends, in the library's own built files. */
-function declarationsOf(name: string): { path: string; end: number }[] {
+/** Each top-level declaration of this name in the library's own built files. */
+function declarationsOf(name: string): { path: string; source: string }[] {
   const paths = filesUnder('dist/cjs', '.cjs').map((file) => join(ROOT, file));
   return paths.flatMap((path) => {
     const text = readFileSync(path, 'utf8');
@@ -29,7 +29,7 @@ function declarationsOf(name: string): { path: string; end: number }[] {
       // The bundler writes a class as a variable.
       const declared = statement.type === 'VariableDeclaration' ? statement.declarations : [statement];
       const isIt = declared.some((node) => 'id' in node && node.id?.type === 'Identifier' && node.id.name === name);
-      return isIt ? { path, end: statement.end } : [];
+      return isIt ? { path, source: text.slice(statement.start, statement.end) } : [];
     });
   });
 }
@@ -44,9 +44,9 @@ export function editFor({ layer, name }: Pick<Defect, 'layer' | 'name'>): Edit {
   }
   const found = declarationsOf(name);
   assert.equal(found.length, 1, `a defect wraps ${name}, which dist/cjs must declare once, not ${found.length} times`);
-  const [{ path: holder, end }] = found;
+  const [{ path: holder, source }] = found;
   return (text, path) =>
-    path === holder ? `${text.slice(0, end)} ${name} = plantDefect(${name});${text.slice(end)}` : text;
+    path === holder ? text.replace(source, () => `${source} ${name} = plantDefect(${name});`) : text;
 }
 
 function once<K, T>(cache: Map<K, T>, key: K, make: () => T): T {
