@@ -35,7 +35,8 @@ export function buildBaseTable(
 ): Task<BaseTable> {
   const { variableTime, budget, batch, method } = settings;
   const machine = modularMachine(settings.kernel);
-  const modulus = Modulus.shared(machine, value);
+  // A shorter exponent takes too few products to repay copying the rows in.
+  const modulus = Modulus.shared(machine, value, exponentBits >= 128);
 
   // Each ring of the modulus has a table of its own, so an entry's size is the sum of theirs. Modulo 1 there is none.
   const { parts, entryBytes, invertible } = machine.scope(() => {

@@ -15,7 +15,8 @@ import type { KernelName } from '../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../support/limits.js';
 
 const CACHED_MODULI = 32;
-const shared: Partial<Record<KernelName, BoundedCache<bigint, Modulus>>> = {};
+/** For each kernel, the moduli without rows and those with them. */
+const shared: Partial<Record<KernelName, readonly BoundedCache<bigint, Modulus>[]>> = {};
 
 /** Gives a result's residue in one ring of a modulus. `part` is that ring's place among them. */
 export type InRing = (ring: Ring, part: number) => Element;
@@ -62,15 +63,15 @@ export class Modulus {
   }
 
   /**
-   * A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it. If many
-   * `products` are expected, the set-up includes the rows that fold them, which take several times the memory.
+   * A modulus that keeps its set-up for many calls. It enters no cache, so it may be a secret; its holder wipes it.
+   * A long power finds the rows that fold its products by itself. `withRows` keeps them, for many calls of tens of products each.
    */
-  static kept(machine: ModularMachine, value: bigint | Uint8Array, products = 0): Modulus {
+  static kept(machine: ModularMachine, value: bigint | Uint8Array, withRows = false): Modulus {
     // Bytes are copied, since a change to them in the middle of the set-up would spoil every later call.
     const bytes = typeof value === 'bigint' ? bigintToBytes(value) : new Uint8Array(value);
     try {
       const { bits, open } = Modulus.once(machine, bytes);
-      const saved = machine.scope(() => open().map((ring) => ring.save(products)));
+      const saved = machine.scope(() => open().map((ring) => ring.save(withRows)));
       return new Modulus(machine, bits, () => saved.map((ring) => Ring.restore(machine, ring)), saved);
     } finally {
       bytes.fill(0);
@@ -78,10 +79,10 @@ export class Modulus {
   }
 
   /** A kept modulus from a cache that all calls share. Timing reveals what the cache holds, so the value must be public. */
-  static shared(machine: ModularMachine, value: bigint): Modulus {
-    const cache = shared[machine.kernel] ?? new BoundedCache(CACHED_MODULI);
-    shared[machine.kernel] = cache;
-    return cache.obtain(value, () => Modulus.kept(machine, value, Infinity));
+  static shared(machine: ModularMachine, value: bigint, withRows = false): Modulus {
+    const caches = shared[machine.kernel] ?? [new BoundedCache(CACHED_MODULI), new BoundedCache(CACHED_MODULI)];
+    shared[machine.kernel] = caches;
+    return caches[Number(withRows)].obtain(value, () => Modulus.kept(machine, value, withRows));
   }
 
   /** Opens the only ring of an odd modulus of at least 3, in the current scope. */

@@ -89,20 +89,20 @@ describe.each(kernels)('rings on the %s kernel', (kernel) => {
     }
   });
 
-  test.each([0, Infinity])('a ring that was saved for %d products works at another address', (products) => {
+  test.each([false, true])('a saved ring works at another address, with rows: %s', (withRows) => {
     const random = seeded('saved rings');
     // Each count of limbs up to the first few that fold, since it decides the strips; then some up to the last and past it.
     const lengths = [...range(4, 36).map((i) => 50 * i), 2048, 3072, 4096, 4400, 5000, 5200];
     const folded = lengths.filter((bits) => {
       const m = random.odd(bits);
-      const saved = machine.scope(() => Ring.odd(machine, natural(m)).save(products));
+      const saved = machine.scope(() => Ring.odd(machine, natural(m)).save(withRows));
       machine.scope(() => {
         machine.allocate(1000);
         checkArithmetic(Ring.restore(machine, saved), m, random);
       });
       return saved.blockBytes > machine.wasm.ring_bytes(bits);
     });
-    expect([1000, 2048, 4096].map((bits) => folded.includes(bits))).toEqual(Array(3).fill(products > 0));
+    expect([1000, 2048, 4096].map((bits) => folded.includes(bits))).toEqual(Array(3).fill(withRows));
     expect([200, 5200].map((bits) => folded.includes(bits))).toEqual([false, false]);
   });
 

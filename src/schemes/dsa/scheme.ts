@@ -132,7 +132,7 @@ function prepareGroup(
   key: DsaMaterial,
   kernel: KernelName,
 ): { p: Modulus; q: Modulus; generator: GroupGenerator<Ring> } {
-  const [p, q] = [key.p, key.q].map((value) => Modulus.shared(modularMachine(kernel), value));
+  const [p, q] = [key.p, key.q].map((value) => Modulus.shared(modularMachine(kernel), value, true));
   const generator: GroupGenerator<Ring> = {
     ...p.base(operandOf(key.g)),
     name: `${key.p.toString(32)} ${key.q.toString(32)} ${key.g.toString(32)}`,
