@@ -48,6 +48,7 @@ function signer(material: DsaMaterial, settings: Settings): SchemeSigner {
       if (kInverses === undefined) return digests.map(() => undefined);
       const exponents = ks.map((k) => modQ.toNatural(k));
       const powers = modP.secretPowers(table ?? generator.load(modP), exponents);
+      requireSound(roundTrips(modP, powers[0]));
       const x = scalar(key);
       return digests.map((digest, i) => {
         // r = (g^k mod p) mod q
@@ -55,18 +56,31 @@ function signer(material: DsaMaterial, settings: Settings): SchemeSigner {
         // s = (z + x r) / k mod q
         const sum = modQ.add(scalar(leftmostBits(digest, order)), modQ.multiply(x, r));
         const s = modQ.multiply(sum, kInverses[i]);
-        // This checks the shared inverse. Both moduli run on the same code, so a kernel that has gone wrong, as by ceasing to
-        // fuse, fails it too.
-        if (!modQ.equal(modQ.multiply(s, ks[i]), sum)) {
-          const fault = 'a DSA signature failed its check and was withheld';
-          throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
-        }
+        // This checks the shared inverse.
+        requireSound(modQ.equal(modQ.multiply(s, ks[i]), sum));
         const [rNatural, sNatural] = [modQ.toNatural(r), modQ.toNatural(s)];
         if (machine.isZero(rNatural) || machine.isZero(sNatural)) return undefined;
         return encoding.encode(machine.bytesOfPair(rNatural, sNatural));
       });
     });
   });
+}
+
+/**
+ * Whether an element comes back from a trip out of the ring and in again. That takes a product, so it fails if the code or the
+ * rows that multiply modulo p have gone wrong, as by ceasing to fuse. The short modulus q uses neither.
+ */
+function roundTrips(ring: Ring, a: Element): boolean {
+  const { machine } = ring;
+  const before = ring.toNatural(a);
+  const after = ring.toNatural(ring.from(before));
+  return !machine.isBelow(before, after) && !machine.isBelow(after, before);
+}
+
+function requireSound(isSound: boolean): void {
+  if (isSound) return;
+  const fault = 'a DSA signature failed its check and was withheld';
+  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
 }
 
 /** A digest, and a signature as its encoding decodes it. */
