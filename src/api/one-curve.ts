@@ -153,7 +153,7 @@ export interface OneCurve<Name extends CurveName> {
    * import { fixedPoint } from 'splitpow/p256';
    *
    * const table = fixedPoint({ budget: '64 KiB' });
-   * typeof table.multiply(12345n).x; // => 'bigint'
+   * typeof table.multiply(12345n)?.x; // => 'bigint'
    * ```
    */
   fixedPoint(options?: OnCurve<Name, FixedPointOptions>): FixedPoint;
@@ -241,7 +241,7 @@ export interface OneEcdsaCurve<Name extends CurveName> {
    * const signer = createSigner(await generateKey(), { dsaEncoding: 'recoverable', hash: 'sha256' });
    * const digest = new Uint8Array(32).fill(7);
    * const key = recoverPublicKey(digest, signer.signDigest(digest));
-   * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
+   * key !== null && exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
    * ```
    */
   recoverPublicKey(digest: BytesInput, signature: BytesInput, options?: OnCurve<Name, RecoveryOptions>): Key | null;

@@ -30,7 +30,7 @@ export interface RecoverFunctions {
    * const signer = createSigner(await generateKey({ type: 'ec', curve: 'secp256k1' }), { dsaEncoding: 'recoverable' });
    * const digest = new Uint8Array(32).fill(7);
    * const key = recoverPublicKey(digest, signer.signDigest(digest), { curve: 'secp256k1' });
-   * exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
+   * key !== null && exportKey(key, 'jwk').x === exportKey(signer.publicKey, 'jwk').x; // => true
    * ```
    */
   recoverPublicKey(digest: BytesInput, signature: BytesInput, options: RecoveryOptions): Key | null;

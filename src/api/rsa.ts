@@ -62,8 +62,7 @@ export interface RsaFunctions {
    * ```js
    * import { rsaPublic } from 'splitpow/rsa';
    *
-   * const key = { type: 'rsa', n: 3233n, e: 17n };
-   * rsaPublic(key, Uint8Array.of(65)); // => Uint8Array.of(0x0a, 0xe6)
+   * rsaPublic({ type: 'rsa', n: 3233n, e: 17n }, Uint8Array.of(65)); // => Uint8Array.of(0x0a, 0xe6)
    * ```
    */
   rsaPublic(key: KeyInput, bytes: BytesInput): Bytes;
@@ -75,8 +74,7 @@ export interface RsaFunctions {
    * ```js
    * import { rsaPrivate } from 'splitpow/rsa';
    *
-   * const key = { type: 'rsa', n: 3233n, e: 17n, d: 2753n };
-   * rsaPrivate(key, Uint8Array.of(0x0a, 0xe6)); // => Uint8Array.of(0, 65)
+   * rsaPrivate({ type: 'rsa', n: 3233n, e: 17n, d: 2753n }, Uint8Array.of(0x0a, 0xe6)); // => Uint8Array.of(0, 65)
    * ```
    */
   rsaPrivate(key: KeyInput, bytes: BytesInput): Bytes;
