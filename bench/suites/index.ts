@@ -13,6 +13,7 @@ import { secp256k1 } from './secp256k1.js';
 import { strangers } from './strangers.js';
 import { sums } from './sums.js';
 import { tables } from './tables.js';
+import { tinySecp256k1 } from './tiny-secp256k1.js';
 
 export const SUITES: Readonly<Record<string, Suite>> = {
   curves: { heading: 'Curves, with a key in use', contests: curves },
@@ -24,6 +25,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   cold: { heading: 'Cold start', contests: cold },
   jose: { heading: 'Tokens with jose', contests: jose },
   secp256k1: { heading: 'Bitcoin, Ethereum and Nostr', contests: secp256k1 },
+  tiny: { heading: 'The interface of tiny-secp256k1, with a new key in each call', contests: tinySecp256k1 },
   tables,
   modpow: modPowSuite(nodePowerPeers),
   sums: { heading: 'Many terms, and ECDH', contests: sums },

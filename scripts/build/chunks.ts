@@ -28,6 +28,7 @@ const OWN_WASM: Readonly<Record<string, readonly string[]>> = {
   index: ['modular'],
   rsa: ['modular'],
   sign: wasmNames(),
+  'tiny-secp256k1': ['secp256k1'],
   ...Object.fromEntries(oneCurveEntryPoints().map(({ name }) => [name, [name]])),
 };
 

@@ -12,6 +12,7 @@ import { entryPoints, oneCurveEntryPoints, ROOT } from '../support/project.js';
 const CORE = "{ modPow, fixedBase } from 'splitpow'";
 const signing = (name: string): string => `{ createSigner, createVerifier } from 'splitpow/${name}'`;
 const PROVIDER = 'splitpow/webcrypto';
+const ECC = "* from 'splitpow/tiny-secp256k1'";
 
 const wasmOf = (name: string): string[] => [`${name}.wasm`, `${name}-fma.wasm`];
 const MODULAR_WASM = wasmOf('modular');
@@ -22,6 +23,7 @@ const LIMITS = [
   { what: CORE, limit: 48_000 },
   { what: signing('p256'), limit: 56_000 },
   { what: signing('secp256k1'), limit: 62_000 },
+  { what: ECC, limit: 62_000 },
   { what: signing('ed25519'), limit: 50_000 },
   { what: "{ encrypt, decrypt } from 'splitpow/rsa'", limit: 82_000 },
   { what: signing('sign'), limit: 230_000 },
@@ -40,6 +42,7 @@ const CONTENTS = [
     parts: [...['p256', 'p384', 'p521', 'ed25519'].flatMap(wasmOf), 'keys', 'WebCrypto', 'dependencies'],
   },
   { what: CORE, parts: MODULAR_WASM },
+  { what: ECC, parts: [...wasmOf('secp256k1'), 'dependencies'] },
   { what: "* from 'splitpow/rsa'", parts: [...MODULAR_WASM, 'ASN.1', 'keys', 'dependencies'] },
   ...oneCurveEntryPoints().map(({ name, specifier }) => ({
     what: `* from '${specifier}'`,
@@ -52,9 +55,11 @@ const TABLE_HEAD = '| Import | Minified, kB | With gzip, kB |\n|---|--:|--:|\n';
 /** How far the page's figures may drift before it must be written again. */
 const TOLERANCE = 0.1;
 const ROWS = [
-  ...LIMITS.map(({ what }) => what),
-  ...entryPoints().map(({ specifier }) => `* from '${specifier}'`),
-  "{ modp2048 } from 'splitpow/groups'",
+  ...new Set([
+    ...LIMITS.map(({ what }) => what),
+    ...entryPoints().map(({ specifier }) => `* from '${specifier}'`),
+    "{ modp2048 } from 'splitpow/groups'",
+  ]),
 ];
 
 const kB = (bytes: number): string => (bytes / 1000).toFixed(1);

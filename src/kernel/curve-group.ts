@@ -32,7 +32,7 @@ type OnTerms = (out: Element, points: Element, ks: NaturalPointer, count: number
 export interface CurveExports extends CoreExports {
   curve_group(): Pointer<'group'>;
   point_load(p: Element, x: NaturalPointer, y: NaturalPointer): void;
-  point_is_on_curve(p: Element): number;
+  point_is_on_curve(p: Element | AffinePoint): number;
   points_make_affine(
     points: Element,
     count: number,
@@ -286,10 +286,9 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
   }
 
   equal(a: Element, b: Element): boolean {
-    return equalBytes(
-      concatBytes(...this.coordinates(this.affine(a))),
-      concatBytes(...this.coordinates(this.affine(b))),
-    );
+    const both = this.allAffine(this.collect(2, (i) => (i ? b : a)));
+    const [[ax, ay], [bx, by]] = both.map((point) => this.coordinates(point));
+    return equalBytes(concatBytes(ax, ay), concatBytes(bx, by));
   }
 
   /**

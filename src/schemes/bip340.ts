@@ -44,7 +44,7 @@ export const bip340Scheme: Scheme<EcMaterial> = {
   refusesText: true,
   keyTypes: ['ec'],
   options: ['scheme', 'deterministic'],
-  signer,
+  signer: bip340Signer,
   verifier,
 };
 
@@ -83,7 +83,7 @@ function subtract(a: Bytes, b: Uint8Array): Bytes {
   return a;
 }
 
-function signer(material: EcMaterial, settings: Settings): SchemeSigner {
+export function bip340Signer(material: Omit<EcMaterial, 'type' | 'bits'>, settings: Settings): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const { group, generator, parameters } = curveOf(material, settings.kernel);
   const { machine } = group;
@@ -100,6 +100,7 @@ function signer(material: EcMaterial, settings: Settings): SchemeSigner {
     let masked: Uint8Array | undefined;
     try {
       if (!settings.deterministic) fillHedge(auxiliary, tag.aux.length);
+      else if (settings.entropy) auxiliary.set(settings.entropy, tag.aux.length);
       masked = sha256.digest(auxiliary);
       for (let i = 0; i < BYTES; i++) masked[i] ^= d[i];
       return use([tag.nonce, masked, publicKey]);

@@ -87,13 +87,19 @@ export function hedgedNonces(key: Uint8Array, order: Order, hash: HashFunction, 
 }
 
 /**
- * The nonces of RFC 6979, section 3.2. This reads `key` in place. Allocating is slow beside hashing, so one
- * array, which is wiped after each use, holds K, the candidate T, and HMAC's input: V, a separator, the key and the digest.
+ * The nonces of RFC 6979, section 3.2, with the extra entropy of section 3.6. This reads `key` and `entropy` in place. Allocating is slow beside
+ * hashing, so one array, which is wiped after each use, holds K, the candidate T, and HMAC's input: V, a separator, the key, the digest and the entropy.
  */
-export function deterministicNonces(key: Uint8Array, order: Order, hash: HashFunction, machine: Machine): NonceSource {
+export function deterministicNonces(
+  key: Uint8Array,
+  order: Order,
+  hash: HashFunction,
+  machine: Machine,
+  entropy: Uint8Array | undefined,
+): NonceSource {
   const size = hash.bytes;
   const inputAt = size + size * Math.ceil(key.length / size);
-  const state = new Uint8Array(inputAt + size + 1 + 2 * key.length);
+  const state = new Uint8Array(inputAt + size + 1 + 2 * key.length + (entropy?.length ?? 0));
   const [k, t, input] = [state.subarray(0, size), state.subarray(size, inputAt), state.subarray(inputAt)];
   const [v, shortInput] = [input.subarray(0, size), input.subarray(0, size + 1)];
 
@@ -118,6 +124,7 @@ export function deterministicNonces(key: Uint8Array, order: Order, hash: HashFun
         v.fill(1);
         input.set(key, size + 1);
         input.set(reducedDigest(digest, order), size + 1 + key.length);
+        if (entropy) input.set(entropy, size + 1 + 2 * key.length);
         reseed(0, input);
         reseed(1, input);
         return drawUntilFit('nonce', (failures) => {

@@ -13,17 +13,19 @@ export interface PairSetup {
   readonly hash: HashFunction;
   readonly encoding: PairEncoding;
   readonly deterministic: boolean;
+  readonly entropy: Uint8Array | undefined;
 }
 
-export function pairSetup(key: KeyMaterial, orderValue: bigint, settings: Settings): PairSetup {
+export function pairSetup(key: Pick<KeyMaterial, 'algorithm'>, orderValue: bigint, settings: Settings): PairSetup {
   const order = orderOf(orderValue);
   // A key's `alg` is one of JOSE's, whose signatures are r and s side by side.
   const {
     hash = commonHash(order.hash),
     dsaEncoding = key.algorithm ? 'ieee-p1363' : 'der',
     deterministic = false,
+    entropy,
   } = settings;
-  return { order, hash, encoding: pairEncoding(dsaEncoding, order), deterministic };
+  return { order, hash, encoding: pairEncoding(dsaEncoding, order), deterministic, entropy };
 }
 
 /**
@@ -39,12 +41,12 @@ export type SignPairs = (
 export function pairSigner(
   secret: Uint8Array,
   generator: GroupGenerator<Group>,
-  { order, hash, deterministic }: PairSetup,
+  { order, hash, deterministic, entropy }: PairSetup,
   signPairs: SignPairs,
 ): SchemeSigner {
   const key = new Uint8Array(secret);
   const nonces = deterministic
-    ? deterministicNonces(key, order, hash, generator.machine)
+    ? deterministicNonces(key, order, hash, generator.machine, entropy)
     : hedgedNonces(key, order, hash, generator.name);
   const sign = (digest: Uint8Array): Bytes =>
     nonces.draw(digest, (nonce) => signPairs(key, [digest], (_, load) => load(nonce))[0]);

@@ -1,8 +1,8 @@
 /** The public point of a private key on any curve. Finding it is a use of the generator's table, as a signature is. */
 
 import type { Curve } from '../curves/curve.js';
-import { type AffinePoint, isDoubledBy } from '../kernel/curve-group.js';
-import type { Natural } from '../kernel/machine.js';
+import { isDoubledBy } from '../kernel/curve-group.js';
+import type { Element, Natural } from '../kernel/machine.js';
 import { signingTable, store, wrongTable } from '../kernel/table-store.js';
 import { SplitpowError } from '../support/errors.js';
 
@@ -17,8 +17,8 @@ import { SplitpowError } from '../support/errors.js';
 export function publicPoint<T>(
   { group, generator }: Curve,
   load: () => Natural,
-  read: (point: AffinePoint) => T,
-  isStated: (found: T) => boolean,
+  read: (point: Element) => T,
+  isStated?: (found: T) => boolean,
 ): T {
   const table = signingTable(generator, {})(1);
   try {
@@ -26,8 +26,8 @@ export function publicPoint<T>(
       const k = load();
       const [point, copy] = [group.secretPower(table ?? generator.load(group), k), group.element()];
       group.copy(copy, point);
-      const found = read(group.affine(copy));
-      if (!table || isStated(found) || isDoubledBy(group, table, k, point)) return found;
+      const found = read(copy);
+      if (!table || isStated?.(found) || isDoubledBy(group, table, k, point)) return found;
       throw wrongTable();
     });
   } catch (error) {

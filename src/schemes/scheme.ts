@@ -20,6 +20,8 @@ export interface Settings {
   readonly hash?: HashFunction | undefined;
   readonly dsaEncoding?: PairEncodingName | undefined;
   readonly deterministic?: boolean | undefined;
+  /** Extra bytes for a deterministic nonce: RFC 6979's k', or BIP-340's 32 auxiliary bytes. No option of a signer sets them. */
+  readonly entropy?: Uint8Array | undefined;
   readonly lowS?: boolean | undefined;
   readonly padding?: 'pkcs1' | 'pss' | undefined;
   readonly saltLength?: number | 'digest' | 'max' | 'auto' | undefined;

@@ -9,7 +9,6 @@ export const PUBLIC_EXPORTS = [
   // Verify signatures.
   'ecdsa_find_scalars_vartime',
   'ecdsa_matches_vartime',
-  'schnorr_is_scalar',
   'points_add_multiples_room',
   'points_add_multiples_vartime',
   // Sum public multiples: for a verifier, for multiMultiply with variableTime, and to try a signing table on a constant.
@@ -20,4 +19,4 @@ export const PUBLIC_EXPORTS = [
 ];
 
 /** What Ed25519's modules take from the shared C along with the rest, but call only for public points, or never. */
-export const PUBLIC_ON_ED25519 = ['natural_is_below', 'pair_combine', 'pair_square_padded'];
+export const PUBLIC_ON_ED25519 = ['natural_is_below', 'pair_combine', 'pair_square_padded', 'schnorr_is_scalar'];

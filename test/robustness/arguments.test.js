@@ -56,7 +56,8 @@ const OTHER_FORMS = [
   (bytes) => new DataView(inBuffer(new ArrayBuffer(bytes.length + 8), bytes, 3), 3, bytes.length),
 ];
 
-describe.each(PUBLIC_CALLS)('$title', ({ name, title, open, check }) => {
+// test/tiny-secp256k1 holds that entry point to its peer's rules.
+describe.each(PUBLIC_CALLS.filter((call) => !call.readsAsItsPeer))('$title', ({ name, title, open, check }) => {
   const [call, args] = open(library);
 
   test('refuses an argument that it would drop', async () => {

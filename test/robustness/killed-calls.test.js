@@ -12,6 +12,7 @@ import {
   recoverPublicKeys,
   verifyMany,
 } from '../../src/entries/sign.js';
+import * as ecc from '../../src/entries/tiny-secp256k1.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { p256, rsa } from '../keys/samples.js';
 import { batchOf } from '../support/batches.js';
@@ -59,6 +60,7 @@ test.each([
   ['an ECDSA signer', toBytes(p256.numbers.d, 32), () => ecSigner.sign('m')],
   ['signMany', toBytes(p256.numbers.d, 32), () => ecSigner.signMany(batchOf('m'))],
   ['verifyMany under a private key', toBytes(p256.numbers.d, 32), () => verifyMany([[p256.numbers, 'm', exponent]])],
+  ['privateAdd', exponent, () => ecc.privateAdd(exponent, exponent)],
   ['powManyBytes', exponent, () => powers.powManyBytes(batchOf(exponent))],
   ['multiplyManyBytes', exponent, () => points.multiplyManyBytes(batchOf(exponent))],
 ])('the next call, on any module, wipes what %s has left', (_, secret, call) => {
@@ -75,6 +77,12 @@ test('so does disposing of the signer', () => {
   const signer = createSigner(p256.numbers);
   const isLeft = killHolding(toBytes(p256.numbers.d, 32), () => signer.sign('m'));
   signer.dispose();
+  expect(isLeft()).toBe(false);
+});
+
+test("so does a function of tiny-secp256k1's interface", () => {
+  const isLeft = killHolding(exponent, () => ecc.pointFromScalar(exponent));
+  expect(ecc.isPoint(exponent)).toBe(false);
   expect(isLeft()).toBe(false);
 });
 

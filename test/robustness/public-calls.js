@@ -5,6 +5,7 @@
 import assert from 'node:assert/strict';
 import * as nodeCrypto from 'node:crypto';
 import { schnorr } from '@noble/curves/secp256k1.js';
+import * as tiny from 'tiny-secp256k1';
 import { entryPoints } from '../../scripts/support/project.js';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { rfc5114_1024_160 } from '../../src/entries/groups.js';
@@ -16,12 +17,12 @@ import { keyObjectOf, seededKey } from '../rsa/keys.js';
 import { batchOf } from '../support/batches.js';
 import { fromBytes, referenceInverse, referencePow, seeded, toBytes } from '../support/reference.js';
 
-const ONE_CURVE_ENTRIES = Object.values(CURVE_PARAMETERS).map(({ module }) => module);
+const PREFIXED_ENTRIES = [...Object.values(CURVE_PARAMETERS).map(({ module }) => module), 'tiny-secp256k1'];
 
 /** All that the entry points export, in one object. A one-curve entry point's names start with its own, as in 'p256.importKey'. */
 export function exportsOf(load) {
   const entries = entryPoints().flatMap(({ specifier }) => {
-    const entry = ONE_CURVE_ENTRIES.find((module) => specifier === `splitpow/${module}`);
+    const entry = PREFIXED_ENTRIES.find((module) => specifier === `splitpow/${module}`);
     return Object.entries(load(specifier)).map(([name, value]) => [entry ? `${entry}.${name}` : name, value]);
   });
   return Object.fromEntries(entries);
@@ -402,4 +403,41 @@ for (const { name: curve, module, form } of Object.values(CURVE_PARAMETERS)) {
   add('multiMultiply', lone, equals(expectedMultiple(curve, k)));
   add('multiMultiplyBytes', lone, equals(peerMultiple(curve, k).toBytes(false)));
   add('curveParameters', [curve], hasGeneratorOf(curve));
+}
+
+const [d, tweak] = [random.bytes(32), random.bytes(32)];
+const Q = tiny.pointFromScalar(d);
+const x = Q.slice(1);
+const { signature, recoveryId } = tiny.signRecoverable(digest, d);
+for (const [name, args] of Object.entries({
+  __initializeContext: [],
+  isPoint: [Q],
+  isPointCompressed: [Q],
+  isXOnlyPoint: [x],
+  isPrivate: [d],
+  pointAdd: [Q, Q],
+  pointAddScalar: [Q, tweak],
+  pointCompress: [Q, false],
+  pointFromScalar: [d],
+  xOnlyPointFromScalar: [d],
+  xOnlyPointFromPoint: [Q],
+  pointMultiply: [Q, tweak],
+  privateAdd: [d, tweak],
+  privateSub: [d, tweak],
+  privateNegate: [d],
+  xOnlyPointAddTweak: [x, tweak],
+  xOnlyPointAddTweakCheck: [x, tweak, tiny.xOnlyPointAddTweak(x, tweak).xOnlyPubkey],
+  sign: [digest, d, tweak],
+  signRecoverable: [digest, d],
+  signSchnorr: [digest, d, tweak],
+  verify: [digest, Q, signature],
+  verifySchnorr: [digest, x, tiny.signSchnorr(digest, d)],
+  recover: [digest, signature, recoveryId],
+})) {
+  addFunction(`tiny-secp256k1.${name}`, args, equals(Reflect.get(tiny, name)(...args)));
+  // Each of these runs the same code as another.
+  const isRepeat = /^(__|xOnly|isXOnly|isPointCompressed|pointCompress|privateSub|privateNegate|signRecoverable)/.test(
+    name,
+  );
+  Object.assign(PUBLIC_CALLS.at(-1), { readsAsItsPeer: true, isRepeat });
 }

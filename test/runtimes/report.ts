@@ -1,4 +1,4 @@
-/** What app/exercise.cjs is given, and what its report must say, by node:crypto, @noble/curves and bigint. */
+/** What app/exercise.cjs is given, and what its report must say, by node:crypto, @noble/curves, tiny-secp256k1 and bigint. */
 import assert from 'node:assert/strict';
 import {
   createECDH,
@@ -9,6 +9,7 @@ import {
   verify,
 } from 'node:crypto';
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
+import * as tiny from 'tiny-secp256k1';
 import { CURVE_PARAMETERS } from '../../src/entries/all-curves.js';
 import { peerMultiple } from '../curves/support.js';
 import { pem } from '../keys/encodings.js';
@@ -71,6 +72,20 @@ function checkSecp256k1({ bip340, ...rest }: { bip340: string }): void {
   });
 }
 
+function checkEcc(report: unknown): void {
+  const doubled = tiny.privateAdd(DIGEST, DIGEST) as Uint8Array;
+  const results = [
+    tiny.pointFromScalar(doubled),
+    doubled,
+    tiny.sign(DIGEST, DIGEST, DIGEST),
+    tiny.signSchnorr(DIGEST, DIGEST),
+  ];
+  assert.deepEqual(report, {
+    results: results.map((bytes) => Buffer.from(bytes as Uint8Array).toString('hex')),
+    isValid: true,
+  });
+}
+
 function checkWebCrypto(report: Record<'p256' | 'ed25519', { hex: string }> & { random: number }): void {
   for (const name of ['p256', 'ed25519'] as const) {
     const { hex, ...rest } = report[name];
@@ -118,6 +133,7 @@ export function checkReport(json: string, hasNodeCrypto: boolean, hasSubtle: boo
     });
   }
   checkSecp256k1(report.secp256k1);
+  checkEcc(report.ecc);
   if (hasSubtle) checkWebCrypto(report.webcrypto);
   const plain = privateDecrypt(
     { key: SCHEMES.rsa.privateKey, oaepHash: 'sha256' },

@@ -2,7 +2,8 @@
 
 import type { Coordinates } from '../../curves/curve.js';
 import type { WeierstrassCurve } from '../../curves/weierstrass.js';
-import { type AffinePoint, requireOnCurve } from '../../kernel/curve-group.js';
+import { requireOnCurve } from '../../kernel/curve-group.js';
+import type { Element } from '../../kernel/machine.js';
 import { writeJwkMembers } from '../../keys/containers/jwk.js';
 import {
   type Charge,
@@ -178,8 +179,8 @@ function agrees(key: EcFields, { x, y }: Coordinates): boolean {
 function derivePoint(key: EcFields, d: Uint8Array): Coordinates {
   const { curve } = key;
   const { group } = curve;
-  function read(affine: AffinePoint): Coordinates {
-    const point = curve.coordinatesOf(affine);
+  function read(multiple: Element): Coordinates {
+    const point = curve.coordinatesOf(group.affine(multiple));
     requireOnCurve(point !== null && group.contains(point.x, point.y));
     return point as Coordinates;
   }

@@ -58,11 +58,15 @@ export const ecdsaScheme: Scheme<EcMaterial> = {
     const { algorithms, hash } = curve.parameters.jose;
     return algorithms.map((alg) => ({ alg, hash: hash && commonHash(hash), dsaEncoding: 'ieee-p1363' }));
   },
-  signer,
+  signer: ecdsaSigner,
   verifier,
 };
 
-function signer(material: EcMaterial, settings: Settings): SchemeSigner {
+/** Signing needs no public key. */
+export function ecdsaSigner(
+  material: Pick<EcMaterial, 'curve' | 'secret' | 'algorithm'>,
+  settings: Settings,
+): SchemeSigner {
   const secret = requirePrivate(material.secret);
   const { parameters } = material.curve;
   const { kernel, lowS = parameters.lowS ?? false } = settings;

@@ -111,7 +111,7 @@ function derivePublicKey(seed: Uint8Array, given: Uint8Array | undefined): Uint8
     return publicPoint(
       ed25519,
       () => group.reduce(group.machine.littleEndian(scalar, group.wideBits)),
-      (point) => ed25519.encode(point),
+      (point) => ed25519.encode(group.affine(point)),
       (found) => given !== undefined && equalBytes(given, found),
     );
   } finally {

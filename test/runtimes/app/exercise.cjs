@@ -54,6 +54,19 @@ function exerciseSecp256k1(entry, key, digest) {
   };
 }
 
+/** The digest serves as the key, the tweak and the extra entropy too. */
+function exerciseEcc(ecc, bytes) {
+  const point = ecc.pointFromScalar(bytes);
+  const signature = ecc.sign(bytes, bytes, bytes);
+  const results = [
+    ecc.pointAddScalar(point, bytes),
+    ecc.privateAdd(bytes, bytes),
+    signature,
+    ecc.signSchnorr(bytes, bytes),
+  ];
+  return { results: results.map(toHex), isValid: ecc.verify(bytes, point, signature) };
+}
+
 /** Gives the key in plain text, or the error's code where there is no node:crypto. */
 function unlock({ exportKey, importKey }, file, passphrase) {
   try {
@@ -96,7 +109,7 @@ async function exerciseWebCrypto({ crypto: provider, install }, sign, keys, data
 }
 
 module.exports = async function exercise(
-  { core, groups, curves, sign, rsa, teach, webcrypto, oneCurve },
+  { core, groups, curves, sign, rsa, teach, webcrypto, ecc, oneCurve },
   { message, digest, exponent, keys, locked },
 ) {
   const { p, g } = groups.modp2048;
@@ -130,6 +143,7 @@ module.exports = async function exercise(
     listed: sign.verifyMany(items),
     byCurve,
     secp256k1: exerciseSecp256k1(oneCurve.secp256k1, sign.importKey(keys.secp256k1), Uint8Array.from(digest)),
+    ecc: exerciseEcc(ecc, Uint8Array.from(digest)),
     webcrypto: await exerciseWebCrypto(webcrypto, sign, keys, Uint8Array.from(digest)),
     ciphertext: toHex(rsa.encrypt(rsaKey.publicKey, Uint8Array.of(1, 2, 3))),
     lesson: teach.formatTrace(teach.trace({ kind: 'rsa', p: 47n, q: 59n, e: 17n, message: 100n })),

@@ -9,6 +9,7 @@ import * as rsa from 'splitpow/rsa';
 import * as secp256k1 from 'splitpow/secp256k1';
 import * as sign from 'splitpow/sign';
 import * as teach from 'splitpow/teach';
+import * as ecc from 'splitpow/tiny-secp256k1';
 import * as webcrypto from 'splitpow/webcrypto';
 import exercise from './exercise.cjs';
 import inputs from './inputs.mjs';
@@ -16,6 +17,6 @@ import inputs from './inputs.mjs';
 /** The report as JSON, or the error that came in its place. */
 export const report = () =>
   exercise(
-    { core, groups, curves, sign, rsa, teach, webcrypto, oneCurve: { p256, p384, p521, secp256k1, ed25519 } },
+    { core, groups, curves, sign, rsa, teach, webcrypto, ecc, oneCurve: { p256, p384, p521, secp256k1, ed25519 } },
     inputs,
   ).then(JSON.stringify, ({ name, code, message, stack }) => JSON.stringify({ error: { name, code, message, stack } }));

@@ -6,6 +6,7 @@ const library = {
   rsa: require('splitpow/rsa'),
   teach: require('splitpow/teach'),
   webcrypto: require('splitpow/webcrypto'),
+  ecc: require('splitpow/tiny-secp256k1'),
   oneCurve: {
     ed25519: require('splitpow/ed25519'),
     p256: require('splitpow/p256'),
