@@ -87,7 +87,7 @@ const RULES = [
   },
   {
     name: 'only-entry-points-import-a-weierstrass-curve',
-    from: { path: '^src/', pathNot: folders(['entries']) },
+    from: { path: '^src/', pathNot: [folders(['entries']), '^src/api/tiny-secp256k1'] },
     to: { path: weierstrassCurves },
   },
   {

@@ -42,7 +42,7 @@ const CONTENTS = [
     parts: [...['p256', 'p384', 'p521', 'ed25519'].flatMap(wasmOf), 'keys', 'WebCrypto', 'dependencies'],
   },
   { what: CORE, parts: MODULAR_WASM },
-  { what: ECC, parts: [...wasmOf('secp256k1'), 'dependencies'] },
+  { what: ECC, parts: [...wasmOf('secp256k1'), 'keys', 'dependencies'] },
   { what: "* from 'splitpow/rsa'", parts: [...MODULAR_WASM, 'ASN.1', 'keys', 'dependencies'] },
   ...oneCurveEntryPoints().map(({ name, specifier }) => ({
     what: `* from '${specifier}'`,

@@ -435,9 +435,7 @@ for (const [name, args] of Object.entries({
   recover: [digest, signature, recoveryId],
 })) {
   addFunction(`tiny-secp256k1.${name}`, args, equals(Reflect.get(tiny, name)(...args)));
-  // Each of these runs the same code as another.
-  const isRepeat = /^(__|xOnly|isXOnly|isPointCompressed|pointCompress|privateSub|privateNegate|signRecoverable)/.test(
-    name,
-  );
+  // The others run the same code as these, or as splitpow/sign's.
+  const isRepeat = !['pointAddScalar', 'pointMultiply', 'privateAdd', 'sign', 'signSchnorr'].includes(name);
   Object.assign(PUBLIC_CALLS.at(-1), { readsAsItsPeer: true, isRepeat });
 }

@@ -40,7 +40,8 @@ for (const page of manualPages()) {
   }
 }
 
-for (const entry of entryPoints()) {
+// The functions of splitpow/tiny-secp256k1 are for other libraries to call, so the manual shows only how to hand them over.
+for (const entry of entryPoints().filter(({ name }) => name !== 'tiny-secp256k1')) {
   for (const { name, isFunction, examples } of documentedExports(entry)) {
     if (!isFunction && examples.length === 0) continue;
     test.concurrent(`@example of ${name} in ${entry.specifier}`, async () => {
