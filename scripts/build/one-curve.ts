@@ -62,16 +62,16 @@ export function entryOf(curve: CurveParameters): { path: string; text: string } 
     import { exportKeyFor } from '../api/export-key.js';
     import { generateKeyFor } from '../api/generate-key.js';
     import { importKeyFor } from '../api/import-key.js';
-    import type { OneCurve${hasEcdsa ? ', OneEcdsaCurve' : ''} } from '../api/one-curve.js';
+    import type { OneCurve, OneCurveOptions${hasEcdsa ? ', OneEcdsaCurve' : ''} } from '../api/one-curve.js';
     import { createSignerFor, createVerifierFor } from '../api/sign.js';
     import { verifyManyFor${hasEcdsa ? ', verifyManyDigestsFor' : ''} } from '../api/strangers.js';
     import { ${module}, ${module.toUpperCase()} } from '../curves/${module}.js';
     import { plainKeyForms, plainKeyReader } from '../keys/import-plain.js';
     ${imports.trim()}
 
-    export type { FixedPoint, Point } from '../api/curves.js';
-    export type { Jwk, Key } from '../keys/api.js';
-    export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
+    export type * from './one-curve-types.js';
+    export type SignerOptions = OneCurveOptions<'${name}'>['signer'];
+    export type VerifierOptions = OneCurveOptions<'${name}'>['verifier'];
 
     const curves = [${module}];
     const type = ${PURE} ${type};

@@ -21,7 +21,7 @@ const project = (name, include, provide) => ({
 export default defineConfig({
   test: {
     projects: [
-      project('checks', ['scripts/checks/**/*.test.ts', 'test/{arm,runtimes,soak}/*.test.ts']),
+      project('checks', ['scripts/checks/**/*.test.ts', 'test/{arm,runtimes,soak,types}/*.test.ts']),
       // Each kernel has modules of its own, so the two can be traced side by side.
       ...['integer', 'fma'].map((kernel) => project(kernel, ['test/constant-time/*.test.ts'], { kernel })),
     ],

@@ -5,7 +5,7 @@ import { type EntryPoint, entryPoints, fromRoot, ROOT } from './project.js';
 
 const declarationsOf = ({ name }: EntryPoint): string => join(ROOT, `dist/esm/${name}.d.ts`);
 const program = ts.createProgram(entryPoints().map(declarationsOf), { module: ts.ModuleKind.NodeNext, types: [] });
-const checker = program.getTypeChecker();
+export const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
 
 export const resolve = (symbol: ts.Symbol): ts.Symbol =>

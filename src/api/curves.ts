@@ -21,6 +21,7 @@ import {
   readOptions,
 } from './input/options.js';
 import { readOperand } from './input/values.js';
+import type { ListItem } from './lists.js';
 import { mapOperands, type ReadOperand, withOperand, withPairs } from './operands.js';
 import { POINT_TABLES, readSum, readTablePoint } from './points.js';
 import {
@@ -53,7 +54,7 @@ export type FixedPoint = Disposable & {
 /** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form; or null for infinity. */
 export type Point = { readonly x: Integer; readonly y: Integer } | BytesInput | null;
 
-export type PointTerms = readonly (readonly [point: Point | FixedPoint, k: Integer])[];
+export type PointTerms = readonly ListItem<[point: Point | FixedPoint, k: Integer]>[];
 
 export interface MultiMultiplyOptions {
   curve: CurveName;

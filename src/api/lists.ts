@@ -12,6 +12,13 @@ import { inList, SplitpowError } from '../support/errors.js';
 import { MAX_CALL_TERMS } from '../support/limits.js';
 import { asBytes, kindOf, tagOf } from './input/values.js';
 
+/**
+ * An item of a list that has several members, such as `[message, signature]`. For one that is made apart from the call,
+ * TypeScript infers an array of any length, so that compiles too and is checked when the call runs. `1?: never` keeps a
+ * tuple with the wrong members from passing for such an array.
+ */
+export type ListItem<Members extends unknown[]> = Readonly<Members> | (readonly Members[number][] & { 1?: never });
+
 /** What a public function does with the items of its list. Each item becomes the same number of byte strings, its parts. */
 export interface ListWork<T> {
   /** Throws if the item is of the wrong type. It does no work. */

@@ -9,6 +9,7 @@ import { fitsBits, type Integer, type Operand } from '../support/integer.js';
 import { MAX_EXPONENT_BITS, MAX_OPERAND_BYTES } from '../support/limits.js';
 import { refuseSurplus } from './input/arguments.js';
 import { type Options, readOptions } from './input/options.js';
+import type { ListItem } from './lists.js';
 import {
   type Column,
   checkTableTiming,
@@ -33,7 +34,7 @@ import {
   withModulus,
 } from './powers.js';
 
-type PowerTerms = readonly (readonly [base: Integer | FixedBase, exponent: Integer])[];
+type PowerTerms = readonly ListItem<[base: Integer | FixedBase, exponent: Integer]>[];
 
 const MULTI_POW_OPTIONS = ['exponentBits', 'variableTime', 'kernel'];
 

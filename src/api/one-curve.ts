@@ -15,6 +15,7 @@ import type {
   PointTerms,
 } from './curves.js';
 import type { OptionsOrPlace, ProgressOptions } from './input/options.js';
+import type { ListItem } from './lists.js';
 import type { RecoveryOptions } from './recover.js';
 import type { Signer, SignerOptions, Verifier, VerifierOptions } from './sign.js';
 import type { SignedItems } from './strangers.js';
@@ -23,10 +24,12 @@ type TypeOf<Name> = Name extends 'Ed25519' ? 'ed25519' : 'ec';
 
 /** A key's numbers, which need not say their `type` or `curve`. */
 type Numbers<Name extends CurveName> = {
-  type?: TypeOf<Name>;
-  curve?: Name;
-  publicKey?: BytesInput;
-} & (Name extends 'Ed25519' ? { seed?: BytesInput } : { d?: Integer; x?: Integer; y?: Integer });
+  type?: TypeOf<Name> | undefined;
+  curve?: Name | undefined;
+  publicKey?: BytesInput | undefined;
+} & (Name extends 'Ed25519'
+  ? { seed?: BytesInput | undefined }
+  : { [Member in 'd' | 'x' | 'y']?: Integer | undefined });
 
 /** What exportKey gives as 'numbers'. */
 type ExportedNumbers<Name> = Extract<KeyNumbers<bigint, Bytes>, { type: TypeOf<Name> }>;
@@ -36,18 +39,29 @@ type OneCurveKeyInput<Name extends CurveName> =
 
 type RawFormat<Name> = Name extends 'Ed25519' ? 'raw' : RawKeyFormat;
 
+/** The same members, as one object. An editor lists them, and a library's declarations need not name their source. */
+type Flat<T> = { [Member in keyof T]: T[Member] };
+
 /** No curve has the options of RSA, and Ed25519 has none of its own. */
-type OptionsFor<Name, All> = Name extends 'Ed25519'
-  ? Pick<VerifierOptions, 'alg' | 'budget' | 'kernel'>
-  : Omit<All, 'hash' | 'padding' | 'saltLength' | 'scheme'> & {
-      hash?: CommonHash | undefined;
-      scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
-    };
+type OptionsFor<Name, All> = Flat<
+  Name extends 'Ed25519'
+    ? Pick<VerifierOptions, 'alg' | 'batch' | 'budget' | 'kernel'>
+    : Omit<All, 'hash' | 'padding' | 'saltLength' | 'scheme'> & {
+        hash?: CommonHash | undefined;
+        scheme?: 'ecdsa' | (Name extends 'secp256k1' ? 'bip340' : never) | undefined;
+      }
+>;
+
+/** What an entry point exports as SignerOptions and VerifierOptions. */
+export interface OneCurveOptions<Name extends CurveName> {
+  signer: OptionsFor<Name, SignerOptions>;
+  verifier: OptionsFor<Name, VerifierOptions>;
+}
 
 type ManyOptions<Name> = OptionsOrPlace<Omit<OptionsFor<Name, VerifierOptions>, 'budget' | 'batch'>>;
 
 /** The options of a function of splitpow/curves or splitpow/sign, which need not say their `curve`. */
-type OnCurve<Name extends CurveName, All> = Omit<All, 'curve'> & { curve?: Name | undefined };
+type OnCurve<Name extends CurveName, All> = Flat<Omit<All, 'curve'> & { curve?: Name | undefined }>;
 
 type NewKeyOptions<Name extends CurveName> = ProgressOptions & {
   type?: TypeOf<Name> | undefined;
@@ -259,7 +273,7 @@ export interface OneEcdsaCurve<Name extends CurveName> {
    * ```
    */
   recoverPublicKeys(
-    pairs: Iterable<readonly BytesInput[]>,
+    pairs: Iterable<ListItem<[digest: BytesInput, signature: BytesInput]>>,
     ...rest: OptionsOrPlace<OnCurve<Name, RecoveryOptions>>
   ): (Key | null)[];
 }

@@ -10,7 +10,7 @@ import type { KernelName } from '../support/kernel-name.js';
 import { curveOptionsIn, refuseSurplus } from './input/arguments.js';
 import { readCurve, readKernelName, readOptions } from './input/options.js';
 import { readBytes } from './input/values.js';
-import { everyNth, mapList, membersOf } from './lists.js';
+import { everyNth, type ListItem, mapList, membersOf } from './lists.js';
 import { copyBytes, readAnyDigest } from './signed-data.js';
 
 export interface RecoveryOptions {
@@ -48,7 +48,10 @@ export interface RecoverFunctions {
    * recoverPublicKeys(pairs, { curve: 'secp256k1' }).map((key) => key?.curve); // => ['secp256k1', undefined]
    * ```
    */
-  recoverPublicKeys(pairs: Iterable<readonly BytesInput[]>, options: RecoveryOptions): (Key | null)[];
+  recoverPublicKeys(
+    pairs: Iterable<ListItem<[digest: BytesInput, signature: BytesInput]>>,
+    options: RecoveryOptions,
+  ): (Key | null)[];
 }
 
 /** Reads the options, and gives the curve and the work that they ask for. */

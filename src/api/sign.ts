@@ -9,9 +9,9 @@ import { type Disposable, disposable, Held } from '../support/disposable.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { optionsIn, refuseRest, refuseSurplus, signalIn } from './input/arguments.js';
 import type { Budget } from './input/budget.js';
-import type { OptionsOrPlace } from './input/options.js';
+import type { OptionsOrPlace, Signal } from './input/options.js';
 import { readBytes } from './input/values.js';
-import { everyNth, type ListWork, mapList, membersOf } from './lists.js';
+import { everyNth, type ListItem, type ListWork, mapList, membersOf } from './lists.js';
 import { type DataReader, digestsFor, messagesFor, requireHash, shortBytes } from './signed-data.js';
 import { type Offer, readSettings } from './signer-settings.js';
 import { digestStream } from './stream.js';
@@ -47,13 +47,16 @@ export interface SignerOptions extends VerifierOptions {
   deterministic?: boolean | undefined;
 }
 
-/** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
-export type ByteSource = AsyncIterable<BytesInput> | ReadableStream<BytesInput> | Blob;
+/** A ReadableStream, by its outline, since the DOM and Node each declare their own. The same goes for a Blob. */
+type WebStream = { getReader(): { read(): Promise<{ value?: BytesInput | undefined }> } };
 
-export interface StreamOptions {
+/** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
+export type ByteSource = AsyncIterable<BytesInput> | WebStream | { stream(): WebStream };
+
+export type StreamOptions = {
   /** An abort rejects with `signal.reason`, and ends the source. */
-  signal?: AbortSignal | undefined;
-}
+  signal?: Signal | undefined;
+};
 
 export type Signer = Disposable & {
   /** The key that verifies this signer's signatures. */
@@ -80,13 +83,10 @@ export type Verifier = Disposable & {
   /** A malformed signature gives false, but one that is not bytes at all throws. */
   verify(message: BytesInput | string, signature: BytesInput): boolean;
   verifyDigest(digest: BytesInput, signature: BytesInput): boolean;
-  /**
-   * `verify` for each `[message, signature]`, in order. Together they take less time, except with RSA. TypeScript takes such a
-   * pair for an array of any length, so that length is checked when the call runs.
-   */
-  verifyMany(pairs: Iterable<readonly (BytesInput | string)[]>): boolean[];
+  /** `verify` for each `[message, signature]`, in order. Together they take less time, except with RSA. */
+  verifyMany(pairs: Iterable<ListItem<[message: BytesInput | string, signature: BytesInput]>>): boolean[];
   /** The same for `verifyDigest`. */
-  verifyManyDigests(pairs: Iterable<readonly BytesInput[]>): boolean[];
+  verifyManyDigests(pairs: Iterable<ListItem<[digest: BytesInput, signature: BytesInput]>>): boolean[];
   /** Verifies all that the source gives, in constant memory. Not for Ed25519 or BIP-340. */
   verifyStream(source: ByteSource, signature: BytesInput, options?: StreamOptions): Promise<boolean>;
 };

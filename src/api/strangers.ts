@@ -9,15 +9,14 @@ import { SplitpowError } from '../support/errors.js';
 import { optionsIn } from './input/arguments.js';
 import type { Options, OptionsOrPlace } from './input/options.js';
 import { readBytes } from './input/values.js';
-import { mapList, membersOf } from './lists.js';
+import { type ListItem, mapList, membersOf } from './lists.js';
 import type { VerifierOptions } from './sign.js';
 import { messagesFor, readAnyDigest, requireHash, shortBytes } from './signed-data.js';
 import { anyKeyOptionsFor, type Offer, readSettings } from './signer-settings.js';
 
 export type VerifyManyOptions = Omit<VerifierOptions, 'budget' | 'batch'>;
 
-/** Items `[key, data, signature]`. TypeScript takes such an item for an array of any length, so it is checked when the call runs. */
-export type SignedItems<KeyForm> = Iterable<readonly (KeyForm | BytesInput | string)[]>;
+export type SignedItems<KeyForm> = Iterable<ListItem<[key: KeyForm, data: BytesInput | string, signature: BytesInput]>>;
 
 export interface VerifyManyFunctions {
   /**

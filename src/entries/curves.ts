@@ -19,9 +19,13 @@ export type {
   Point,
   PointTerms,
 } from '../api/curves.js';
-export type { ProgressOptions } from '../api/input/options.js';
+export type { OptionsOrPlace, ProgressOptions } from '../api/input/options.js';
 export type { CurveName } from '../curves/parameters.js';
+export type { Method } from '../methods/fixed-base/registry.js';
+export type { Plan } from '../methods/planner.js';
 export type { Bytes } from '../support/bytes.js';
+export type { Integer } from '../support/integer.js';
+export type { KernelName } from '../support/kernel-name.js';
 
 const curves = /* @__PURE__ */ Object.values(CURVES);
 const parameters = /* @__PURE__ */ Object.values(CURVE_PARAMETERS);

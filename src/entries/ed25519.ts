@@ -10,7 +10,7 @@ import {
 import { exportKeyFor } from '../api/export-key.js';
 import { ed25519GeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
-import type { OneCurve } from '../api/one-curve.js';
+import type { OneCurve, OneCurveOptions } from '../api/one-curve.js';
 import { createSignerFor, createVerifierFor } from '../api/sign.js';
 import { verifyManyFor } from '../api/strangers.js';
 import { ED25519, ed25519 } from '../curves/ed25519.js';
@@ -19,9 +19,9 @@ import { ed25519KeyType, generateEd25519Key, writableEd25519KeyType } from '../s
 import { ed25519Scheme, ed25519Strangers } from '../schemes/ed25519/scheme.js';
 import { PLAIN_WRITERS } from './common.js';
 
-export type { FixedPoint, Point } from '../api/curves.js';
-export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
-export type { Jwk, Key } from '../keys/api.js';
+export type * from './one-curve-types.js';
+export type SignerOptions = OneCurveOptions<'Ed25519'>['signer'];
+export type VerifierOptions = OneCurveOptions<'Ed25519'>['verifier'];
 
 const curves = [ed25519];
 const type = /* @__PURE__ */ ed25519KeyType();

@@ -24,6 +24,7 @@ export type { CurveName } from '../curves/parameters.js';
 export type { Method, MethodName, Recoded } from '../methods/fixed-base/registry.js';
 export type { Plan } from '../methods/planner.js';
 export type { PowerMethod, PowerMethodName } from '../methods/variable-base/registry.js';
+export type { Bytes } from '../support/bytes.js';
 export { type ErrorCode, type ErrorReason, SplitpowError } from '../support/errors.js';
 export type { Integer } from '../support/integer.js';
 export type { KernelName } from '../support/kernel-name.js';

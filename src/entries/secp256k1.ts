@@ -10,7 +10,7 @@ import {
 import { exportKeyFor } from '../api/export-key.js';
 import { ecGeneratorFor, generateKeyFor } from '../api/generate-key.js';
 import { importKeyFor } from '../api/import-key.js';
-import type { OneCurve, OneEcdsaCurve } from '../api/one-curve.js';
+import type { OneCurve, OneCurveOptions, OneEcdsaCurve } from '../api/one-curve.js';
 import { recoverPublicKeyFor, recoverPublicKeysFor } from '../api/recover.js';
 import { createSignerFor, createVerifierFor } from '../api/sign.js';
 import { ownOptionsFor } from '../api/signer-settings.js';
@@ -22,9 +22,9 @@ import { ecKeyType, generateEcKey, writableEcKeyType } from '../schemes/ecdsa/ke
 import { ecdsaScheme, ecdsaStrangers } from '../schemes/ecdsa/scheme.js';
 import { PLAIN_WRITERS, SHA_HASHES } from './common.js';
 
-export type { FixedPoint, Point } from '../api/curves.js';
-export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
-export type { Jwk, Key } from '../keys/api.js';
+export type * from './one-curve-types.js';
+export type SignerOptions = OneCurveOptions<'secp256k1'>['signer'];
+export type VerifierOptions = OneCurveOptions<'secp256k1'>['verifier'];
 
 const curves = [secp256k1];
 const type = /* @__PURE__ */ ecKeyType(curves);

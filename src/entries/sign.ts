@@ -29,13 +29,16 @@ import { ALL_HASHES, ALL_WRITERS, EC_CURVES, ENCRYPTING_WRITERS, KEY_TYPES } fro
 
 // Every type that these functions mention is exported, since a library that passes one on names them in its declarations.
 export type { OptionsOrPlace } from '../api/input/options.js';
+export type { ListItem } from '../api/lists.js';
 export type { RecoveryOptions } from '../api/recover.js';
 export type { Signer, SignerOptions, Verifier, VerifierOptions } from '../api/sign.js';
 export type { SignedItems, VerifyManyOptions } from '../api/strangers.js';
-export type { Hash } from '../hash/names.js';
+export type { CurveName } from '../curves/parameters.js';
+export type { Hash, HashName } from '../hash/names.js';
 export type {
   GenerateKeyOptions,
   Jwk,
+  JwkInput,
   Key,
   KeyFormat,
   KeyInput,
@@ -48,6 +51,7 @@ export type {
   SkippedKey,
 } from '../keys/api.js';
 export type { Bytes, BytesInput } from '../support/bytes.js';
+export type { ErrorCode } from '../support/errors.js';
 
 const read = /* @__PURE__ */ anyKeyReader(KEY_TYPES);
 

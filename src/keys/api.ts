@@ -20,12 +20,12 @@ export interface Key {
 }
 
 /** What an RSASSA-PSS key's parameters bind it to. */
-export interface PssParameters {
+export type PssParameters = {
   readonly hash: CommonHashName;
   readonly mgf1Hash: CommonHashName;
   /** The least salt length, in bytes. */
   readonly saltLength: number;
-}
+};
 
 /** A JSON Web Key. It is an alias, so that node:crypto's and WebCrypto's own types accept it. */
 export type Jwk = {
@@ -48,21 +48,22 @@ export type Jwk = {
   ext?: boolean;
 };
 
-/** Libraries declare `x5c`, the list of certificates, in many ways. */
-export type JwkInput = Omit<Jwk, 'key_ops'> & { key_ops?: readonly string[]; x5c?: unknown };
+/** In an input, an optional member that is undefined counts as absent. `exactOptionalPropertyTypes` needs this to be said. */
+type OrUndefined<T> = { [Member in keyof T]: T[Member] | (undefined extends T[Member] ? undefined : never) };
 
-/** A KeyObject of node:crypto. */
-export interface NodeKeyObject {
-  readonly type: string;
-  export(options: never): unknown;
-}
+/** The other members that the standards give to a JWK. Libraries declare them in many ways. */
+type OtherJwkMembers = { [Member in 'k' | 'oth' | 'x5c' | 'x5t' | 'x5t#S256' | 'x5u']?: unknown };
 
-/** A CryptoKey of WebCrypto. It must be extractable, and is read only on Node. */
-export interface WebCryptoKey {
-  readonly type: string;
-  readonly extractable: boolean;
-  readonly algorithm: { readonly name: string };
-}
+export type JwkInput = OrUndefined<Omit<Jwk, 'key_ops'> & { key_ops?: readonly string[] } & OtherJwkMembers>;
+
+/**
+ * A KeyObject of node:crypto, or a CryptoKey of WebCrypto, which must be extractable and is read only on Node. jose
+ * declares a KeyObject by its `type` alone. So the other things that have a `type` are kept out by their members: a key's
+ * incomplete numbers, a Blob and a Response.
+ */
+type PlatformKey = { readonly type: string } & {
+  readonly [Member in 'bits' | 'curve' | 'd' | 'e' | 'n' | 'p' | 'publicKey' | 'seed' | 'size' | 'body']?: never;
+};
 
 /** A key as plain numbers. exportKey gives them as bigint. */
 export type KeyNumbers<N = Integer, B = Uint8Array> =
@@ -80,9 +81,8 @@ export type KeyInput =
   | JwkInput
   | { readonly keys: readonly JwkInput[] }
   | { readonly private_key: string }
-  | NodeKeyObject
-  | WebCryptoKey
-  | KeyNumbers<Integer, BytesInput>;
+  | PlatformKey
+  | OrUndefined<KeyNumbers<Integer, BytesInput>>;
 
 /** What importKeys takes: all that importKey does, lists of JWKs or of lines, and an object with a certificate under each `kid`. */
 export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[] | Readonly<Record<string, string>>;

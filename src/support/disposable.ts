@@ -1,11 +1,8 @@
 import { SplitpowError } from './errors.js';
 import { reclaimKilledCalls } from './killed-calls.js';
 
-/** Symbol.dispose where the caller's TypeScript settings know it, and no member at all where they do not. */
-type DisposeSymbol = SymbolConstructor extends { readonly dispose: infer S extends symbol } ? S : never;
-
 /** An object that can give its memory back early, by `dispose()` or by `using`. It is safe never to do so. */
-export type Disposable = { dispose(): void } & { [key in DisposeSymbol]: () => void };
+export type Disposable = { dispose(): void } & { [Symbol.dispose]: () => void };
 
 /** Adds Symbol.dispose, where the runtime has it, and freezes the object. */
 export function disposable<T extends { dispose(): void }>(object: T): T & Disposable {

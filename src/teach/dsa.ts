@@ -5,11 +5,11 @@ import type { Lesson, Named, Steps } from './lesson.js';
 import { runFixedBase, runVariableBase } from './methods/run-program.js';
 import { inverse, mod, power } from './numbers.js';
 
-export interface DsaGroupInput {
+export type DsaGroupInput = {
   p: Integer;
   q: Integer;
   g: Integer;
-}
+};
 
 export type DsaGroup = Record<keyof DsaGroupInput, bigint>;
 

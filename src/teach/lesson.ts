@@ -51,14 +51,14 @@ type Detail =
   | ({ kind: 'curve-multiply'; point: Numbers<'x' | 'y'> } & Numbers<'p' | 'a' | 'b' | 'k'>);
 
 /** A name that a trace's formulas use. */
-export interface Definition {
+export type Definition = {
   /** A subscript of one small letter, as in `R_j`, stands for every index. */
   name: string;
   /** Such as 'the public exponent'. It gives no answer away. */
   meaning: string;
   /** The value that it starts with, unless a step works that out. */
   value?: bigint;
-}
+};
 
 /** A value under the name that the sheet knows it by. */
 export interface Named {

@@ -74,21 +74,6 @@ for (const [name, file, ...flags] of [
     return inProject(join(ROOT, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--target', 'es2020', ...flags, file);
   });
 }
-test.for(['index', 'curves', 'sign', 'rsa'])(
-  'a library can emit declarations for what it takes from %s',
-  async (name) => {
-    const names = Object.keys(
-      await import(pathToFileURL(join(project, `node_modules/splitpow/dist/esm/${name}.js`)).href),
-    );
-    const specifier = name === 'index' ? 'splitpow' : `splitpow/${name}`;
-    writeFileSync(
-      join(project, 'library.mts'),
-      `import { ${names} } from '${specifier}'; export const all = { ${names} };`,
-    );
-    const flags = ['--declaration', '--emitDeclarationOnly', '--strict', '--skipLibCheck', '--module', 'node16'];
-    await inProject(join(ROOT, 'node_modules/.bin/tsc'), ...flags, 'library.mts');
-  },
-);
 exercise('installed from a git URL', 'integer', async () => {
   const folder = await projectWith('from-git', `git+${pathToFileURL(ROOT)}`);
   await checkReadme(folder);

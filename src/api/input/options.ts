@@ -119,11 +119,16 @@ export function readKernelName(value: unknown): KernelName | undefined {
   return readChoice<KernelName>(value, 'kernel', ['fma', 'integer']);
 }
 
+/** The platform's AbortSignal. Where the caller's TypeScript settings lack that global, its outline stands in. */
+export type Signal = typeof globalThis extends { AbortSignal: { prototype: infer S } }
+  ? S
+  : { readonly aborted: boolean };
+
 export interface ProgressOptions {
   /** Called with a fraction that rises from 0 to 1. */
   onProgress?: ((fraction: number) => void) | undefined;
   /** An abort rejects with `signal.reason`. */
-  signal?: AbortSignal | undefined;
+  signal?: Signal | undefined;
 }
 
 export const PROGRESS_OPTIONS = ['onProgress', 'signal'] as const;

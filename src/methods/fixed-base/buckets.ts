@@ -18,18 +18,18 @@ import { Flag, type Program, RESULT } from '../program.js';
 export const MAX_SPLIT_RADIX = 1 << 20;
 
 /** One digit of a splitting: the entry `index` of its row, or its inverse if `sign` is -1, goes into `bucket`. */
-export interface SplitDigit {
+export type SplitDigit = {
   index: number;
   bucket: number;
   sign: 1 | -1;
-}
+};
 
 /** The digits from the lowest, and the top digit, whose weight is radix^digits.length. */
-export interface SplitDigits<Name extends string> {
+export type SplitDigits<Name extends string> = {
   name: Name;
   digits: SplitDigit[];
   top: number;
-}
+};
 
 /** A table of `rows` rows of `width` entries, then one entry for the top digit. */
 export interface Splitting {

@@ -20,23 +20,23 @@ import { Flag, type Program, RESULT } from '../program.js';
 import { tightSplits, widestRow } from './search.js';
 import { squareInSteps, type TableSteps } from './table-steps.js';
 
-export interface CombMethod {
+export type CombMethod = {
   name: 'comb';
   teeth: number;
   blocks: number;
   /** Read each bit as +1 or -1. The default on curves, where it halves the table. */
   signed?: boolean | undefined;
-}
+};
 
 /**
  * Bit j of digits[i] is the tooth of weight 2^(i + j digits.length). A clear bit counts as 0, or as -1 in a signed
  * comb. k is the sum of all teeth and the correction, which is -1 where a signed comb meets an even k, else 0.
  */
-export interface CombDigits {
+export type CombDigits = {
   name: 'comb';
   digits: number[];
   correction: number;
-}
+};
 
 /**
  * Writes each column's pattern of bits, and returns the number of columns. A sum of +-2^i over n bits is 2 m + 1 - 2^n,

@@ -14,17 +14,17 @@ import { RESULT } from '../program.js';
 import { tightSplits } from './search.js';
 import { squareInSteps, storeProgression } from './table-steps.js';
 
-export interface NafMethod {
+export type NafMethod = {
   name: 'naf';
   width: number;
   passes: number;
-}
+};
 
 /** k = sum of digits[i] 2^i, over exponentBits + 1 digits. */
-export interface NafDigits {
+export type NafDigits = {
   name: 'naf';
   digits: number[];
-}
+};
 
 function geometry({ width, passes: asked }: NafMethod, bits: number) {
   const windows = Math.ceil((bits + 1) / width);

@@ -26,11 +26,11 @@ import {
 import { bucketCounts, combiningCost, tightRadixes, widestRow } from './search.js';
 import type { TableSteps } from './table-steps.js';
 
-export interface PrimeSplitMethod {
+export type PrimeSplitMethod = {
   name: 'prime-split';
   radix: number;
   bound: number;
-}
+};
 
 /** The reference recoder for wasm/recode/prime.c, which finds the same a and b without Euclid's branches. */
 function primePairs(pairs: Int32Array, k: Uint8Array, bits: number, R: number, bound: number, rows: number): void {

@@ -28,19 +28,19 @@ import { Flag, RESULT } from '../program.js';
 import { tightRadixes, widestRow } from './search.js';
 import { storeProgression } from './table-steps.js';
 
-export interface RadixMethod {
+export type RadixMethod = {
   name: 'radix';
   radix: number;
   /** Use negative digits too. The default on curves, where it halves the table. */
   signed?: boolean | undefined;
-}
+};
 
 /** k = correction + sum of digits[i] radix^i. The correction is -1 where odd digits stand for an even k, else 0. */
-export interface RadixDigits {
+export type RadixDigits = {
   name: 'radix';
   digits: number[];
   correction: number;
-}
+};
 
 /** The reference recoder for wasm/recode/odd.c. It writes the odd digit d as its place in the row, (d +- 1) / 2. */
 function oddDigits(digits: Int32Array, k: Uint8Array, bits: number, width: number): void {

@@ -19,9 +19,9 @@ import {
 } from './buckets.js';
 import { checkModuli, MODULI, type Moduli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
 
-export interface RegularRnsSplitMethod extends Moduli {
+export type RegularRnsSplitMethod = Moduli & {
   name: 'regular-rns-split';
-}
+};
 
 /** The reference recoder for wasm/recode/regular_rns.c. */
 function regularRnsPairs(pairs: Int32Array, k: Uint8Array, bits: number, m0: number, m1: number, rows: number): void {

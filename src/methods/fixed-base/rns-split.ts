@@ -13,9 +13,9 @@ import { PublicBuckets, publicBucketCounts, type SplitDigits, smallInverse } fro
 import { checkModuli, MODULI, type Moduli, rnsCandidates, rnsIndex, storeRnsRow } from './rns.js';
 import { raise } from './table-steps.js';
 
-export interface RnsSplitMethod extends Moduli {
+export type RnsSplitMethod = Moduli & {
   name: 'rns-split';
-}
+};
 
 /** Splits each digit of k, calls `take` with its bucket and the u of its entry 1 + m1 u, and returns the last carry. */
 function split(

@@ -13,10 +13,10 @@ import { MAX_SPLIT_RADIX, smallFactor } from './buckets.js';
 import { bucketCounts, combiningCost, tightRadixes, widestRow } from './search.js';
 import { raise, storeProgression, type TableSteps } from './table-steps.js';
 
-export interface Moduli {
+export type Moduli = {
   m0: number;
   m1: number;
-}
+};
 
 export const MODULI = { m0: [2, MAX_SPLIT_RADIX], m1: [2, MAX_SPLIT_RADIX] } as const;
 

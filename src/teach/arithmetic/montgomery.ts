@@ -15,7 +15,7 @@ interface Constants {
 const ONE: Named = { name: '1', value: 1n };
 
 export const montgomeryProduct: Lesson<
-  { a: Integer; b: Integer; modulus: Integer; r?: Integer },
+  { a: Integer; b: Integer; modulus: Integer; r?: Integer | undefined },
   { rInverse: bigint; nPrime: bigint; product: bigint }
 > = {
   title: 'The Montgomery product',
@@ -47,7 +47,7 @@ export const montgomeryProduct: Lesson<
 };
 
 export const montgomeryPower: Lesson<
-  { base: Integer; exponent: Integer; modulus: Integer; r?: Integer },
+  { base: Integer; exponent: Integer; modulus: Integer; r?: Integer | undefined },
   { rInverse: bigint; nPrime: bigint; power: bigint }
 > = {
   title: 'A power by Montgomery products',

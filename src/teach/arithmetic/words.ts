@@ -3,12 +3,12 @@ import { type Integer, integerPower } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson, Named, Steps } from '../lesson.js';
 
-export interface WordsInput {
+export type WordsInput = {
   /** The size of a word: 10 by default, 2^32 or 2^64 in a computer. */
-  radix?: Integer;
+  radix?: Integer | undefined;
   /** The words in an operand: by default, as few as will do. */
-  words?: number;
-}
+  words?: number | undefined;
+};
 
 const MAX_WORDS = 64;
 

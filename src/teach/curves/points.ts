@@ -6,16 +6,16 @@ import { type Fields, MAX_BITS } from '../input.js';
 import type { Lesson, Steps } from '../lesson.js';
 import { inverse, mod } from '../numbers.js';
 
-export interface CurveInput {
+export type CurveInput = {
   p: Integer;
   a: Integer;
   b: Integer;
-}
+};
 
-export interface PointInput {
+export type PointInput = {
   x: Integer;
   y: Integer;
-}
+};
 
 export type Curve = Record<keyof CurveInput, bigint>;
 

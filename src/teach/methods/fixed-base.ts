@@ -10,7 +10,7 @@ import { describeProgram, type Place } from './program-steps.js';
 import { runFixedBase } from './run-program.js';
 import { isSplitting, rowExponent, type SplitDigits, type SplitMethod, splitRadix } from './splittings.js';
 
-export interface FixedBaseResult {
+export type FixedBaseResult = {
   recoded: Recoded;
   /** The exponent that the program arrives at. */
   exponent: bigint;
@@ -25,15 +25,15 @@ export interface FixedBaseResult {
   };
   /** The same by the papers' algorithms and counts, or null for a method that is not theirs. */
   paper: PaperRun | null;
-}
+};
 
-export interface PaperRun {
+export type PaperRun = {
   entries: number;
   multiplications: number;
   squarings: number;
   /** For a splitting, the exponent of g that each of the papers' buckets gathers, from bucket 0. Otherwise empty. */
   buckets: bigint[];
-}
+};
 
 const MAX_EXPONENT_BITS = 1024;
 

@@ -5,7 +5,7 @@ import type { Integer } from '../../support/integer.js';
 import type { Lesson, Steps } from '../lesson.js';
 import { type Instruction, type Power, runVariableBase } from './run-program.js';
 
-export interface PowerResult {
+export type PowerResult = {
   power: bigint;
   /** The exponents of the small powers that are built first, at one operation each. */
   precomputed: bigint[];
@@ -16,7 +16,7 @@ export interface PowerResult {
   multiplications: number;
   /** Everything, a squaring counted as a multiplication. */
   operations: number;
-}
+};
 
 const ASKED = ' This is already the power that was asked for.';
 

@@ -11,7 +11,7 @@ import { readExponent, readPrimes } from './keys.js';
 const CONVERSIONS = ['mixed-radix', 'single-radix'] as const;
 
 export const rsaCrt: Lesson<
-  { p: Integer; q: Integer; d: Integer; ciphertext: Integer; conversion?: (typeof CONVERSIONS)[number] },
+  { p: Integer; q: Integer; d: Integer; ciphertext: Integer; conversion?: (typeof CONVERSIONS)[number] | undefined },
   { m1: bigint; m2: bigint; qInverse: bigint; message: bigint }
 > = {
   title: 'RSA by the Chinese remainder theorem',

@@ -6,17 +6,17 @@ import type { Steps } from '../lesson.js';
 import { gcd, inverse, mod, power } from '../numbers.js';
 import { powerWork, primeTestWork } from '../work.js';
 
-export interface RsaKeyInput {
+export type RsaKeyInput = {
   p: Integer;
   q: Integer;
   e: Integer;
-}
+};
 
-export interface RsaKey {
+export type RsaKey = {
   n: bigint;
   phi: bigint;
   d: bigint;
-}
+};
 
 export type Primes = Record<'p' | 'q', bigint>;
 

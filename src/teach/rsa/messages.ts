@@ -119,7 +119,7 @@ export const rsaSignature: Lesson<
 const ORDERS = ['sign-first', 'encrypt-first'] as const;
 
 export const rsaSignedMessage: Lesson<
-  { sender: RsaKeyInput; recipient: RsaKeyInput; message: Integer; order?: (typeof ORDERS)[number] },
+  { sender: RsaKeyInput; recipient: RsaKeyInput; message: Integer; order?: (typeof ORDERS)[number] | undefined },
   { sender: RsaKey; recipient: RsaKey; sent: bigint; received: bigint; intact: boolean }
 > = {
   title: 'A signed private message',

@@ -12,13 +12,13 @@ const MAX_BASES = 64;
  */
 const MAX_POWERS = 12_288;
 
-export interface Round {
+export type Round = {
   base: bigint;
   /** base^d and then its squares, as far as the test needed them. */
   powers: bigint[];
   /** Whether the base proves the candidate composite. If it does not and `prime` is false, the base is a liar. */
   witness: boolean;
-}
+};
 
 export const millerRabin: Lesson<
   { candidate: Integer; bases: readonly Integer[] },
