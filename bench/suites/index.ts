@@ -10,6 +10,7 @@ import { newKeys } from './new-keys.js';
 import { protocols } from './protocols.js';
 import { rsa } from './rsa.js';
 import { secp256k1 } from './secp256k1.js';
+import { server } from './server.js';
 import { strangers } from './strangers.js';
 import { sums } from './sums.js';
 import { tables } from './tables.js';
@@ -23,6 +24,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   'new-keys': { heading: 'A key that is used once', contests: newKeys },
   strangers: { heading: "Strangers' keys, with the time for each item", contests: strangers },
   cold: { heading: 'Cold start', contests: cold },
+  server: { heading: 'A loaded server, with the time for each request', contests: server },
   jose: { heading: 'Tokens with jose', contests: jose },
   secp256k1: { heading: 'Bitcoin, Ethereum and Nostr', contests: secp256k1 },
   tiny: { heading: 'The interface of tiny-secp256k1, with a new key in each call', contests: tinySecp256k1 },

@@ -7,6 +7,7 @@ export const HEADLINE_NODES: readonly number[] = [24, 20];
 
 /** A row's label, and the title of each contest in its cell. The first peer of each is node:crypto, or its WebCrypto. */
 export const HEADLINE_ROWS: readonly (readonly [label: string, ...titles: string[]])[] = [
+  ['HTTP server with jose, ES256: sign / verify', 'Server, SignJWT ES256', 'Server, jwtVerify ES256'],
   ['P-256: sign / verify', 'P-256 sign', 'P-256 verify, no options'],
   ['P-384: sign / verify', 'P-384 sign', 'P-384 verify, no options'],
   ['Ed25519: sign / verify', 'Ed25519 sign', 'Ed25519 verify, no options'],
@@ -21,7 +22,6 @@ export const HEADLINE_ROWS: readonly (readonly [label: string, ...titles: string
     'Ed25519 import a key and sign once',
     'Ed25519 import a key and verify once',
   ],
-  ['jose ES256, one call at a time: sign / verify', 'jose SignJWT ES256', 'jose jwtVerify ES256'],
   ['jose ES256, 16 at a time: sign / verify', 'jose SignJWT ES256, 16 in flight', 'jose jwtVerify ES256, 16 in flight'],
   ['Cold start: load the library and sign once', 'P-256 cold start, splitpow/sign from PEM'],
   ['`modPow`, 2048 bits', 'modPow 2048/2048, constant time'],

@@ -138,7 +138,7 @@ describe("the README's table", () => {
 
   test('refuses a run that lacks one of its rows', () => {
     const whole = run(24, ZEN, 2);
-    expect(() => headline('', { ...whole, results: whole.results.slice(1) })).toThrow('needs the row "P-256 sign"');
+    expect(() => headline('', { ...whole, results: whole.results.slice(1) })).toThrow(`needs the row "${titles[0]}"`);
   });
 });
 
