@@ -8,6 +8,7 @@ import { runInNewContext } from 'node:vm';
 import * as jose from 'jose';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { install, crypto as provider } from '../../src/entries/webcrypto.js';
+import { certificate, pem } from '../keys/encodings.js';
 import { atEachBlock } from '../robustness/blocks.js';
 import { freshLibrary, isVendored } from '../support/fresh-library.js';
 import {
@@ -39,6 +40,11 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
   const generated = (options) => jose.generateKeyPair(alg, options).then((pair) => [pair.privateKey, pair.publicKey]);
 
   const extractable = { extractable: true };
+  // The set is never fetched from anywhere.
+  const remoteSet = (keys) =>
+    jose.createRemoteJWKSet(new URL('https://issuer.invalid'), {
+      [jose.customFetch]: async () => Response.json({ keys }),
+    });
 
   test.each([
     ['importJWK', () => [jose.importJWK(privateJwk, alg), jose.importJWK(publicJwk, alg)], ['sign']],
@@ -49,6 +55,16 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
     ],
     ['importPKCS8', () => [jose.importPKCS8(pkcs8, alg), jose.importSPKI(spki, alg)], ['sign']],
     ['importPKCS8, extractable', () => [jose.importPKCS8(pkcs8, alg, extractable), jose.importSPKI(spki, alg)], []],
+    [
+      'importJWK of JWKs whose ext is not the default',
+      () => [jose.importJWK({ ...privateJwk, ext: true }, alg), jose.importJWK({ ...publicJwk, ext: false }, alg)],
+      ['verify'],
+    ],
+    [
+      'importX509',
+      () => [{ ...privateJwk }, jose.importX509(pem('CERTIFICATE', certificate(objects()[1])), alg)],
+      ['sign'],
+    ],
     ['JWKs', () => [{ ...privateJwk }, { ...publicJwk }], ['sign']],
     ['JWKs with ext: true', () => [privateJwk, publicJwk].map((jwk) => ({ ...jwk, ext: true })), []],
     ['JWKs with ext: false', () => [privateJwk, publicJwk].map((jwk) => ({ ...jwk, ext: false })), ['sign', 'verify']],
@@ -61,6 +77,16 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
       [],
     ],
     ['KeyObjects', objects, ['sign']],
+    [
+      'KeyObjects, the private one imported again',
+      () => [jose.importJWK(objects()[0].export({ format: 'jwk' }), alg, extractable), objects()[1]],
+      [],
+    ],
+    [
+      'createRemoteJWKSet, with ext: false',
+      () => [{ ...privateJwk }, remoteSet([{ ...publicJwk, ext: false }])],
+      ['sign'],
+    ],
     ['createLocalJWKSet', () => [{ ...privateJwk }, jose.createLocalJWKSet({ keys: [publicJwk] })], ['sign']],
     ['generateKeyPair', () => generated(), ['sign']],
     ['generateKeyPair, extractable', () => generated(extractable), []],
@@ -72,6 +98,9 @@ describe.each(['ES256', 'ES384', 'ES512', 'Ed25519'].map((alg, i) => [alg, KINDS
         expect((await jose.jwtVerify(token, publicKey)).payload).toEqual({ i });
       }
       expect(['sign', 'verify'].filter((usage) => calls[usage] > FIRST_CALLS)).toEqual(kept);
+      for (const [usage, key] of Object.entries({ sign: privateKey, verify: publicKey })) {
+        if (key instanceof CryptoKey) expect(key.extractable).toBe(!kept.includes(usage));
+      }
     }),
   );
 });
