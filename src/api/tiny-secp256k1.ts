@@ -17,6 +17,7 @@ import {
   pointMultiple,
   pointOfScalar,
   pointSum,
+  recodedPoint,
   scalarSum,
   tweakedPoint,
 } from '../schemes/tweaks.js';
@@ -131,7 +132,7 @@ export function isPrivate(d: Uint8Array): boolean {
 /** The sum of two points, or null if it is infinity. By default it is compressed if `pA` is. */
 export function pointAdd(pA: Uint8Array, pB: Uint8Array, compressed?: boolean): Bytes | null {
   const [a, b] = [read(pA, 'pA', POINT_SIZES), read(pB, 'pB', POINT_SIZES)];
-  const sum = pointSum(curve, [a, b], compresses(compressed, a));
+  const sum = pointSum(curve, a, b, compresses(compressed, a));
   if (sum === undefined) throw noPoint(isOnCurve(a) ? 'pB' : 'pA');
   return sum;
 }
@@ -145,7 +146,7 @@ export function pointAddScalar(p: Uint8Array, tweak: Uint8Array, compressed?: bo
 /** The same point in 33 bytes, or in 65. By default it keeps its length. */
 export function pointCompress(p: Uint8Array, compressed?: boolean): Bytes {
   const point = read(p, 'p', POINT_SIZES);
-  return resultOf(pointSum(curve, [point], compresses(compressed, point))) as Bytes;
+  return resultOf(recodedPoint(curve, point, compresses(compressed, point))) as Bytes;
 }
 
 /** The public key d G, which by default is compressed. */
@@ -212,14 +213,16 @@ function signOnce(
   signerOf: (secret: Uint8Array, entropy: Uint8Array | undefined) => SchemeSigner,
 ): Bytes {
   const [hash, entropy] = [read(h, 'h'), e === undefined ? e : read(e, 'e')];
-  return withScalar(d, 'd', (key) => {
-    const signer = signerOf(key, entropy);
-    try {
+  let signer: SchemeSigner | undefined;
+  try {
+    return withScalar(d, 'd', (key) => {
+      signer = signerOf(key, entropy);
       return signer.sign(hash);
-    } finally {
-      signer.dispose();
-    }
-  });
+    });
+  } finally {
+    entropy?.fill(0);
+    signer?.dispose();
+  }
 }
 
 /** The ECDSA signature of a 32-byte hash, as r and a low s. Its nonce is RFC 6979's, with 32 extra bytes `e` if they are given. */

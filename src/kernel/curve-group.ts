@@ -376,6 +376,11 @@ export function isDoubledBy(group: CurveGroup, table: PowerTable, k: Natural, po
   return group.equal(point, group.secretPower(table, group.reduce(twice)));
 }
 
+/** A point that has only been loaded is affine already, and so needs no inversion to be read out. */
+export function asAffine(loaded: Element): AffinePoint {
+  return loaded as number as AffinePoint;
+}
+
 /** Negates a point in place, in constant time. */
 export function negate(group: CurveGroup, point: Element): void {
   group.machine.wasm.point_negate_if_even(point, group.number().at);

@@ -7,7 +7,7 @@
 
 import { encodePoint } from '../curves/multiples.js';
 import { loadPoints, type WeierstrassCurve } from '../curves/weierstrass.js';
-import { type AffinePoint, requireOnCurve, type SchnorrExports, secretSum } from '../kernel/curve-group.js';
+import { type AffinePoint, asAffine, requireOnCurve, type SchnorrExports, secretSum } from '../kernel/curve-group.js';
 import type { Element } from '../kernel/machine.js';
 import { multiply } from '../kernel/products.js';
 import type { Bytes } from '../support/bytes.js';
@@ -74,11 +74,16 @@ function withPoints(
   });
 }
 
-/** The sum of one or more points. */
-export function pointSum(curve: WeierstrassCurve, encodings: readonly Uint8Array[], compressed: boolean): Computed {
+/** The same point in another encoding. */
+export function recodedPoint(curve: WeierstrassCurve, p: Uint8Array, compressed: boolean): Computed {
+  return withPoints(curve, [p], ([point]) => encodePoint(curve, asAffine(point), compressed));
+}
+
+/** A + B. */
+export function pointSum(curve: WeierstrassCurve, a: Uint8Array, b: Uint8Array, compressed: boolean): Computed {
   const { group } = curve;
-  return withPoints(curve, encodings, (points) =>
-    checkedEncoding(curve, group.affine(points.reduce((sum, point) => multiply(group, sum, point))), compressed),
+  return withPoints(curve, [a, b], ([first, second]) =>
+    checkedEncoding(curve, group.affine(multiply(group, first, second)), compressed),
   );
 }
 

@@ -2,7 +2,7 @@
 import * as tiny from 'tiny-secp256k1';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as ecc from '../../src/entries/tiny-secp256k1.js';
-import { CurveGroup } from '../../src/kernel/curve-group.js';
+import { CurveGroup, negate } from '../../src/kernel/curve-group.js';
 import { Machine } from '../../src/kernel/machine.js';
 import { Table } from '../../src/kernel/table.js';
 import { expectError } from '../support/errors.js';
@@ -51,6 +51,25 @@ test.each(SECRET_CALLS)('$name wipes each copy of a secret that it has handed to
   expect(copies.filter((copy) => copy.some(Boolean))).toEqual([]);
 });
 
+test.each([ecc.sign, ecc.signSchnorr])('$name wipes its copy of the extra entropy', (sign) => {
+  const copies = [];
+  const { set } = Uint8Array.prototype;
+  vi.spyOn(Object.getPrototypeOf(Uint8Array.prototype), 'set').mockImplementation(function (bytes, at) {
+    if (bytes instanceof Uint8Array && Buffer.compare(bytes, tweak) === 0) copies.push(bytes);
+    return set.call(this, bytes, at);
+  });
+  sign(hash, d, tweak);
+  expect(copies).toEqual([new Uint8Array(32)]);
+});
+
+test('pointMultiply withholds a point that is off the curve', () => {
+  const { affine } = CurveGroup.prototype;
+  vi.spyOn(CurveGroup.prototype, 'affine').mockImplementation(function () {
+    return affine.call(this, this.point(2n, 3n));
+  });
+  expectError(() => ecc.pointMultiply(point, tweak), 'FAULT_DETECTED', /off its curve/);
+});
+
 test('sign derives no public key', () => {
   const multiples = vi.spyOn(CurveGroup.prototype, 'secretPowers');
   for (let i = 0; i < 40; i++) ecc.sign(hash, d);
@@ -71,12 +90,14 @@ test.each(BY_THE_GENERATOR)('$name withholds a point that is off the curve', ({ 
 });
 
 test.each(BY_THE_GENERATOR)(
-  '$name withholds a wrong point of the curve that a table gives',
+  '$name withholds the negative of the right point, if a table gives that',
   ({ args, call, right }) => {
     for (let i = 0; i < 40; i++) call(...args);
     const { secretPowers } = Table.prototype;
-    vi.spyOn(Table.prototype, 'secretPowers').mockImplementationOnce(function (group) {
-      return secretPowers.call(this, group, [group.number(Uint8Array.of(3))]);
+    vi.spyOn(Table.prototype, 'secretPowers').mockImplementationOnce(function (group, ks) {
+      const points = secretPowers.call(this, group, ks);
+      negate(group, points[0]);
+      return points;
     });
     expectError(() => call(...args), 'FAULT_DETECTED', /table/);
     expect(call(...args)).toEqual(right);
