@@ -106,8 +106,15 @@ const withBrowsers = test.extend<{ browsers: Partial<Record<BrowserName, Browser
   ],
 });
 
-export function inEachBrowser(tests: Record<string, (demo: Demo) => Promise<void>>): void {
-  for (const name of BROWSERS) {
+type Tests = Record<string, (demo: Demo) => Promise<void>>;
+
+/** For the page's main paths, and for whatever rests on how a browser behaves. */
+export const inEachBrowser = (tests: Tests): void => inBrowsers(BROWSERS, tests);
+/** For the rest, which need not run twice. */
+export const inChromium = (tests: Tests): void => inBrowsers(['chromium'], tests);
+
+function inBrowsers(names: readonly BrowserName[], tests: Tests): void {
+  for (const name of names) {
     describe(name, () => {
       // Each file has a server, and so an origin, of its own. It sees nothing that another file's pages have stored.
       let server: StaticServer;
