@@ -11,6 +11,10 @@ interface ActionOptions<Kind extends Job['kind']> {
   /** What the button says, and what is said while it works. */
   readonly words: readonly [string, string];
   readonly fields: Partial<Record<Field, Complainer>>;
+  /** Where the answer appears. */
+  readonly result: HTMLElement;
+  /** Says why the answer has gone. `inputs` names those that changed, as in "key and message". */
+  withdrawn?(inputs: string): string;
   describe(): Job & { kind: Kind };
   /** Draws the panel, which must call the action's own `draw`. */
   drawPanel(): void;
@@ -22,6 +26,8 @@ export interface Action<Kind extends Job['kind']> {
   readonly progress: HTMLElement;
   /** Gives the answer, if there is one for the present inputs. */
   draw(): Answers[Kind] | undefined;
+  /** Withdraws an answer about a file that has changed on disk. */
+  recheckFile(): void;
 }
 
 export function createAction<Kind extends Job['kind']>(options: ActionOptions<Kind>): Action<Kind> {
@@ -43,9 +49,14 @@ export function createAction<Kind extends Job['kind']>(options: ActionOptions<Ki
     stopped = '';
     const { answer, refusal } = await task.start();
     if (answer) options.onAnswer?.(answer);
-    // On a phone the control to change may be off the screen. A visitor who has moved on is left where they are.
-    if (refusal && [button, document.body].includes(document.activeElement as HTMLElement)) {
-      fields[refusal.field]?.input.focus();
+    // The answer, or the control to change, may be off the screen. A visitor who has moved on is left where they are.
+    if (![button, document.body].includes(document.activeElement as HTMLElement)) return;
+    if (answer) options.result.scrollIntoView({ block: 'nearest' });
+    if (refusal) {
+      const input = fields[refusal.field]?.input;
+      input?.focus();
+      // A control's complaint lies under it, in the same field.
+      (input?.closest('.field') ?? status).scrollIntoView({ block: 'nearest' });
     }
   }
 
@@ -54,19 +65,22 @@ export function createAction<Kind extends Job['kind']>(options: ActionOptions<Ki
     progress: h('div', { class: 'activity screen-only' }, status, bar),
     draw() {
       if (task.cancelIfStale()) stopped = 'Stopped, because you changed what it was working on.';
-      const { running, outcome } = task;
+      const { running, outcome, changed } = task;
       const { answer, refusal } = outcome;
       for (const [field, control] of Object.entries(fields)) {
         control.complain(refusal?.field === field ? refusal.text : undefined);
       }
       const failure = refusal && !fields[refusal.field] && refusal.text;
+      const withdrawn = changed.length > 0 && options.withdrawn?.(new Intl.ListFormat('en-GB').format(changed));
+      const rechecking = answer && task.isRechecking && 'Checking that the file has not changed…';
       say(button, running ? 'Cancel' : words[0]);
       mark(button, 'class', !running && 'primary');
-      say(status, running ? `${words[1]}…` : failure || stopped);
+      say(status, running ? `${words[1]}…` : failure || withdrawn || rechecking || stopped);
       mark(status, 'class', failure ? 'complaint' : 'note');
       bar.hidden = !running;
       mark(bar, 'value', running?.fraction);
       return answer;
     },
+    recheckFile: () => task.recheckFile(),
   };
 }

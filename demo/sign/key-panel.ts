@@ -16,27 +16,34 @@ export function createKeyPanel(route: Route, redraw: () => void): KeyPanel {
   const choices = Object.entries(KEY_TYPES).map(([name, [label]]) => [name, label] as const);
   const type = selectField('key-type', 'Kind of key to generate', choices, (scheme) => route.set({ scheme }));
   const box = createKeyBox('private', 'Or paste a private key (PEM, OpenSSH or JWK)', 9, redraw);
-  let generated = '';
-  /** The visitor's own text, if a generated key has taken its place. */
-  let replaced = '';
+  /** What the page last put in the box. */
+  let placed = '';
+  /** The keys whose place it has taken, with the latest last. */
+  const earlier: string[] = [];
+
+  function place(key: string): void {
+    placed = key;
+    box.show(key);
+  }
 
   const action = createAction({
     id: 'generate',
     words: ['Generate', 'Generating'],
     fields: {},
+    result: box.element,
     describe: () => ({ kind: 'generate', scheme: type.input.value, replaces: box.input.value }),
     drawPanel: redraw,
     onAnswer(key) {
-      if (box.input.value.trim() && box.input.value !== generated) replaced = box.input.value;
-      generated = key;
-      box.show(key);
+      if (box.input.value.trim()) earlier.push(box.input.value);
+      place(key);
     },
   });
   const restore = button(
-    'Put back the key that I pasted',
+    'Put back the previous key',
     () => {
-      box.show(replaced);
-      box.input.focus();
+      // The key that gives way goes to the far end, so that pressing on comes round to it again.
+      earlier.unshift(box.input.value);
+      place(earlier.pop() as string);
     },
     { id: 'restore-key' },
   );
@@ -54,7 +61,7 @@ export function createKeyPanel(route: Route, redraw: () => void): KeyPanel {
     draw({ scheme }) {
       type.show(Object.hasOwn(KEY_TYPES, scheme) ? scheme : 'ed25519');
       action.draw();
-      restore.hidden = !replaced || box.input.value !== generated;
+      restore.hidden = earlier.length === 0 || box.input.value !== placed;
     },
   };
 }

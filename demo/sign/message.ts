@@ -46,7 +46,11 @@ export function createMessageInput(verb: 'sign' | 'verify', onChange: () => void
     onChange();
   }
 
-  chooser.input.addEventListener('change', () => change(chooser.input.files?.[0] ?? text.input.value));
+  // When the same path is chosen again, Chromium fires `cancel`, but holds a new File that can read the new contents.
+  // A chooser that is really cancelled leaves the input with its old File, or with none.
+  for (const type of ['change', 'cancel']) {
+    chooser.input.addEventListener(type, () => change(chooser.input.files?.[0] ?? message));
+  }
   set('');
   return {
     element: h('div', { class: 'stack' }, h('div', {}, text.element, size), fileRow),

@@ -1,10 +1,9 @@
-import type { Route } from '../route.js';
 import { button, h, mark, say } from '../ui/dom.js';
 import { createAction } from './action.js';
 import { createKeyBox } from './key-box.js';
 import { createMessageInput } from './message.js';
 import { describeMethod } from './names.js';
-import { createOptionsInput } from './options.js';
+import { type Choice, createOptionsInput } from './options.js';
 import { textBox } from './text-box.js';
 import type { Message, Options } from './work/jobs.js';
 
@@ -12,6 +11,7 @@ export interface Signed {
   readonly key: string;
   readonly message: Message;
   readonly signature: string;
+  readonly options: Options;
 }
 
 export interface VerifyPanel {
@@ -20,14 +20,17 @@ export interface VerifyPanel {
   draw(signed: Signed | undefined): void;
   /** Fills the form from the Sign panel, unless that would replace something that the visitor put there. */
   follow(): void;
+  /** Tells whether the form holds a signature that did not come from the Sign panel. */
+  hasOwnSignature(): boolean;
+  recheckFile(): void;
 }
 
 const PARTS = ['key', 'message', 'signature'] as const;
 
-export function createVerifyPanel(route: Route, chosen: () => Options, redraw: () => void): VerifyPanel {
+export function createVerifyPanel(choice: Choice, redraw: () => void): VerifyPanel {
   const key = createKeyBox('public', 'Public key', 4, redraw);
   const message = createMessageInput('verify', redraw);
-  const options = createOptionsInput(route, 'verify');
+  const options = createOptionsInput('verify', choice);
   const signature = textBox(
     'verify-signature',
     'Signature to verify (Base64 or hex)',
@@ -37,18 +40,26 @@ export function createVerifyPanel(route: Route, chosen: () => Options, redraw: (
   );
   const verdict = h('p', { id: 'verify-status' });
   const detail = h('p', { class: 'note', id: 'verify-detail' });
-  const read = (): Signed => ({ key: key.input.value, message: message.get(), signature: signature.input.value });
+  const result = h('div', { role: 'status' }, verdict, detail);
+  const read = (): Omit<Signed, 'options'> => ({
+    key: key.input.value,
+    message: message.get(),
+    signature: signature.input.value,
+  });
   const action = createAction({
     id: 'verify',
     words: ['Verify', 'Verifying'],
     fields: { key, message, signature, ...options.fields },
-    describe: () => ({ kind: 'verify', ...read(), ...chosen() }),
+    result,
+    withdrawn: (inputs) => `The verdict was for the earlier ${inputs}. Verify again.`,
+    describe: () => ({ kind: 'verify', ...read(), ...choice.get() }),
     drawPanel: redraw,
   });
   const take = button(
     'Replace these with what I signed',
     () => {
       fillIn();
+      if (offered) choice.set(offered.options);
       action.button.focus();
     },
     { id: 'take-signed' },
@@ -74,19 +85,15 @@ export function createVerifyPanel(route: Route, chosen: () => Options, redraw: (
       message.element,
       options.element,
       signature.element,
-      h(
-        'div',
-        {},
-        h('div', { class: 'row' }, action.button, take),
-        action.progress,
-        h('div', { role: 'status' }, verdict, detail),
-      ),
+      h('div', {}, h('div', { class: 'row' }, action.button, take), action.progress, result),
     ),
     draw(signed) {
       offered = signed;
       const present = read();
-      take.hidden = !signed || PARTS.every((part) => present[part] === signed[part]);
-      options.draw(chosen(), key.draw()?.usual);
+      const { hash, padding } = choice.get();
+      const isAlike = hash === signed?.options.hash && padding === signed.options.padding;
+      take.hidden = !signed || (isAlike && PARTS.every((part) => present[part] === signed[part]));
+      options.draw(key.draw()?.usual);
       const answer = action.draw();
       const words = answer?.valid ? '✓ Valid: this key signed this message.' : '✗ Not valid for this key and message.';
       mark(verdict, 'class', `verdict ${answer?.valid ? 'good' : 'bad'}`);
@@ -97,5 +104,7 @@ export function createVerifyPanel(route: Route, chosen: () => Options, redraw: (
       const present = read();
       if (PARTS.every((part) => ['', filled?.[part], offered?.[part]].includes(present[part]))) fillIn();
     },
+    hasOwnSignature: () => !['', filled?.signature].includes(signature.input.value),
+    recheckFile: action.recheckFile,
   };
 }

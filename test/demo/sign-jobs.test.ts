@@ -7,6 +7,7 @@ import { exportKey } from 'splitpow/sign';
 import { test } from 'vitest';
 import { HASHES, KEY_TYPES, PADDINGS } from '../../demo/sign/names.js';
 import { opensslCommands } from '../../demo/sign/openssl.js';
+import { Task } from '../../demo/sign/task.js';
 import type { Job, Outcome } from '../../demo/sign/work/jobs.js';
 import { perform } from '../../demo/sign/work/perform.js';
 import { hasOpenSsl } from '../keys/tools.js';
@@ -183,4 +184,31 @@ test('a file is read with progress, and one that has changed or is too large is 
   }
   const { refusal } = await outcomeOf('sign', { key: pem(ed25519.privateKey), message: { size: 2 ** 31 } as File });
   assert.match(`${refusal?.field}: ${refusal?.text}`, /^message: Ed25519 needs the whole file.*1 GiB/);
+});
+
+test('a signature outlives a second look at its file, but not an edit, even one made while it was signed', async () => {
+  const forSigning = JSON.stringify({ ...JSON.parse(jwk(rsa.privateKey, 'PS384')), key_ops: ['sign'] });
+  for (const key of [pem(ed25519.privateKey), jwk(p384.privateKey, 'ES384'), pssKey(), forSigning]) {
+    // This stands for a file in Firefox, which gives whatever is on the disk at each reading.
+    let [contents, afterReading] = ['Pay 10', () => {}];
+    const stream = (): ReadableStream => {
+      const blob = new Blob([contents]);
+      afterReading();
+      return blob.stream();
+    };
+    const message = { size: contents.length, stream } as File;
+    const task = new Task<'sign'>(
+      () => ({ kind: 'sign', key, message, hash: '', padding: '' }),
+      () => {},
+    );
+    const { answer } = await task.start();
+    await task.recheckFile();
+    assert.ok(answer && task.outcome.answer === answer, task.outcome.refusal?.text);
+    afterReading = () => {
+      contents = 'Pay 90';
+      afterReading = () => {};
+      task.recheckFile();
+    };
+    assert.match((await task.start()).refusal?.text ?? '', /has changed/);
+  }
 });

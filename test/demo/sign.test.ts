@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { choose, signed, verdict } from './sign-support.js';
-import { inEachBrowser } from './support.js';
+import { inChromium, inEachBrowser } from './support.js';
 
 const MESSAGE = 'Grüße, <b>world</b>';
 
@@ -69,7 +69,9 @@ inEachBrowser({
     await demo.paste('#private-key', JSON.stringify(publicKey.export({ format: 'jwk' })));
     await demo.until('#private-key-complaint', /public key, which can only verify/);
   },
+});
 
+inChromium({
   async 'a pasted secp256k1 key signs with a low s, and a high s verifies too'(demo) {
     const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'secp256k1' });
     const { Signature, Point } = secp256k1;

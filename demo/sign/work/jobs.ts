@@ -60,6 +60,7 @@ export interface Watch {
 
 export type Report = { readonly fraction: number | undefined } | { readonly outcome: Outcome };
 
-export function isSameJob(a: Job, b: Job): boolean {
-  return Object.entries(a).every(([name, value]) => b[name as keyof Job] === value);
+/** Names the inputs in which two jobs of one kind differ. */
+export function differences(a: Job, b: Job): string[] {
+  return (Object.keys(a) as (keyof Job)[]).filter((name) => a[name] !== b[name]);
 }
