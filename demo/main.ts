@@ -1,10 +1,11 @@
 import { createLessons } from './lessons/view.js';
 import { createRecoding } from './recoding/view.js';
-import { type Page, Router } from './route.js';
+import { contained, type Page, Router } from './route.js';
 import { createSign } from './sign/view.js';
 import { createTheme } from './theme.js';
 import { createTradeoffs } from './tradeoffs/view.js';
 import { h, mark } from './ui/dom.js';
+import { keepFocusIn } from './ui/keyboard.js';
 
 const PAGES: Page[] = [
   { name: 'tradeoffs', title: 'Trade-offs', create: createTradeoffs },
@@ -32,6 +33,17 @@ const lost = h(
   "Your long numbers were kept out of the address, so reloading has lost them. These are the example's own.",
 );
 
+const failed = h(
+  'p',
+  { class: 'warning', id: 'failed', role: 'alert' },
+  'The page could not draw this. Change the numbers, or choose something else.',
+);
+
+function showWhile(isWanted: boolean, notice: HTMLElement): void {
+  if (!isWanted) notice.remove();
+  else if (!notice.isConnected) main.prepend(notice);
+}
+
 // The chart is painted in the theme's colours, so a change of theme draws the view again.
 const adoptTheme = createTheme(document.getElementById('theme') as HTMLElement, () => router.replace({}));
 const router: Router = new Router(PAGES, {
@@ -42,9 +54,13 @@ const router: Router = new Router(PAGES, {
       document.title = `${page.title} · splitpow`;
       for (const [at, link] of links.entries()) mark(link, 'aria-current', PAGES[at] === page && 'page');
     }
-    if (!isIncomplete) lost.remove();
-    else if (!lost.isConnected) main.prepend(lost);
-    view.draw(params);
+    showWhile(isIncomplete, lost);
+    const isDrawn = contained(() => {
+      view.draw(params);
+      return true;
+    });
+    showWhile(!isDrawn, failed);
   },
 });
 router.start();
+keepFocusIn(main);

@@ -1,9 +1,12 @@
 /**
- * Opens the links of release 0.1.0. They name the present step as `step=N`, and traces have gained and lost steps since,
- * so this works out from today's trace which of its steps the release had, and where it had others.
+ * Opens the links of earlier releases, which name the present step by its number, and not by its id.
+ *
+ * Release 0.2.0 wrote `at=N`, and its traces had the steps that today's begin with. Release 0.1.0 wrote `step=N`, and traces have gained and lost
+ * steps since, so this works out from today's trace which of its steps that release had, and where it had others.
  */
 import type { Step, Trace, TraceKind } from 'splitpow/teach';
 import type { Params } from './route.js';
+import { idsOf } from './steps/step-ids.js';
 import { type Example, valuesOf, work } from './ui/example.js';
 
 /** Stands for a step that has gone, such as a copy. Its links open just after the step that came before it. */
@@ -26,16 +29,19 @@ const ADDED: Partial<Record<TraceKind, RegExp>> = {
   'montgomery-words': /^(y|C|t_\d+) /,
 };
 
-/** Turns a link's `step` into `at`. A link that has both was made later, and keeps its `at`. */
+/** Turns a link's `step` or `at` into `to`. If it has several, the latest release's counts. */
 export function migrate(example: Example, link: Params): Params {
-  const { step, ...params } = link;
-  if (step === undefined || 'at' in params) return params;
+  const { step, at, ...params } = link;
+  if ((at ?? step) === undefined || 'to' in params) return params;
   const outcome = work(example, valuesOf(example, params));
-  if (!('trace' in outcome)) return params;
-  return { ...params, at: String(1 + placeOf(outcome.trace, Math.max(1, Math.floor(Number(step)) || 1))) };
+  if (!('trace' in outcome) || outcome.trace.steps.length === 0) return params;
+  const { trace } = outcome;
+  const number = Math.max(1, Math.floor(Number(at ?? step)) || 1);
+  const place = at === undefined ? placeOf(trace, number) : Math.min(number, trace.steps.length) - 1;
+  return { ...params, to: idsOf(trace)[place] };
 }
 
-/** The index of the step that stands for the release's step number `step`. */
+/** The index of the step that stands for 0.1.0's step number `step`. */
 function placeOf(trace: Trace, step: number): number {
   const [heirs, last] = [heirsOf(trace), trace.steps.length - 1];
   if (step >= heirs.length) return last;

@@ -89,7 +89,7 @@ export class Router implements Route {
       return;
     }
     const { view, params } = this.#visit(page);
-    this.#choose(page, merged({}, view.resume?.(params) ?? params));
+    this.#choose(page, merged({}, contained(() => view.resume?.(params)) ?? params));
   }
 
   set(changes: Changes): void {
@@ -159,7 +159,7 @@ export class Router implements Route {
     const remembered = this.#states.get(this.#id);
     this.#isIncomplete = !remembered && !!entry?.withholds;
     const page = this.#pages.find((page) => page.name === name) ?? this.#pages[0];
-    const params = remembered ?? this.#visit(page).view.migrate?.(linked) ?? linked;
+    const params = remembered ?? contained(() => this.#visit(page).view.migrate?.(linked)) ?? linked;
     this.#show(page, params);
     // A link keeps even its long numbers until something changes, so that it can still be reloaded.
     if (remembered) this.#write('replaceState');
@@ -179,6 +179,16 @@ export class Router implements Route {
     const { view } = this.#visit(page);
     this.#visited.set(page, { view, params });
     this.#shell.show(page, view, params, this.#isIncomplete);
+  }
+}
+
+/** Gives undefined if a view's work fails. The error goes to the console, and the learner can still go elsewhere. */
+export function contained<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    reportError(error);
+    return undefined;
   }
 }
 

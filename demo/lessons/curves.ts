@@ -36,7 +36,7 @@ function at(name: string, x: number | bigint, y: number | bigint): Values {
 function search(values: Record<string, string>, name: string): { curve: Curve; own: Point; points: Point[] } {
   const { p, a, b, [`${name}.x`]: x, [`${name}.y`]: y } = integers(values);
   const curve = { p, a, b };
-  return { curve, own: { x, y }, points: p <= MAX_SEARCHED ? pointsOf(curve) : [] };
+  return { curve, own: { x, y }, points: p > 0n && p <= MAX_SEARCHED ? pointsOf(curve) : [] };
 }
 
 /** Each distinct one, from the smallest up. */

@@ -1,4 +1,4 @@
-import { attempt, type Field, integers, preset, type Values } from '../ui/example.js';
+import { type Field, preset, traceOf, type Values } from '../ui/example.js';
 import { plural } from '../ui/format.js';
 import { type Lesson, lesson } from './lesson.js';
 
@@ -16,6 +16,19 @@ const KEY: Field = { name: 'x', label: 'Private key x', role: 'dsa.x' };
 const NONCE: Field = { name: 'k', label: 'Nonce k', role: 'dsa.k' };
 const DIGEST: Field = { name: 'digest', label: 'Digest z', role: 'dsa.digest' };
 
+const SIGNING = lesson('dsa', {
+  name: 'Signing',
+  intro:
+    'A signature is two numbers below q, made from the digest, the private key and a nonce that is used only once.',
+  fields: [...GROUP, KEY, NONCE, DIGEST],
+  presets: [
+    preset('q = 47', { ...SMALL, x: 24, k: 15, digest: 12 }),
+    preset('q = 11', { ...TINY, x: 7, k: 3, digest: 5 }),
+  ],
+  conclude: ({ result }) =>
+    `The signature is (r = ${result.r}, s = ${result.s}), and it verifies under the public key y = ${result.y}.`,
+});
+
 export const DSA_LESSONS: Lesson[] = [
   lesson('dsa-parameters', {
     name: 'Parameters',
@@ -26,42 +39,26 @@ export const DSA_LESSONS: Lesson[] = [
     conclude: ({ given, result }) =>
       `The parameters are p = ${given.p}, q = ${given.q} and g = ${result.g}. They are public, and many keys can share them.`,
   }),
-  lesson('dsa', {
-    name: 'Signing',
-    intro:
-      'A signature is two numbers below q, made from the digest, the private key and a nonce that is used only once.',
-    fields: [...GROUP, KEY, NONCE, DIGEST],
-    presets: [
-      preset('q = 47', { ...SMALL, x: 24, k: 15, digest: 12 }),
-      preset('q = 11', { ...TINY, x: 7, k: 3, digest: 5 }),
-    ],
-    conclude: ({ result }) =>
-      `The signature is (r = ${result.r}, s = ${result.s}), and it verifies under the public key y = ${result.y}.`,
-  }),
+  SIGNING,
   lesson('dsa-verify', {
     name: 'Verifying',
     intro: 'The verifier rebuilds g^k from public values. Change the digest and see the signature fail.',
     fields: [
       ...GROUP,
-      { name: 'y', label: 'Public key y' },
+      { name: 'y', label: 'Public key y', isDerived: true },
       DIGEST,
-      { name: 'r', label: 'Signature r' },
-      { name: 's', label: 'Signature s' },
+      { name: 'r', label: 'Signature r', isDerived: true },
+      { name: 's', label: 'Signature s', isDerived: true },
     ],
     presets: [
       preset('A true signature', { ...SMALL, y: 275, digest: 12, r: 42, s: 21 }),
       preset('An altered message', { ...SMALL, y: 275, digest: 13, r: 42, s: 21 }),
     ],
-    derive(values, chosen): Values {
-      const { p, q, g, digest } = integers(values);
-      const { 'dsa.x': x = 24n, 'dsa.k': k = 15n } = integers(chosen);
-      // The learner's key and nonce may be from another group, and a few nonces give r = 0 or s = 0.
-      const inGroup = (value: bigint): bigint => ((value - 1n) % (q - 1n)) + 1n;
-      for (const nonce of [k, k + 1n, k + 2n]) {
-        const result = attempt({ kind: 'dsa', p, q, g, x: inGroup(x), k: inGroup(nonce), digest })?.result;
-        if (result) return { y: result.y, r: result.r, s: result.s };
-      }
-      return {};
+    source: SIGNING,
+    derive(_, signing): Values {
+      const { p, q, g, digest } = signing;
+      const { y, r, s } = traceOf<'dsa'>(SIGNING, signing).result;
+      return { p, q, g, digest, y, r, s };
     },
     conclude: ({ given, result }) =>
       result.valid

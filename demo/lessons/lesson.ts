@@ -14,7 +14,7 @@ export interface Lesson extends Example {
   aside?(trace: Trace, shown: number, load: (values: Params) => void): HTMLElement;
 }
 
-type Definition<K extends TraceKind> = Pick<Lesson, 'name' | 'intro' | 'fields' | 'presets' | 'derive'> & {
+type Definition<K extends TraceKind> = Pick<Lesson, 'name' | 'intro' | 'fields' | 'presets' | 'source' | 'derive'> & {
   yields?(trace: Trace<K>): Values;
   conclude(trace: Trace<K>): string;
   aside?(trace: Trace<K>, shown: number, load: (values: Params) => void): HTMLElement;

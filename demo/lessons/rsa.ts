@@ -1,4 +1,4 @@
-import { attempt, type Field, integers, preset, type Values } from '../ui/example.js';
+import { attempt, type Field, integers, preset, traceOf, type Values } from '../ui/example.js';
 import { plural } from '../ui/format.js';
 import { parseInteger, splitList } from '../ui/parse.js';
 import { type Lesson, lesson } from './lesson.js';
@@ -23,18 +23,20 @@ const ALICE_TO_BOB = {
 };
 const THESIS_BLOCK = { p: 47, q: 71, d: 1019, ciphertext: 1570 };
 
+const KEYS = lesson('rsa', {
+  name: 'Keys',
+  intro: 'Two secret primes give a public key that anyone can encrypt with, and a private key that undoes it.',
+  fields: [...KEY, MESSAGE],
+  presets: [
+    preset('The thesis, 2.1', { ...THESIS_KEY, message: 688 }),
+    preset('Small enough to do by hand', { p: 3, q: 11, e: 3, message: 4 }),
+  ],
+  conclude: ({ given, result }) =>
+    `The public key (n = ${result.n}, e = ${given.e}) turned ${given.message} into ${result.ciphertext}, and the private key d = ${result.d} turned it back.`,
+});
+
 export const RSA_LESSONS: Lesson[] = [
-  lesson('rsa', {
-    name: 'Keys',
-    intro: 'Two secret primes give a public key that anyone can encrypt with, and a private key that undoes it.',
-    fields: [...KEY, MESSAGE],
-    presets: [
-      preset('The thesis, 2.1', { ...THESIS_KEY, message: 688 }),
-      preset('Small enough to do by hand', { p: 3, q: 11, e: 3, message: 4 }),
-    ],
-    conclude: ({ given, result }) =>
-      `The public key (n = ${result.n}, e = ${given.e}) turned ${given.message} into ${result.ciphertext}, and the private key d = ${result.d} turned it back.`,
-  }),
+  KEYS,
   lesson('rsa-blocks', {
     name: 'Encrypting in blocks',
     intro: 'A message longer than the modulus is cut into blocks, each of them a number below n.',
@@ -43,13 +45,11 @@ export const RSA_LESSONS: Lesson[] = [
       preset('The thesis, 2.1', { ...THESIS_KEY, blocks: '688 232 687 966 668 3' }),
       preset('Repeated blocks show through', { ...THESIS_KEY, blocks: '688 232 688' }),
     ],
-    derive({ blocks, ...key }) {
+    derive({ blocks, ...key }): Values {
       const { p, q } = integers(key);
-      return {
-        blocks: splitList(blocks)
-          .map((block) => (parseInteger(block) ?? 2n) % (p * q))
-          .join(' '),
-      };
+      const numbers = splitList(blocks).map((block) => parseInteger(block) as bigint);
+      if (p * q <= 0n || numbers.every((block) => block < p * q)) return {};
+      return { blocks: numbers.map((block) => block % (p * q)).join(' ') };
     },
     conclude: ({ result }) =>
       `The ciphertext ${result.ciphertext.join(' ')} decrypts to ${result.decrypted.join(' ')}.`,
@@ -117,8 +117,8 @@ export const RSA_LESSONS: Lesson[] = [
       'The owner of p and q can decrypt modulo each prime apart, and join the two halves, for about a quarter of the work.',
     fields: [
       ...KEY.slice(0, 2),
-      { name: 'd', label: 'Exponent d' },
-      { name: 'ciphertext', label: 'Ciphertext C' },
+      { name: 'd', label: 'Exponent d', isDerived: true },
+      { name: 'ciphertext', label: 'Ciphertext C', isDerived: true },
       {
         name: 'conversion',
         label: 'Conversion',
@@ -137,11 +137,10 @@ export const RSA_LESSONS: Lesson[] = [
       const e = attempt({ kind: 'rsa', p, q, e: d, message: 0 })?.result.d;
       return { 'rsa.e': e ?? d, 'rsa.message': result.message };
     },
-    derive(values, chosen): Values {
-      const { p, q } = integers(values);
-      const { 'rsa.e': e, 'rsa.message': message = 2n } = integers(chosen);
-      const result = attempt({ kind: 'rsa', p, q, e, message: message % (p * q) })?.result;
-      return result ? { d: result.d, ciphertext: result.ciphertext } : {};
+    source: KEYS,
+    derive(_, keys): Values {
+      const { result } = traceOf<'rsa'>(KEYS, keys);
+      return { p: keys.p, q: keys.q, d: result.d, ciphertext: result.ciphertext };
     },
     conclude: ({ given, result }) =>
       `The message is ${result.message}: the one number below n that leaves ${result.m1} modulo ${given.p} and ${result.m2} modulo ${given.q}.`,

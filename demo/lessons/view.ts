@@ -2,28 +2,12 @@ import { migrate } from '../released-links.js';
 import type { Params, Route, View } from '../route.js';
 import { createStepper } from '../steps/stepper.js';
 import { selectField } from '../ui/controls.js';
-import { following, resuming } from '../ui/course.js';
 import { button, fill, h, mark } from '../ui/dom.js';
-import { createExampleForm, type ExampleForm } from '../ui/example-form.js';
+import { createExampleForm, type ExampleForm, follow, resuming } from '../ui/example-form.js';
+import { oneTabStop } from '../ui/keyboard.js';
 import { math } from '../ui/math.js';
-import { ARITHMETIC_LESSONS } from './arithmetic.js';
-import { CURVE_LESSONS } from './curves.js';
-import { DSA_LESSONS } from './dsa.js';
-import { POWER_LESSONS } from './exponentiation.js';
 import type { Lesson } from './lesson.js';
-import { MILLER_RABIN_LESSON } from './miller-rabin.js';
-import { RSA_LESSONS } from './rsa.js';
-import { TIMING_LESSON } from './timing-leak.js';
-
-const TOPICS: Record<string, Lesson[]> = {
-  RSA: [...RSA_LESSONS, MILLER_RABIN_LESSON],
-  DSA: DSA_LESSONS,
-  Curves: CURVE_LESSONS,
-  Exponentiation: [...POWER_LESSONS, TIMING_LESSON],
-  Arithmetic: ARITHMETIC_LESSONS,
-};
-const LESSONS = Object.values(TOPICS).flat();
-const lessonOf = (name: string | undefined): Lesson => LESSONS.find(({ id }) => id === name) ?? LESSONS[0];
+import { LESSONS, lessonOf, TOPICS } from './topics.js';
 
 const UNSAFE = 'Unsafe: these are toy sizes and textbook forms, for learning only.';
 const REAL_MODULI = `${UNSAFE} Real moduli have 2048 bits or more.`;
@@ -38,7 +22,10 @@ export function createLessons(route: Route): View {
   function open(id: string): void {
     const lesson = lessonOf(id);
     if (lesson === shown?.lesson) return;
-    route.reset({ lesson: id, ...following(lesson), ...(shown?.practice && { practice: shown.practice }) });
+    follow(lesson, (values) => {
+      if (element.isConnected)
+        route.reset({ lesson: id, ...values, ...(shown?.practice && { practice: shown.practice }) });
+    });
   }
 
   const links = new Map(
@@ -48,6 +35,8 @@ export function createLessons(route: Route): View {
     h('p', { id: `topic-${topic}` }, topic),
     h('ul', { 'aria-labelledby': `topic-${topic}` }, ...lessons.map((lesson) => h('li', {}, links.get(lesson)))),
   ]);
+  const column = h('div', { 'aria-label': 'Choose a lesson, with the up and down arrows' }, ...lists);
+  const stopTabAt = oneTabStop(column, [...links.values()]);
   const choices = Object.entries(TOPICS).map(([topic, lessons]) => [
     topic,
     lessons.map(({ id, name }) => [id, `${topic}: ${name}`]),
@@ -56,13 +45,12 @@ export function createLessons(route: Route): View {
   picker.element.classList.add('narrow-only');
 
   const stepper = createStepper(route);
-  const [top, aside] = [h('div', { class: 'stack' }), h('div')];
-  const worked = h('div', { class: 'stack' }, stepper.element, aside, stepper.log);
-  const waiting = h('p', { class: 'card note' }, 'The steps will appear once the numbers above are valid.');
+  const [top, aside, waiting] = [h('div', { class: 'stack' }), h('div'), h('div')];
+  const worked = h('div', { class: 'stack worked' }, stepper.element, aside, stepper.log);
   const element = h(
     'div',
     { class: 'lessons' },
-    h('nav', { class: 'contents', 'aria-label': 'Lessons' }, ...lists),
+    h('nav', { class: 'contents', 'aria-label': 'Lessons' }, column),
     h('div', { class: 'stack' }, picker.element, top, worked, waiting),
   );
 
@@ -77,6 +65,8 @@ export function createLessons(route: Route): View {
     );
     fill(top, heading, form.element, topic in WARNINGS && h('p', { class: 'warning' }, WARNINGS[topic]));
     for (const [other, link] of links) mark(link, 'aria-current', other === lesson && 'true');
+    stopTabAt(links.get(lesson) as HTMLElement);
+    fill(waiting, form.waiting);
     picker.show(lesson.id);
     return form;
   }
@@ -91,7 +81,7 @@ export function createLessons(route: Route): View {
     const answered = stepper.draw(trace, lesson.conclude(trace), params);
     fill(
       aside,
-      lesson.aside?.(trace, answered, (values) => route.set({ ...values, at: undefined })),
+      lesson.aside?.(trace, answered, (values) => route.set({ ...values, to: undefined })),
     );
   }
 

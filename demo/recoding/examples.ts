@@ -71,7 +71,7 @@ function suit(example: Example, wanted: Params): Values {
   return { ...example.presets[0].values, exponent: wanted.exponent, ...length };
 }
 
-const WRITTEN: Partial<Record<MethodName, RecodingExample>> = {
+const EXAMPLES: Partial<Record<MethodName, RecodingExample>> = {
   'rns-split': example(
     'rns-split',
     'Split each digit in radix m_0 · m_1 into a table entry and a small factor. Entries with the same factor share a bucket.',
@@ -123,15 +123,19 @@ const WRITTEN: Partial<Record<MethodName, RecodingExample>> = {
 };
 
 /** The methods in the order of the picker: those with an example above, and then any others. */
-export const EXAMPLE_NAMES = [...new Set([...Object.keys(WRITTEN), ...METHOD_NAMES])] as MethodName[];
+export const EXAMPLE_NAMES = [...new Set([...Object.keys(EXAMPLES), ...METHOD_NAMES])] as MethodName[];
+
+/** A course knows an example by its identity, so each is made once. */
+export function exampleOf(name: MethodName): RecodingExample {
+  EXAMPLES[name] ??= plannedExample(name);
+  return EXAMPLES[name];
+}
 
 /**
  * A method with no example above gets its presets from the planner. The smallest tables may take thousands of steps and
  * the largest only one, so the presets start from the middle of its frontier.
  */
-export function exampleOf(name: MethodName): RecodingExample {
-  const written = WRITTEN[name];
-  if (written) return written;
+function plannedExample(name: MethodName): RecodingExample {
   const [exponent, exponentBits] = [2925, 12];
   const plans = frontier({ modulusBits: 2048, exponentBits, variableTime: true, method: name });
   const middle = plans.length >> 1;

@@ -2,11 +2,11 @@ import type { MethodName } from 'splitpow';
 import type { Trace } from 'splitpow/teach';
 import { migrate } from '../released-links.js';
 import type { Params, Route, View } from '../route.js';
+import { indexOf } from '../steps/step-ids.js';
 import { createStepper } from '../steps/stepper.js';
 import { selectField } from '../ui/controls.js';
-import { following, resuming } from '../ui/course.js';
 import { fill, h } from '../ui/dom.js';
-import { createExampleForm, type ExampleForm } from '../ui/example-form.js';
+import { createExampleForm, type ExampleForm, follow, resuming } from '../ui/example-form.js';
 import { figure, plural } from '../ui/format.js';
 import { math } from '../ui/math.js';
 import { methodLabel } from '../ui/methods.js';
@@ -27,11 +27,10 @@ export function createRecoding(route: Route): View {
     open,
   );
   const intro = h('p', { class: 'lead' });
-  const [numbers, counts] = [h('div'), h('div')];
+  const [numbers, counts, waiting] = [h('div'), h('div'), h('div')];
   const picture = createPicture();
   const stepper = createStepper(route);
-  const worked = h('div', { class: 'stack' }, picture.element, stepper.element, counts, stepper.log);
-  const waiting = h('p', { class: 'card note' }, 'The steps will appear once the numbers are valid.');
+  const worked = h('div', { class: 'stack worked' }, picture.element, stepper.element, counts, stepper.log);
   const element = h(
     'div',
     { class: 'recoding' },
@@ -43,7 +42,9 @@ export function createRecoding(route: Route): View {
 
   function open(method: string): void {
     if (method === shown?.name) return;
-    route.reset({ method, ...following(exampleOf(nameOf(method))), ...(practice && { practice }) });
+    follow(exampleOf(nameOf(method)), (values) => {
+      if (element.isConnected) route.reset({ method, ...values, ...(practice && { practice }) });
+    });
   }
 
   function draw(params: Params): void {
@@ -55,6 +56,7 @@ export function createRecoding(route: Route): View {
       picker.show(name);
       fill(intro, math(example.intro));
       fill(numbers, shown.form.element);
+      fill(waiting, shown.form.waiting);
     }
     const trace = shown.form.draw(params) as Trace<'fixed-base'> | undefined;
     worked.hidden = !trace;
@@ -64,7 +66,7 @@ export function createRecoding(route: Route): View {
     const work = `${plural(program.multiplications, 'multiplication')} and ${plural(program.squarings, 'squaring')}`;
     const answered = stepper.draw(trace, `The result is g^${exponent}, after ${work}.`, params);
     const { length } = trace.steps;
-    picture.draw(trace, answered, Math.max(1, Math.min(length, Math.floor(Number(params.at)) || 1)) - 1);
+    picture.draw(trace, answered, indexOf(trace, params.to));
     // The counts tell how many digits are 0, so Practice keeps them until the end.
     fill(counts, (practice !== 'on' || answered === length) && countsTable(trace));
   }

@@ -11,6 +11,7 @@ import { createHandouts } from './handouts.js';
 import { createDetail, createLog, type Detail } from './log.js';
 import { createQuestion } from './question.js';
 import { sheetBody, sheetHead } from './sheet.js';
+import { idsOf, indexOf } from './step-ids.js';
 import { definitionsFor } from './symbols.js';
 
 export interface Stepper {
@@ -35,8 +36,8 @@ export function createStepper(route: Route): Stepper {
   let isPrinting = false;
 
   function go(at: number): void {
-    const last = (state?.trace.steps.length ?? 1) - 1;
-    route.replace({ at: String(1 + Math.max(0, Math.min(last, at))) });
+    const ids = state ? idsOf(state.trace) : [];
+    route.replace({ to: ids[Math.max(0, Math.min(ids.length - 1, at))] });
   }
   function move(by: number): void {
     const wasOpen = state?.attempt?.isOpen(state.at);
@@ -120,7 +121,7 @@ export function createStepper(route: Route): Stepper {
     log,
     draw(trace, ending, params) {
       const count = trace.steps.length;
-      const at = Math.max(1, Math.min(count, Math.floor(Number(params.at)) || 1)) - 1;
+      const at = indexOf(trace, params.to);
       const isPractice = params.practice === 'on';
       const begun = state?.trace === trace ? state.attempt : undefined;
       state = { trace, at, attempt: isPractice ? (begun ?? new Attempt(trace, memory)) : undefined };

@@ -1,91 +1,148 @@
 /**
  * What makes the lessons a course: the numbers that a learner chose, such as a key, a group or an exponent, follow them
- * to every example that has a field in the same role. They last as long as the page, and are never stored.
+ * to every example that has a field in the same role.
+ *
+ * A course holds only the learner's edits. What an example shows is a pure function of those, so a number that the page
+ * has made up to suit one example can never spread to another, and looking at an example changes nothing.
  */
-import type { Changes, Params } from '../route.js';
-import { asText, type Example, type Field, keyOf, type Outcome, valuesOf, work } from './example.js';
+import type { Params } from '../route.js';
+import { asText, type Example, type Field, isReadable, keyOf, valuesOf, work } from './example.js';
 
-/** The learner's numbers by role. Only valid ones get here. */
-const chosen = new Map<string, string>();
-/** What the learner last had in each example that they changed, valid or not. */
-const left = new Map<string, Params>();
-/** The latest values that `following` made up, with the sentences that explain them. */
-let arrival: { example: string; values: string; note: string } | undefined;
-
-const nameOf = (example: Example): string => JSON.stringify(example.fixed);
-const subjectOf = (role: string): string => role.split('.')[0];
-
-/** Records the values that a form has come to show. */
-export function remember(example: Example, values: Params, outcome: Outcome): void {
-  if (noteOn(example, values)) return;
-  left.set(nameOf(example), values);
-  if (!('trace' in outcome)) return;
-  for (const { name, role } of example.fields) if (role) chosen.set(role, values[name]);
-  for (const [role, value] of Object.entries(asText(example.yields?.(outcome.trace) ?? {}))) chosen.set(role, value);
+/** A run of changes in one example. */
+interface Edit {
+  readonly example: Example;
+  /** The fields that the learner changed. */
+  readonly changed: readonly Field[];
+  /** All that the example's fields then showed, valid or not. */
+  readonly values: Params;
 }
 
-/** Lets go of the learner's numbers on this example's subjects, so that the other examples show their own again. */
-export function forget(example: Example): void {
-  const subjects = example.fields.flatMap(({ role }) => (role ? subjectOf(role) : []));
-  for (const role of chosen.keys()) if (subjects.includes(subjectOf(role))) chosen.delete(role);
-  left.delete(nameOf(example));
+/** The oldest edit is first. */
+export type Course = readonly Edit[];
+
+export interface Filling {
+  readonly values: Params;
+  /** Says which of the learner's numbers have come from elsewhere, and which had to change. */
+  readonly note?: string | undefined;
 }
 
-/** The values with which to open an example. There are none if its first preset will do. */
-export function following(example: Example): Params {
-  const before = left.get(nameOf(example));
-  const start = valuesOf(example, before ?? {});
-  const own = example.fields.filter(({ role }) => role && chosen.has(role));
-  const wanted = Object.fromEntries(own.map(({ name, role }) => [name, chosen.get(role as string) as string]));
-  if (own.every(({ name }) => start[name] === wanted[name])) return before ?? {};
+/** The course once the learner has made an example show these values: by typing, by a button, by a link or by Back. */
+export function withValues(course: Course, example: Example, values: Params): Course {
+  const before = fillingOf(course, example).values;
+  const differing = example.fields.filter(({ name }) => values[name] !== before[name]);
+  if (differing.length === 0) return course;
+  // Several numbers at once are a whole new example, even if some happen to be as they were.
+  const changed = differing.length > 1 ? example.fields : differing;
+  const last = course.at(-1);
+  if (last?.example !== example) return [...course, { example, changed, values }];
+  return [...course.slice(0, -1), { example, changed: [...new Set([...last.changed, ...changed])], values }];
+}
 
-  const merged = { ...start, ...wanted };
-  const derived = asText(example.derive?.(merged, Object.fromEntries(chosen)) ?? {});
-  const values = makeValid(example, { ...merged, ...derived }) ?? start;
-  const kept = own.filter(({ name }) => values[name] === wanted[name]);
-  const changed = own.filter((field) => !kept.includes(field));
+/** The course without the learner's numbers in this example, and in all that share a subject with it. */
+export function without(course: Course, example: Example): Course {
+  const subjectsOf = ({ fields }: Example): string[] => fields.flatMap(({ role }) => role?.split('.')[0] ?? []);
+  const subjects = subjectsOf(example);
+  return course.filter(
+    (edit) => edit.example !== example && !subjectsOf(edit.example).some((subject) => subjects.includes(subject)),
+  );
+}
+
+/** What an example's fields hold. */
+export function fillingOf(course: Course, example: Example): Filling {
+  if (isAsLeft(course, example)) return { values: leftIn(course, example) };
+  const { values, wishes } = suited(course, example, true);
+  const isPreset = keyOf(example, values) === keyOf(example, {});
+  if (isPreset && wishes.every(({ isMet }) => isMet)) return { values };
+  if (isPreset) return { values, note: 'Your own numbers do not suit this example, so it has its own.' };
+  const kept = wishes.filter(({ field, isMet }) => field.role && isMet);
+  const changed = wishes.filter(({ isMet }) => !isMet);
   const sentences = [
     kept.length > 0 && `Your own numbers came with you: ${labels(kept)}.`,
     changed.length > 0 && `${labels(changed)} had to change, to suit this example.`,
     'The first preset puts its numbers back.',
   ];
-  const isPreset = changed.length > 0 && keyOf(example, values) === keyOf(example, {});
-  const note = isPreset
-    ? 'Your own numbers do not suit this example, so it has its own.'
-    : sentences.filter(Boolean).join(' ');
-  arrival = { example: nameOf(example), values: keyOf(example, values), note };
-  return values;
+  return { values, note: sentences.filter(Boolean).join(' ') };
 }
 
-/** The parameters with which to come back to an example, whose numbers the learner may have changed in another view. */
-export function resuming(example: Example, params: Params): Changes {
-  const values = valuesOf(example, following(example));
-  return keyOf(example, values) === keyOf(example, params) ? params : { ...params, ...values, at: undefined };
+function leftIn(course: Course, example: Example): Params {
+  return course.findLast((edit) => edit.example === example)?.values ?? valuesOf(example, {});
 }
 
-/** Says where these values came from, if `following` made them up. */
-export function noteOn(example: Example, values: Params): string | undefined {
-  return arrival?.example === nameOf(example) && arrival.values === keyOf(example, values) ? arrival.note : undefined;
+/** An example stays as the learner left it, until they set a number that it rests on. */
+function isAsLeft(course: Course, example: Example): boolean {
+  const at = course.findLastIndex((edit) => edit.example === example);
+  if (at === course.length - 1) return true;
+  const chosen = chosenIn(course);
+  return ![...example.fields, ...(example.source?.fields ?? [])].some(({ role }) => (chosen.get(role)?.at ?? -1) > at);
+}
+
+/**
+ * The learner's latest text in each role, with the place of the edit that set it. A key or a group is more than the one number
+ * that was typed, so an edit of any number also takes up those beside it that the learner had not yet set.
+ */
+function chosenIn(course: Course): Map<string | undefined, { text: string; at: number }> {
+  const chosen = new Map<string | undefined, { text: string; at: number }>();
+  course.forEach(({ example, changed, values }, at) => {
+    if (changed.every(({ choices }) => choices)) return;
+    for (const field of example.fields) {
+      if (field.role && (changed.includes(field) || !chosen.has(field.role)))
+        chosen.set(field.role, { text: values[field.name], at });
+    }
+    const outcome = example.yields && work(example, values);
+    if (!outcome || !('trace' in outcome)) return;
+    for (const [role, text] of Object.entries(asText(example.yields?.(outcome.trace) ?? {})))
+      chosen.set(role, { text, at });
+  });
+  return chosen;
+}
+
+/** A field for which the learner has set a text, and whether the example could keep that. */
+interface Wish {
+  readonly field: Field;
+  readonly isMet: boolean;
 }
 
 const SMALL_NUMBERS = ['19', '12', '7', '5', '4', '3', '2', '1'];
 
-/** Replaces each value that is refused, such as a message above the learner's modulus, until the example works. */
-function makeValid(example: Example, start: Params): Params | undefined {
-  let values = start;
-  const tried = new Set<string>();
-  for (;;) {
+/**
+ * Puts the learner's numbers into an example, and replaces each that it refuses, such as a message above their modulus. With
+ * `keepsComplaint`, a field that they left wrong in this very example stays so, for them to mend.
+ */
+function suited(course: Course, example: Example, keepsComplaint: boolean): { values: Params; wishes: Wish[] } {
+  const chosen = chosenIn(course);
+  const edits = course.filter((edit) => edit.example === example);
+  const left = leftIn(course, example);
+  const wanted = Object.fromEntries(
+    example.fields.map(({ name, role }) => [name, chosen.get(role)?.text ?? left[name]]),
+  );
+  const before = work(example, left);
+  const leftWrong = keepsComplaint && 'field' in before ? before.field : undefined;
+  const source = example.source && suited(course, example.source, false);
+
+  function repaired(repairs: Params, tried: readonly string[]): Params | undefined {
+    const given = { ...wanted, ...repairs };
+    const derived = source || isReadable(example, given) ? example.derive?.(given, source?.values ?? {}) : undefined;
+    const values = { ...given, ...asText(derived ?? {}), ...repairs };
     const outcome = work(example, values);
     if ('trace' in outcome) return values;
     const { field } = outcome;
-    tried.add(`${field}=${values[field]}`);
+    if (field === leftWrong && values[field] === left[field]) return values;
+    const refused = [...tried, `${field}=${values[field]}`];
     const candidates = [...example.presets.map((preset) => preset.values[field]), ...SMALL_NUMBERS];
-    const next = candidates.find((candidate) => !tried.has(`${field}=${candidate}`));
-    if (next === undefined) return undefined;
-    values = { ...values, [field]: next };
+    const next = candidates.find((candidate) => !refused.includes(`${field}=${candidate}`));
+    return next === undefined ? undefined : repaired({ ...repairs, [field]: next }, refused);
   }
+
+  const values = 'trace' in before && isAsLeft(course, example) ? left : (repaired({}, []) ?? valuesOf(example, {}));
+  const isTheirs = (field: Field): boolean =>
+    field.role ? chosen.has(field.role) : !field.isDerived && edits.some(({ changed }) => changed.includes(field));
+  const own = example.fields
+    .filter(isTheirs)
+    .map((field) => ({ field, isMet: values[field.name] === wanted[field.name] }));
+  const inherited = source?.wishes.filter(({ field }) => !example.fields.some(({ role }) => role === field.role));
+  return { values, wishes: [...own, ...(inherited ?? [])] };
 }
 
-function labels(fields: readonly Field[]): string {
-  return new Intl.ListFormat('en-GB').format(fields.map(({ label }) => label));
+function labels(wishes: readonly Wish[]): string {
+  return new Intl.ListFormat('en-GB').format(wishes.map(({ field }) => field.label));
 }

@@ -15,6 +15,8 @@ export interface Field {
   readonly choices?: Choices;
   /** A subject and a part in it, such as 'rsa.p'. A learner's value follows them to other fields in the same role. */
   readonly role?: string;
+  /** Set if the example's `source` works it out, so that a new value there needs no excuse. */
+  readonly isDerived?: true;
 }
 
 export type Values = Record<string, string | number | bigint>;
@@ -32,11 +34,13 @@ export interface Example {
   readonly presets: readonly Preset[];
   /** Values by role that a trace works out for other examples, such as the generator of the learner's group. */
   yields?(trace: Trace): Values;
+  /** The example whose work this one continues, as verifying continues signing. */
+  readonly source?: Example;
   /**
-   * New values for the fields that depend on a learner's numbers, such as the d of their key. `values` holds every field
-   * by name, with the learner's numbers put in, and `chosen` all of their numbers by role.
+   * New values for the fields that depend on a learner's numbers, such as the d of their key. `values` holds every field by name, with
+   * the learner's numbers put in: each can be read, but may be any number. With a `source` they may be anything, and that example's fields are valid.
    */
-  derive?(values: Params, chosen: Params): Values;
+  derive?(values: Params, source: Params): Values;
 }
 
 export type Outcome = { trace: Trace } | { field: string; complaint: string };
@@ -60,7 +64,25 @@ export function keyOf(example: Example, params: Params): string {
   return JSON.stringify(valuesOf(example, params));
 }
 
+/** Whether each field's text is a value of its type. The example may still refuse it. */
+export function isReadable(example: Example, values: Params): boolean {
+  return example.fields.every((field) => parseField(field, values[field.name]) !== undefined);
+}
+
+/** A course asks for the same few outcomes again and again, and one with long numbers takes seconds. The oldest is first. */
+const outcomes = new Map<string, Outcome>();
+const KEPT_OUTCOMES = 4;
+
 export function work(example: Example, values: Params): Outcome {
+  const key = JSON.stringify(example.fixed) + keyOf(example, values);
+  const outcome = outcomes.get(key) ?? workAfresh(example, values);
+  outcomes.delete(key);
+  outcomes.set(key, outcome);
+  for (const oldest of [...outcomes.keys()].slice(0, -KEPT_OUTCOMES)) outcomes.delete(oldest);
+  return outcome;
+}
+
+function workAfresh(example: Example, values: Params): Outcome {
   const input: Record<string, unknown> = structuredClone(example.fixed);
   for (const field of example.fields) {
     const value = parseField(field, values[field.name]);
@@ -74,6 +96,11 @@ export function work(example: Example, values: Params): Outcome {
     if (!(error instanceof SplitpowError)) throw error;
     return explainRefusal(example.fields, error);
   }
+}
+
+/** The trace of values that are known to be valid. */
+export function traceOf<K extends TraceKind>(example: Example, values: Params): Trace<K> {
+  return (work(example, values) as { trace: Trace<K> }).trace;
 }
 
 /** The trace of an input that is made from a learner's numbers, or undefined if they do not suit it. */

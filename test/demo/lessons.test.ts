@@ -109,7 +109,7 @@ inEachBrowser({
     await demo.open('#lessons');
     await demo.paste('#field-p', String(2n ** 127n - 1n));
     await demo.page.click('#next-step');
-    assert.equal(await demo.hashMatching(/at=2/), '#lessons?at=2');
+    assert.equal(await demo.hashMatching(/to=/), `#lessons?to=${encodeURIComponent('φ')}`);
     assert.equal(await demo.text('.answer'), String((2n ** 127n - 2n) * 70n));
   },
 });

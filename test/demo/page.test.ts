@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
-import { type Demo, inEachBrowser } from './support.js';
+import { ffdhe4096, modp4096 } from 'splitpow/groups';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 const STATES = [
   '#tradeoffs?time=variable',
@@ -36,13 +37,17 @@ inEachBrowser({
       }
     }
   },
+});
 
+inChromium({
   async 'axe-core does find a control with no label'(demo) {
     await demo.open('#sign');
     await demo.page.$eval('label[for="private-key"]', (label) => label.remove());
     assert.ok((await violations(demo)).includes('label: #private-key'));
   },
+});
 
+inEachBrowser({
   async 'the keyboard reaches the views, each keeps its state, and Back returns'(demo) {
     await demo.open('#tradeoffs?group=P-521');
     for (const key of ['Tab', 'Tab', 'Enter'] as const) await demo.page.keyboard.press(key);
@@ -59,6 +64,91 @@ inEachBrowser({
       await demo.open(view);
       assert.deepEqual([await demo.page.evaluate(() => scrollY), await demo.count(view)], [0, 0], view);
     }
+  },
+
+  async 'the focus stays nearby when its control is hidden'(demo) {
+    await demo.open('#lessons?at=3');
+    await demo.page.focus('#unfold');
+    // The step before has no work to unfold.
+    await demo.page.keyboard.press('ArrowLeft');
+    await demo.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    assert.equal(await demo.page.$eval('#unfold', (unfold) => unfold.checkVisibility()), false);
+    assert.ok(await demo.page.evaluate(() => document.activeElement?.closest('.stepper')?.checkVisibility()));
+  },
+});
+
+const focused = (demo: Demo): Promise<string | undefined> =>
+  demo.page.$eval(':focus', (element) => (element as HTMLElement).dataset.lesson ?? element.id);
+
+inChromium({
+  async 'one Tab leads from the list of lessons to the fields, and the arrows move within it'(demo) {
+    await demo.open('#lessons');
+    await demo.page.focus('#theme');
+    const visited = [];
+    for (const key of ['Tab', 'Tab'] as const) {
+      await demo.page.keyboard.press(key);
+      visited.push(await focused(demo));
+    }
+    await demo.page.focus('[data-lesson=rsa]');
+    for (const key of ['End', 'ArrowDown', 'ArrowDown', 'Enter', 'Tab'] as const) {
+      await demo.page.keyboard.press(key);
+      visited.push(await focused(demo));
+    }
+    assert.deepEqual(visited, ['rsa', 'field-p', 'montgomery-power', 'rsa', 'rsa-blocks', 'rsa-blocks', 'field-p']);
+    assert.match(await demo.text('h1'), /blocks/);
+  },
+
+  async 'on a phone, no exponent or index is set smaller than 12 px, or than its own line'(demo) {
+    await demo.page.setViewport({ width: 375, height: 667 });
+    for (const state of ['#lessons?at=99', '#lessons?lesson=dsa-table&at=99', '#recoding?at=25']) {
+      await demo.open(state);
+      const sizes = await demo.page.$$eval('sup, sub', (scripts) =>
+        scripts
+          .filter((script) => script.checkVisibility())
+          .map((script) =>
+            [script, script.parentElement as Element].map((each) => Number.parseFloat(getComputedStyle(each).fontSize)),
+          ),
+      );
+      assert.ok(sizes.length > 0);
+      assert.deepEqual(
+        sizes.filter(([own, line]) => own < Math.min(12, line)),
+        [],
+        state,
+      );
+    }
+  },
+
+  async 'with long primes, a key is taken at once, and the page says that it is at work'(demo) {
+    await demo.open('#lessons');
+    // Both are typed, and then a message, before the page has had time for any work.
+    const seen = await demo.page.evaluate(
+      (entries) => {
+        let works = 0;
+        const clone = structuredClone;
+        window.structuredClone = (input: never) => ++works && clone(input);
+        for (const [name, text] of entries) {
+          const field = document.getElementById(`field-${name}`) as HTMLInputElement;
+          field.value = text;
+          field.dispatchEvent(new Event('input', { bubbles: true }));
+        }
+        return {
+          works,
+          sign: document.getElementById('working')?.textContent,
+          hasSteps: document.querySelector('.stepper')?.checkVisibility(),
+        };
+      },
+      [
+        ['p', String(modp4096.p)],
+        ['q', String(ffdhe4096.p)],
+        ['e', '65537'],
+        ['message', '4'],
+        ['message', '42'],
+      ],
+    );
+    assert.deepEqual(seen, { works: 0, sign: 'Working on your long numbers…', hasSteps: false });
+    await demo.until('#working', /^$/);
+    await demo.page.click('#last-step');
+    assert.equal(await demo.text('.answer'), '42');
   },
 
   async 'an address with nonsense in it still opens'(demo) {

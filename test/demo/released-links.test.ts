@@ -1,29 +1,26 @@
-/** Links that were made with release 0.1.0 must open whole: the view, its settings, the numbers and the step. */
+/** Links that were made with any release must open whole: the view, its settings, the numbers and the step. */
 import type { MethodName } from 'splitpow';
 import type { Step } from 'splitpow/teach';
 import { expect, test } from 'vitest';
-import { ARITHMETIC_LESSONS } from '../../demo/lessons/arithmetic.js';
-import { DSA_LESSONS } from '../../demo/lessons/dsa.js';
-import { POWER_LESSONS } from '../../demo/lessons/exponentiation.js';
-import { RSA_LESSONS } from '../../demo/lessons/rsa.js';
+import { LESSONS } from '../../demo/lessons/topics.js';
 import { exampleOf } from '../../demo/recoding/examples.js';
 import { migrate } from '../../demo/released-links.js';
 import type { Params } from '../../demo/route.js';
+import { indexOf } from '../../demo/steps/step-ids.js';
 import { type Example, valuesOf, work } from '../../demo/ui/example.js';
+import STEPS_OF_0_2_0 from '../released/steps-0.2.0.json' with { type: 'json' };
 import { RELEASED_STEPS } from './released-steps.js';
 import { type Demo, inEachBrowser } from './support.js';
 
-const LESSONS = [...RSA_LESSONS, ...DSA_LESSONS, ...POWER_LESSONS, ...ARITHMETIC_LESSONS];
-
-/** Today's steps for a link, and the index at which it opens with a given `step`. */
-function follow(link: string): { steps: Step[]; placeOf(step: number | string): number } {
+/** Today's steps for a link, and the index at which it opens with a given step, which by default is named as in 0.1.0. */
+function follow(link: string): { steps: Step[]; placeOf(step: number | string, name?: string): number } {
   const params: Params = Object.fromEntries(new URLSearchParams(link.split('?')[1]));
   const example = (LESSONS.find(({ id }) => id === params.lesson) ?? exampleOf(params.method as MethodName)) as Example;
   const outcome = work(example, valuesOf(example, params));
   if (!('trace' in outcome)) throw new Error(outcome.complaint);
   return {
     steps: outcome.trace.steps,
-    placeOf: (step) => Number(migrate(example, { ...params, step: String(step) }).at) - 1,
+    placeOf: (step, name = 'step') => indexOf(outcome.trace, migrate(example, { ...params, [name]: String(step) }).to),
   };
 }
 
@@ -58,6 +55,26 @@ test.each([
   expect(steps[placeOf(step)].formula).toBe(formula);
 });
 
+// The name and answer of each step, from a build of commit f10ad47: for each preset of up to 70 steps, and some corner cases.
+// Do not record them again from a later build. To rename a step, give step-ids.ts its old id.
+test.each(Object.entries(STEPS_OF_0_2_0))('every step of %s opens by its number, and by its id', (link, recorded) => {
+  const { steps, placeOf } = follow(link);
+  const released = recorded.split(' ').map((step) => step.split('='));
+  released.forEach(([name, answer], at) => {
+    const count = released.slice(0, at + 1).filter(([other]) => other === name).length;
+    const place = placeOf(at + 1, 'at');
+    expect(placeOf(count > 1 ? `${name}.${count}` : name, 'to')).toBe(place);
+    expect([steps[place].formula.split(' = ')[0], String(steps[place].answer)]).toEqual([name, answer]);
+  });
+  expect(placeOf(released.length + 1000, 'at')).toBe(steps.length - 1);
+});
+
+test('an id that the numbers leave no step for opens the last of its letter, or else the first step', () => {
+  const { steps, placeOf } = follow('lessons?lesson=binary&exponent=5');
+  expect(steps[placeOf('C_9', 'to')].formula).toMatch(/^C_3 = /);
+  for (const nonsense of ['', 'constructor', '<b>', '.2']) expect(placeOf(nonsense, 'to')).toBe(0);
+});
+
 test('a step is read as the release read it', () => {
   const { placeOf } = follow('lessons?lesson=multiply');
   for (const first of ['', '0', '-3', 'x']) expect(placeOf(first)).toBe(0);
@@ -65,9 +82,10 @@ test('a step is read as the release read it', () => {
   expect(placeOf('Infinity')).toBe(placeOf(1000));
 });
 
-test('a link keeps its own at, and has none if it had no step or its numbers are refused', () => {
-  const [rsa] = RSA_LESSONS;
-  expect(migrate(rsa, { step: '2', at: '4' })).toEqual({ at: '4' });
+test("a link keeps the latest release's step, and has none if it had none or its numbers are refused", () => {
+  const [rsa] = LESSONS;
+  expect(migrate(rsa, { step: '2', at: '4' })).toEqual({ to: 'C' });
+  expect(migrate(rsa, { step: '2', at: '4', to: 'd' })).toEqual({ to: 'd' });
   expect(migrate(rsa, { e: '17' })).toEqual({ e: '17' });
   expect(migrate(rsa, { p: '4', step: '2' })).toEqual({ p: '4' });
 });
@@ -116,6 +134,8 @@ const LINKS: Record<string, Record<string, string | boolean>> = {
     '#field-method-width': '3',
     '.conclusion': '= 991,',
   },
+  '#lessons?lesson=rsa&p=61&q=53&e=17&message=65&at=4&practice=on': { '.answer': '?', '.equation': 'C = M' },
+  '#lessons?lesson=rsa&p=61&q=53&e=17&message=65&to=d': { '.answer': '2753' },
   '#recoding?step=5': { '#method': 'rns-split', '.step h2': 'Split digit 1' },
   '#recoding?method=comb&exponent=2925&exponentBits=12&method.teeth=3&method.blocks=2&method.signed=yes&step=99': {
     '#field-method-signed': 'yes',
@@ -146,17 +166,17 @@ inEachBrowser({
   async 'a released link is rewritten in its own history entry'(demo) {
     const entries = (): Promise<number> => demo.page.evaluate(() => history.length);
     await demo.open('#lessons?lesson=multiply&step=2');
-    expect(await demo.hash()).toBe('#lessons?lesson=multiply&at=4');
+    expect(await demo.hash()).toBe('#lessons?lesson=multiply&to=x.2');
     const before = await entries();
 
     await demo.page.evaluate(() => location.assign('#recoding?method=comb&step=2'));
-    expect(await demo.hashMatching(/comb&at/)).toBe('#recoding?method=comb&at=8');
+    expect(await demo.hashMatching(/comb&to/)).toBe('#recoding?method=comb&to=d_1');
     expect(await entries()).toBe(before + 1);
     await demo.page.reload();
     await demo.until('.position', /Step 8 of/);
 
     await demo.back();
-    expect(await demo.hash()).toBe('#lessons?lesson=multiply&at=4');
+    expect(await demo.hash()).toBe('#lessons?lesson=multiply&to=x.2');
     await demo.until('.position', /Step 4 of/);
   },
 });

@@ -131,10 +131,10 @@ inEachBrowser({
             for (const id of ['next-step', 'share']) document.getElementById(id)?.click();
           }),
       );
-    assert.match(await copyAfterStep(), /#lessons\?at=2$/);
+    assert.match(await copyAfterStep(), /#lessons\?to=%CF%86$/);
     assert.equal(await demo.text('#handout-notice'), '');
     await demo.paste('#field-p', String(2n ** 127n - 1n));
-    assert.match(await copyAfterStep(), /#lessons\?at=3$/);
+    assert.match(await copyAfterStep(), /#lessons\?to=d$/);
     assert.match(await demo.text('#handout-notice'), /leaves your numbers out/);
     await demo.type('#field-p', '47');
     assert.equal(await demo.text('#handout-notice'), '');
