@@ -4,10 +4,11 @@ import { paperCost } from 'splitpow/teach';
 import { contenders, type Model, type Point } from './model.js';
 import type { Problem } from './problems.js';
 
-const MAX_TEETH = 22;
-/** This leaves room to round up to a prime within the library's limit of 2^20. */
-const MAX_RADIX = 1_000_000;
-const MAX_BUCKETS = 16;
+/** `paperCost` prices no larger comb or radix. */
+const MAX_TEETH = 32;
+const MAX_RADIX = 2 ** 20;
+/** Only full exponents have enough digits to repay many buckets. */
+const MAX_BUCKETS = { short: 16, full: 40 };
 
 /** Of the curves, the papers price only NIST's. */
 export function papersCover(problem: Problem): boolean {
@@ -17,27 +18,33 @@ export function papersCover(problem: Problem): boolean {
 export function papersModel(problem: Problem): Model {
   const onCurve = 'curve' in problem;
   const radices = leastRadices(onCurve ? Number(problem.curve.slice(2)) : problem.exponentBits);
-  const buckets = range(2, MAX_BUCKETS);
+  const buckets = range(2, MAX_BUCKETS[!onCurve && problem.exponentBits === problem.modulusBits ? 'full' : 'short']);
   const candidates: Method[][] = [
     range(1, MAX_TEETH).map((teeth) => ({ name: 'comb', teeth, blocks: 1 })),
     radices.map((radix) => ({ name: 'radix', radix })),
     radices
       .map(primeFrom)
+      .filter((radix) => radix <= MAX_RADIX)
       .flatMap((radix) =>
         buckets.filter((bound) => bound < radix).map((bound): Method => ({ name: 'prime-split', radix, bound })),
       ),
   ];
   if (!onCurve) {
-    const split = (radix: number, m1: number): Method => ({
-      name: 'rns-split',
+    const split = (radix: number, m1: number) => ({
+      name: 'rns-split' as const,
       m0: primeFrom(Math.max(m1 + 1, Math.ceil(radix / m1))),
       m1,
     });
-    candidates.push(radices.flatMap((radix) => buckets.map((m1) => split(radix, m1))));
+    const splits = radices.flatMap((radix) => buckets.map((m1) => split(radix, m1)));
+    candidates.push(splits.filter(({ m0, m1 }) => m0 * m1 <= MAX_RADIX));
   }
+  // Past the largest radix's table, a comb would win only because its rivals are not listed.
+  const largest = paperCost({ name: 'radix', radix: Math.max(...radices) }, problem).bytes;
   const series = candidates.map((methods) => ({
     name: methods[0].name,
-    points: unbeaten(methods.map((method) => ({ method, ...paperCost(method, problem) }))),
+    points: unbeaten(methods.map((method) => ({ method, ...paperCost(method, problem) }))).filter(
+      ({ bytes }) => bytes <= largest,
+    ),
   }));
   return {
     series,
