@@ -4,11 +4,12 @@ import { enable, h, mark, say, startOrCancel } from '../ui/dom.js';
 import { formatBytes, plural } from '../ui/format.js';
 import { type Job, type Report, type Results, withTiming } from './results.js';
 
-/** What is on the chart. `key` names the problem and its timing. */
+/** What is on the chart. `key` names the problem, its timing and its batch. */
 export interface Target {
   readonly key: string;
   readonly problem: Problem;
   readonly variableTime: boolean;
+  readonly batch: number;
   readonly model: Model;
   /** It is undefined while the field holds no budget. */
   readonly budget: number | undefined;
@@ -26,7 +27,10 @@ const IDLE = 'Builds the real tables, for this budget and four usual ones, check
 const NO_TARGET = "The papers' formulas only count. Turn them off to measure real tables.";
 const NO_BUDGET = 'Give a budget to measure its tables.';
 
-/** `onChange` is called for each result, and `reveal` once, to bring the chart into sight as its first point arrives. */
+/**
+ * `onChange` is called for each result, and `reveal` at the end, to bring the chart into sight. Scrolling any sooner would
+ * take Cancel from under a finger.
+ */
 export function createMeasurePanel(onChange: () => void, reveal: () => void): MeasurePanel {
   /** By the target's key: what was measured, and how that ended. */
   const measured = new Map<string, Results>();
@@ -88,24 +92,25 @@ export function createMeasurePanel(onChange: () => void, reveal: () => void): Me
 
   function start(): void {
     if (target?.budget === undefined) return;
-    const { key, problem, variableTime } = target;
+    const { key, problem, variableTime, batch } = target;
     const wanted = pointsToMeasure(target.model, target.budget);
     const tooLarge = wanted.filter(({ bytes }) => bytes > roomForTable()).map(({ bytes }) => bytes);
-    const job: Job = { problem, variableTime, points: wanted.filter(({ bytes }) => bytes <= roomForTable()) };
+    const job: Job = { problem, variableTime, batch, points: wanted.filter(({ bytes }) => bytes <= roomForTable()) };
     let results: Results = { timings: [] };
 
     function receive(report: Report): void {
       if (report.type === 'progress') progress.value = report.fraction;
       else if (report.type === 'too-large') tooLarge.push(report.bytes);
       else if (report.type === 'failed') stop(`The measurement failed: ${report.message}`);
-      else if (report.type === 'done') stop(summary(results, report.kernel, tooLarge));
-      else {
+      else if (report.type === 'done') {
+        stop(summary(results, batch, report.kernel, tooLarge));
+        // Somebody who has scrolled away from the button is reading something else.
+        if (isInSight(action)) reveal();
+      } else {
         results =
           report.type === 'timing' ? withTiming(results, report.timing) : { ...results, baseline: report.baseline };
         measured.set(key, results);
         onChange();
-        // Somebody who has scrolled away from the button is reading something else.
-        if (report.type === 'timing' && results.timings.length === 1 && isInSight(action)) reveal();
       }
     }
 
@@ -158,9 +163,10 @@ function roomForTable(): number {
   return (((navigator as { deviceMemory?: number }).deviceMemory ?? 4) * 2 ** 30) / 16;
 }
 
-function summary({ timings }: Results, kernel: string, tooLarge: number[]): string {
+function summary({ timings }: Results, batch: number, kernel: string, tooLarge: number[]): string {
   const skipped = tooLarge.length
     ? ` Left out as too large for this device: ${plural(tooLarge.length, 'table')}, from ${formatBytes(Math.min(...tooLarge))}.`
     : '';
-  return `Measured ${plural(timings.length, 'table')} on the ${kernel} kernel. The time axis is scaled so that the median table lies on its curve.${skipped}`;
+  const lists = batch > 1 ? `, with lists of ${batch}. Each time is for one item` : '';
+  return `Measured ${plural(timings.length, 'table')} on the ${kernel} kernel${lists}. The time axis is scaled so that the median table lies on its curve.${skipped}`;
 }

@@ -5,10 +5,13 @@ import type { Problem } from '../tradeoffs/problems.js';
 export interface Job {
   readonly problem: Problem;
   readonly variableTime: boolean;
+  /** How many exponents each call gets. */
+  readonly batch: number;
   readonly points: readonly Point[];
 }
 
 export interface Timing extends Point {
+  /** The time for each power, also in a batch. */
   readonly microseconds: number;
   readonly buildMicroseconds: number;
 }

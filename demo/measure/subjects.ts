@@ -2,6 +2,7 @@
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
+import { bytesToNumberBE } from '@noble/curves/utils.js';
 import { type CurveName, fixedBaseAsync, type Method } from 'splitpow';
 import { fixedPointAsync } from 'splitpow/curves';
 import { formatBytes } from '../ui/format.js';
@@ -16,10 +17,19 @@ export interface TableOptions {
 /** A power, or on a curve its x coordinate. */
 export type Power = (k: bigint) => bigint | undefined;
 
+export interface Table {
+  readonly power: Power;
+  /** The powers of a list, from one call. */
+  readonly powers: (ks: bigint[]) => Uint8Array[];
+  dispose(): void;
+}
+
 export interface Subject {
   readonly exponentBits: number;
   readonly baseline: { description: string; power: Power };
-  build(options: TableOptions): Promise<{ power: Power; dispose(): void }>;
+  build(options: TableOptions): Promise<Table>;
+  /** Turns a result of `powers` into what `power` gives. */
+  decode(bytes: Uint8Array): bigint;
 }
 
 export function randomBits(bits: number): bigint {
@@ -42,8 +52,9 @@ export function modularSubject(modulusBits: number, exponentBits: number): Subje
     baseline: bigintTable(base, modulus, modulusBits, exponentBits),
     async build(options) {
       const table = await fixedBaseAsync({ base, modulus, exponentBits, ...options });
-      return { power: (k) => table.pow(k), dispose: () => table.dispose() };
+      return { power: (k) => table.pow(k), powers: (ks) => table.powManyBytes(ks), dispose: () => table.dispose() };
     },
+    decode: bytesToNumberBE,
   };
 }
 
@@ -54,8 +65,13 @@ export function curveSubject(curve: CurveName): Subject {
     baseline: { description: '@noble/curves, with its own table', power: (k) => Point.BASE.multiply(k).toAffine().x },
     async build(options) {
       const table = await fixedPointAsync({ curve, ...options });
-      return { power: (k) => table.multiply(k)?.x, dispose: () => table.dispose() };
+      return {
+        power: (k) => table.multiply(k)?.x,
+        powers: (ks) => table.multiplyManyBytes(ks),
+        dispose: () => table.dispose(),
+      };
     },
+    decode: (bytes) => Point.fromBytes(bytes).toAffine().x,
   };
 }
 

@@ -11,7 +11,7 @@ export function axis(title: string, span: Span, ticks: readonly number[], format
   return {
     type: 'logarithmic' as const,
     ...span,
-    title: { display: true, text: title, color: colour('muted') },
+    title: { display: title !== '', text: title, color: colour('muted') },
     afterBuildTicks(scale: Scale): void {
       scale.ticks = ticks.filter((value) => value >= span.min && value <= span.max).map((value) => ({ value }));
     },

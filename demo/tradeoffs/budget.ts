@@ -23,27 +23,58 @@ export interface BudgetControl {
 export const DEFAULT_BUDGET = '1 MiB';
 
 export function createBudgetControl(onEdit: (text: string) => void): BudgetControl {
-  const typed = textField('budget', 'Storage budget', onEdit);
+  /** The field's text, while somebody is typing it and more keys could make it a budget. */
+  let unfinished: string | undefined;
+  const typed = textField('budget', 'Storage budget', (text) => {
+    const isTyping = document.activeElement === typed.input;
+    unfinished = isTyping && couldBecomeBudget(text, typed.input.selectionEnd ?? text.length) ? text : undefined;
+    onEdit(text);
+  });
   // A kB is not a KiB, so the field says how it was read. A complaint takes the same line.
   const reading = h('p', { class: 'note', id: 'budget-reading' });
   typed.element.append(reading);
   const slider = h('input', { type: 'range', id: 'budget-slider', 'aria-label': 'Storage budget slider', step: STEP });
   slider.addEventListener('input', () => onEdit(formatBytes(2 ** slider.valueAsNumber)));
 
+  /** What is wrong with unfinished text is only advice. It becomes a complaint once the typing ends. */
+  function explain(text: string): Budget | undefined {
+    const read = readBudget(text);
+    const isBad = typeof read === 'string';
+    if (text !== unfinished) unfinished = undefined;
+    const isWrong = isBad && unfinished === undefined;
+    typed.complain(isWrong ? read : undefined);
+    reading.textContent = isWrong ? '' : isBad ? read : inBytes(read.bytes);
+    return isBad ? undefined : read;
+  }
+
+  function finish(): void {
+    unfinished = undefined;
+    explain(typed.input.value);
+  }
+  typed.input.addEventListener('blur', finish);
+  typed.input.addEventListener('keydown', ({ key }) => key === 'Enter' && finish());
+
   return {
     element: h('div', { class: 'budget' }, typed.element, slider),
     show(text, { min, max }) {
-      const read = readBudget(text);
-      const [budget, complaint] = typeof read === 'string' ? [undefined, read] : [read, undefined];
       typed.show(text);
-      typed.complain(complaint);
-      reading.textContent = budget ? inBytes(budget.bytes) : '';
+      const budget = explain(text);
       Object.assign(slider, { min: Math.log2(min), max: Math.log2(max) });
       slider.value = String(Math.log2(Math.max(min, Math.min(max, budget?.bytes ?? 0))));
       slider.setAttribute('aria-valuetext', budget?.text ?? 'No budget');
       return budget;
     },
   };
+}
+
+/** What may be still to come: the rest of a group of digits, or the rest of a unit's name. */
+const ENDINGS = '000 kilobyte megabyte gigabyte terabyte kibibyte mebibyte gibibyte tebibyte'
+  .split(' ')
+  .flatMap((word) => [...word].map((_, at) => word.slice(at)));
+
+/** Whether typing on at the caret can give a budget, as it can in '1,' and '2 meg', and after the comma of '1, MiB'. */
+export function couldBecomeBudget(text: string, caret: number): boolean {
+  return ['', ...ENDINGS].some((ending) => bytesIn(text.slice(0, caret) + ending + text.slice(caret)) !== undefined);
 }
 
 function inBytes(bytes: number): string {

@@ -24,6 +24,10 @@ Chart.register(ScatterController, LineElement, PointElement, LogarithmicScale, T
 
 /** In pixels. */
 const PRINTED_SIZE = [700, 320] as const;
+/** In pixels. A narrower chart has no room for the time axis's title. */
+const ROOMY_WIDTH = 480;
+/** In characters. A typed budget may be of any length. */
+const LONGEST_LABEL = 24;
 
 export interface CostChart {
   readonly element: HTMLElement;
@@ -51,12 +55,20 @@ export function createCostChart(): CostChart {
 
     const curves = model.series.map((series) => curve(series, sizes.max, model.unit));
     const points = results ? model.series.map((series) => measured(series, results)) : [];
-    const options = optionsFor(model.unit, sizes, costsOf(curves, points, marks, model.best(sizes.min)), perCost);
+    if (model.singles) curves.push(singlesCurve(model.singles, sizes.max, model.unit));
+    const dearest = model.singles?.findLast(({ bytes }) => bytes <= sizes.min) ?? model.best(sizes.min);
+    const costs = costsOf(curves, points, marks, dearest);
+    const options = optionsFor(model.unit, sizes, costs, perCost, element.clientWidth >= ROOMY_WIDTH);
     const data = { datasets: [...curves, ...points] };
     if (chart) Object.assign(chart, { data, options }).update();
     else chart = new Chart(canvas, { type: 'scatter', data, options, plugins: [overlay(marks, () => fontSize)] });
-    const hint = perCost !== undefined && h('span', { class: 'note' }, 'Large hollow marks are measured');
-    fill(legend, ...model.series.map(({ name }) => methodKey(name)), hint);
+    fill(
+      legend,
+      ...model.series.map(({ name }) => methodKey(name)),
+      model.singles && h('span', { class: 'singles-key' }, 'Single calls'),
+      // This key keeps its place while it is unseen, so that the first timing moves nothing under the chart.
+      h('span', { class: `measured-key${perCost === undefined ? ' unseen' : ''}` }, 'Measured'),
+    );
   }
 
   addEventListener('resize', plot);
@@ -106,10 +118,18 @@ function costsOf(curves: Dataset[], points: Dataset[], { baseline }: Marks, dear
   const costs = (datasets: Dataset[]): number[] => datasets.flatMap(({ data }) => data.map(({ y }) => y));
   const shown = [...costs(points), ...(baseline ? [baseline.cost] : [])];
   const least = Math.min(...costs(curves), ...shown);
-  return { min: 0.8 * least, max: 1.25 * Math.max(dearest?.cost ?? Math.max(...costs(curves)), ...shown) };
+  const most = Math.max(dearest?.cost ?? Math.max(...costs(curves)), ...shown);
+  // The budget's label needs room above the baseline.
+  return { min: 0.8 * least, max: Math.max(1.25 * most, 1.7 * (baseline?.cost ?? 0)) };
 }
 
-function optionsFor(unit: string, sizes: Span, costs: Span, perCost: number | undefined): ChartOptions<'scatter'> {
+function optionsFor(
+  unit: string,
+  sizes: Span,
+  costs: Span,
+  perCost: number | undefined,
+  isRoomy: boolean,
+): ChartOptions<'scatter'> {
   const times = { min: costs.min * (perCost ?? 1), max: costs.max * (perCost ?? 1) };
   const tip = ({ raw }: { raw: unknown }): string | undefined => (raw as Datum).tip;
   return {
@@ -121,7 +141,7 @@ function optionsFor(unit: string, sizes: Span, costs: Span, perCost: number | un
       x: axis('Table size', sizes, SIZE_TICKS, formatBytes),
       y: axis(`Cost, in ${unit}s`, costs, roundTicks(costs), figure),
       time: {
-        ...axis('Measured time', times, roundTicks(times), formatTime),
+        ...axis(isRoomy ? 'Measured time for each power' : '', times, roundTicks(times), formatTime),
         axis: 'y',
         position: 'right',
         display: perCost !== undefined,
@@ -137,26 +157,39 @@ function optionsFor(unit: string, sizes: Span, costs: Span, perCost: number | un
 export type Datum = { x: number; y: number; tip?: string };
 export type Dataset = ChartDataset<'scatter', Datum[]>;
 
-export function curve({ name, points }: Series, largest: number, unit: string): Dataset {
+/** A line that steps down at each table, and runs on to the largest size. `units` follows each cost in its tip. */
+function staircase(points: readonly Point[], largest: number, units: string) {
   const data = points
     .filter(({ bytes }) => bytes <= largest)
-    .map((point) => datum(point, point.cost, `${figure(point.cost)} ${unit}s`));
+    .map((point) => datum(point, point.cost, `${figure(point.cost)} ${units}`));
   if (data.length) data.push({ x: largest, y: data[data.length - 1].y });
+  return { data, showLine: true, stepped: 'before', pointHitRadius: 5, clip: 0 } as const;
+}
+
+/** It is broad and lies under the methods' curves, so that it still shows where a batch gains nothing. */
+function singlesCurve(points: readonly Point[], largest: number, unit: string): Dataset {
+  const line = staircase(points, largest, `${unit}s, one at a time`);
+  return { ...line, order: 1, borderColor: `${colour('edge')}bf`, borderWidth: 5 * zoom(), pointRadius: 0 };
+}
+
+function curve({ name, points }: Series, largest: number, unit: string): Dataset {
+  const line = staircase(points, largest, `${unit}s`);
   // A marker about once a doubling names the line without crowding it.
   let marked = 0;
-  const pointRadius = data.map(({ x, tip }) => {
+  const pointRadius = line.data.map(({ x, tip }) => {
     if (!tip || x < 1.9 * marked) return 0;
     marked = x;
     return (name === 'comb' ? 3 : 3.8) * zoom();
   });
   const { ink, dash } = seriesStyle(name);
-  const line = {
-    showLine: true,
-    stepped: 'before',
+  return {
+    ...line,
+    ...markers(name),
+    backgroundColor: colour(ink),
     borderWidth: 2 * zoom(),
     borderDash: dash,
-  } as const;
-  return { data, ...line, ...markers(name), backgroundColor: colour(ink), pointRadius, pointHitRadius: 5, clip: 0 };
+    pointRadius,
+  };
 }
 
 function measured({ name }: Series, { timings, microsecondsPerCost = 1 }: Results): Dataset {
@@ -212,26 +245,32 @@ interface Label {
 }
 
 function overlay(marks: Marks, fontSize: () => number): Plugin<'scatter'> {
-  /** A label that would cover an earlier one goes under it. */
-  function write({ ctx, canvas, chartArea, width: chartWidth }: Chart, labels: Label[]): void {
+  /** Labels stay between the axes. One that would cover an earlier one goes to the nearest free line. */
+  function write({ ctx, canvas, chartArea }: Chart, labels: Label[]): void {
     const line = 1.2 * fontSize();
     ctx.font = `600 ${fontSize()}px ${getComputedStyle(canvas).fontFamily}`;
     ctx.textBaseline = 'middle';
     ctx.setLineDash([]);
     Object.assign(ctx, { strokeStyle: colour('card'), lineWidth: 5, lineJoin: 'round', fillStyle: colour('text') });
     const taken: Record<'left' | 'right' | 'y', number>[] = [];
-    for (let { text, x, y, side } of labels.toSorted((a, b) => a.y - b.y)) {
-      const { width } = ctx.measureText(text);
+    const [highest, lowest] = [chartArea.top + line / 2, chartArea.bottom - line / 2];
+    for (const { text: whole, x, y: wantedY, side } of labels.toSorted((a, b) => a.y - b.y)) {
+      const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
+      const width = Math.min(ctx.measureText(text).width, chartArea.width);
       const [before, after] = [x - width - fontSize(), x + fontSize()];
       const fitsBefore = before >= chartArea.left;
       const wanted = (side === 'left' || after + width > chartArea.right) && fitsBefore ? before : after;
       // On a phone a label may fit on neither side.
-      const left = Math.max(0, Math.min(wanted, chartWidth - width));
+      const left = Math.max(chartArea.left, Math.min(wanted, chartArea.right - width));
       const right = left + width;
-      for (const other of taken) if (left < other.right && other.left < right) y = Math.max(y, other.y + line);
+      const beside = taken.filter((other) => left < other.right && other.left < right);
+      const first = Math.max(highest, Math.min(wantedY, lowest));
+      const isFree = (y: number): boolean =>
+        y >= highest && y <= lowest && beside.every((other) => Math.abs(other.y - y) >= fontSize());
+      const y = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((lines) => first + lines * line).find(isFree) ?? first;
       taken.push({ left, right, y });
-      ctx.strokeText(text, left, y);
-      ctx.fillText(text, left, y);
+      ctx.strokeText(text, left, y, width);
+      ctx.fillText(text, left, y, width);
     }
   }
 

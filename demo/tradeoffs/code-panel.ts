@@ -11,6 +11,8 @@ export type Mode = 'constant' | 'variable' | 'papers';
 export interface Answer {
   readonly problem: Problem;
   readonly mode: Mode;
+  /** How many powers come at once. */
+  readonly batch: number;
   readonly budget: string;
   readonly winner: Point;
 }
@@ -53,9 +55,9 @@ function createCard(id: string, title: string): { element: HTMLElement; show(off
   };
 }
 
-function plannedTable({ problem, mode, budget, winner }: Answer): { offer: Offer; note: string } {
+function plannedTable({ problem, mode, batch, budget, winner }: Answer): { offer: Offer; note: string } {
   const variableTime = mode === 'variable';
-  const other = plan({ ...problem, variableTime, budget, kernel: kernel() === 'fma' ? 'integer' : 'fma' });
+  const other = plan({ ...problem, variableTime, batch, budget, kernel: kernel() === 'fma' ? 'integer' : 'fma' });
   const table = describeMethod(other.method);
   const builds =
     table === describeMethod(winner.method)
@@ -63,7 +65,7 @@ function plannedTable({ problem, mode, budget, winner }: Answer): { offer: Offer
       : `${table} instead, a table of ${formatBytes(other.bytes)}`;
   const engines = other.kernel === 'integer' ? 'Node 20 and Bun' : 'Node 24 and Deno';
   return {
-    offer: { code: tableSnippet(problem, budget, variableTime) },
+    offer: { code: tableSnippet(problem, budget, variableTime, batch) },
     note: `Planned for the ${kernel()} kernel, which this browser runs. On the ${other.kernel} kernel, as in ${engines}, the same code builds ${builds}.`,
   };
 }
@@ -78,12 +80,12 @@ function papersTable({ problem, winner }: Answer): { offer: Offer; note: string 
   if (!built)
     return { offer: { reason: 'This table is larger than splitpow can build. Its limit is 2 GiB.' }, note: '' };
   return {
-    offer: { code: tableSnippet(problem, method, true) },
+    offer: { code: tableSnippet(problem, method, true, 1) },
     note: `The code names its method, so every kernel builds the same table. In splitpow it takes ${formatBytes(built.bytes)}, where the papers count ${formatBytes(winner.bytes)}.`,
   };
 }
 
-function signerOffer({ problem, mode, budget }: Answer): Offer {
+function signerOffer({ problem, mode, batch, budget }: Answer): Offer {
   if (!('curve' in problem) && problem.exponentBits === problem.modulusBits) {
     return { reason: 'Signers use short exponents or a curve. Choose one of those for the code.' };
   }
@@ -97,7 +99,7 @@ function signerOffer({ problem, mode, budget }: Answer): Offer {
       reason: "A signer's exponents are secret, so it never uses a variable-time table. Choose Constant for the code.",
     };
   }
-  return { code: signerSnippet(problem, budget) };
+  return { code: signerSnippet(problem, budget, batch) };
 }
 
 // Programs that build the winning table. Each runs as it stands, as a module.
@@ -113,9 +115,10 @@ const DSA_GROUPS: Readonly<Record<string, string>> = {
 const FFDHE_BITS = [2048, 3072, 4096];
 
 /** `choice` is a budget, from which the planner finds the table, or else the table's own method. */
-function tableSnippet(problem: Problem, choice: string | Method, variableTime: boolean): string {
+function tableSnippet(problem: Problem, choice: string | Method, variableTime: boolean, batch: number): string {
   const options = [
     typeof choice === 'string' ? `budget: '${choice}'` : `method: ${literal(choice)}, budget: Infinity`,
+    ...(batch > 1 ? [`batch: ${batch}`] : []),
     ...(variableTime ? ['variableTime: true'] : []),
   ].join(', ');
   const caution = variableTime ? ['// For public exponents only.'] : [];
@@ -125,6 +128,7 @@ function tableSnippet(problem: Problem, choice: string | Method, variableTime: b
       '',
       ...caution,
       `const table = fixedPoint({ curve: '${problem.curve}', ${options} });`,
+      ...listCall(batch, 'scalars', 'BigInt(i + 1)', 'points = table.multiplyManyBytes'),
     ].join('\n');
   }
   const { modulusBits, exponentBits } = problem;
@@ -138,6 +142,7 @@ function tableSnippet(problem: Problem, choice: string | Method, variableTime: b
       : `const [base, modulus] = [3n, 2n ** ${modulusBits}n - 3n]; // stand-ins: use your own`,
     ...caution,
     `const table = fixedBase({ base, modulus, exponentBits: ${exponentBits}, ${options} });`,
+    ...listCall(batch, 'exponents', 'BigInt(i + 1)', 'powers = table.powManyBytes'),
   ].join('\n');
 }
 
@@ -145,7 +150,7 @@ function tableSnippet(problem: Problem, choice: string | Method, variableTime: b
  * A signer plans as `fixedBase` and `fixedPoint` do in constant time, for exponents as long as its group's order. On a
  * curve it has only Comb and Radix R, but no other method wins there at any budget.
  */
-function signerSnippet(problem: Problem, budget: string): string {
+function signerSnippet(problem: Problem, budget: string, batch: number): string {
   const group = 'curve' in problem ? undefined : dsaGroup(problem);
   const isNewGroup = !('curve' in problem) && !group;
   return [
@@ -154,8 +159,19 @@ function signerSnippet(problem: Problem, budget: string): string {
     '',
     ...(isNewGroup ? ['// Finding a new group is slow: minutes at the largest sizes.'] : []),
     `const key = await generateKey({ ${keyOptions(problem)} }); // or your own`,
-    `const signer = createSigner(key, { budget: '${budget}' });`,
+    `const signer = createSigner(key, { budget: '${budget}'${batch > 1 ? `, batch: ${batch}` : ''} });`,
+    ...listCall(batch, 'messages', "'order ' + i", 'signatures = signer.signMany'),
   ].join('\n');
+}
+
+/** The lines that make a list of stand-ins and pass it to a call. Single calls need none. */
+function listCall(batch: number, list: string, item: string, call: string): string[] {
+  if (batch === 1) return [];
+  return [
+    '',
+    `const ${list} = Array.from({ length: ${batch} }, (_, i) => ${item}); // or your own`,
+    `const ${call}(${list});`,
+  ];
 }
 
 function keyOptions(problem: Problem): string {

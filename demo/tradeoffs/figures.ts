@@ -50,9 +50,18 @@ function whyPassedOver(rival: Point, winner: Point): HTMLElement {
   );
 }
 
-export function curvesTable(model: Model): HTMLElement {
-  const rows = model.series.flatMap(({ points }) => points.map((point) => ({ cells: cells(point) })));
-  return table(`Every point of the curves; cost in ${model.unit}s`, COLUMNS, rows);
+export function curvesTables({ series, singles, unit }: Model): HTMLElement[] {
+  const list = (caption: string, points: readonly Point[]): HTMLElement =>
+    table(
+      `${caption}; cost in ${unit}s`,
+      COLUMNS,
+      points.map((point) => ({ cells: cells(point) })),
+    );
+  const curves = list(
+    'Every point of the curves',
+    series.flatMap(({ points }) => points),
+  );
+  return singles ? [curves, list('The best tables for one power at a time', singles)] : [curves];
 }
 
 /** `settings` names what was measured. Only a table within the budget is marked, and with no budget none is. */

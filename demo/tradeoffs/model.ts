@@ -17,6 +17,8 @@ export interface Series {
 
 export interface Model {
   readonly series: readonly Series[];
+  /** In a model of batches, the best table of any method for single calls, at each size. */
+  readonly singles?: readonly Point[] | undefined;
   /** What `cost` counts, in the singular. */
   readonly unit: string;
   /** The cheapest table within a budget, if any fits. */
@@ -24,14 +26,15 @@ export interface Model {
 }
 
 /** Models the tables by the costs that the library plans with. */
-export function libraryModel(problem: Problem, variableTime: boolean): Model {
-  const options = { ...problem, variableTime };
+export function libraryModel(problem: Problem, variableTime: boolean, batch: number): Model {
+  const options = { ...problem, variableTime, batch };
   return {
     // A method that cannot be constant time is refused without variableTime, and then gets no curve.
     series: METHOD_NAMES.flatMap((name) => {
       const points = unlessRefused('INVALID_OPTION', () => frontier({ ...options, method: name }));
       return points ? { name, points } : [];
     }),
+    singles: batch > 1 ? frontier({ ...problem, variableTime }) : undefined,
     unit: 'curve' in problem ? 'point addition' : 'multiplication',
     best: (budget) => unlessRefused('BUDGET_TOO_SMALL', () => plan({ ...options, budget })),
   };

@@ -1,13 +1,14 @@
 import { createMeasurePanel } from '../measure/panel.js';
 import type { Params, Route, View } from '../route.js';
 import { segmented, selectField, toggle } from '../ui/controls.js';
-import { type Child, fill, h } from '../ui/dom.js';
+import { type Child, fill, h, mark, say } from '../ui/dom.js';
 import { formatBytes, plural } from '../ui/format.js';
 import { describeParameters, methodLabel } from '../ui/methods.js';
+import { BATCH_CHOICES, explainBatch, findBatch } from './batches.js';
 import { createBudgetControl, DEFAULT_BUDGET } from './budget.js';
 import { createCostChart } from './chart.js';
 import { createCodePanel, type Mode } from './code-panel.js';
-import { budgetFigures, curvesTable, timingsTable } from './figures.js';
+import { budgetFigures, curvesTables, timingsTable } from './figures.js';
 import { libraryModel, type Model, type Point, sizesOf } from './model.js';
 import { papersCover, papersModel } from './papers.js';
 import { findProblem, PROBLEMS } from './problems.js';
@@ -17,9 +18,10 @@ const NOTES: Record<Mode, string> = {
     'For secret exponents. Each look-up reads a whole row of the table, so past some size a larger table is slower.',
   variable: 'For public exponents only. Each look-up reads one entry, which leaks the exponent through the cache.',
   papers:
-    'Robert, Negre and Plantard count operations and no look-ups, which means variable time. Their rivals are a comb of one block and plain radix R.',
+    'Robert, Negre and Plantard count operations and no look-ups, which means variable time. They price no batches. Their rivals are a comb of one block and plain radix R.',
 };
 const NO_FIGURES = 'Each method is listed here once a table fits the budget.';
+const NO_COMPARISON = 'Batches are compared with single calls here once a table fits the budget.';
 const UNPRICED = ' The papers give no formulas for this curve.';
 
 export function createTradeoffs(route: Route): View {
@@ -29,6 +31,9 @@ export function createTradeoffs(route: Route): View {
   ]);
   const group = selectField('group', 'Size or curve', Object.fromEntries(choices), (name) =>
     route.set({ group: name }),
+  );
+  const batchField = selectField('batch', 'Signatures or powers at once', BATCH_CHOICES, (batch) =>
+    route.set({ batch: batch === '1' ? undefined : batch }),
   );
   const timing = segmented(
     'time',
@@ -49,11 +54,12 @@ export function createTradeoffs(route: Route): View {
 
   const verdict = h('p', { class: 'headline', id: 'verdict', role: 'status' });
   const chart = createCostChart();
+  const batchNote = h('p', { class: 'card', id: 'batch-note' });
   const code = createCodePanel();
   const [atBudget, timings, curves] = [
     h('div', { class: 'stack', id: 'at-budget' }),
     h('div', { id: 'timings' }),
-    h('div'),
+    h('div', { class: 'stack' }),
   ];
   const allFigures = h('details', {}, h('summary', {}, 'All the figures in the chart'), curves);
   allFigures.addEventListener('toggle', () => draw(latest));
@@ -66,11 +72,19 @@ export function createTradeoffs(route: Route): View {
       'section',
       { class: 'card stack settings', 'aria-label': 'Settings' },
       budgetControl.element,
-      h('div', { class: 'stack options' }, group.element, timing.element, papersSwitch.element, note),
+      h(
+        'div',
+        { class: 'stack options' },
+        group.element,
+        batchField.element,
+        timing.element,
+        papersSwitch.element,
+        note,
+      ),
     ),
     chart.element,
     measure.element,
-    code.element,
+    h('div', { class: 'stack advice' }, batchNote, code.element),
     h('div', { class: 'stack figures' }, atBudget, timings, allFigures),
   );
 
@@ -84,11 +98,15 @@ export function createTradeoffs(route: Route): View {
     const variableTime = params.time === 'variable';
     const papers = params.papers === 'on' && papersCover(problem);
     const mode = papers ? 'papers' : variableTime ? 'variable' : 'constant';
-    const key = `${name} ${mode}`;
-    const model = models.get(key) ?? (papers ? papersModel(problem) : libraryModel(problem, variableTime));
+    const batch = papers ? 1 : findBatch(params.batch);
+    const key = `${name} ${mode} ${batch}`;
+    const model = models.get(key) ?? (papers ? papersModel(problem) : libraryModel(problem, variableTime, batch));
     models.set(key, model);
 
     group.show(name);
+    batchField.show(String(batch));
+    batchField.input.disabled = papers;
+    mark(element, 'data-batches', batch > 1);
     timing.show(variableTime || papers ? 'variable' : 'constant');
     timing.element.disabled = papers;
     papersSwitch.input.checked = papers;
@@ -96,22 +114,30 @@ export function createTradeoffs(route: Route): View {
     note.textContent = NOTES[mode] + (papersCover(problem) ? '' : UNPRICED);
     const budget = budgetControl.show(params.budget ?? DEFAULT_BUDGET, sizesOf(model));
     const winner = budget && model.best(budget.bytes);
-    const results = measure.show(papers ? undefined : { key, problem, variableTime, model, budget: budget?.bytes });
+    const results = measure.show(
+      papers ? undefined : { key, problem, variableTime, batch, model, budget: budget?.bytes },
+    );
 
-    holdHeights([verdict, code.element, atBudget], !winner);
+    holdHeights([verdict, batchNote, code.element, atBudget], !winner);
     fill(
       verdict,
-      ...(budget ? sentence(model, budget.text, winner, papers) : ['Give a budget to see the best table.']),
+      ...(budget ? sentence(model, budget.text, winner, papers, batch) : ['Give a budget to see the best table.']),
     );
     chart.draw(model, results, budget, winner);
-    code.show(winner && { problem, mode, budget: budget.text, winner });
+    batchNote.hidden = batch === 1;
+    if (batch > 1) {
+      const options = winner && { ...problem, variableTime, budget: budget.bytes };
+      say(batchNote, options ? explainBatch(options, batch, model.unit) : NO_COMPARISON);
+    }
+    code.show(winner && { problem, mode, batch, budget: budget.text, winner });
     fill(atBudget, ...(winner ? budgetFigures(model, budget, winner) : [h('p', { class: 'card note' }, NO_FIGURES)]));
     // The timings change only when the budget passes one of them, and the slider moves far more often than that.
     const fitting = budget && results?.timings.filter(({ bytes }) => bytes <= budget.bytes).length;
     if (listed.results !== results || listed.fitting !== fitting) {
-      fill(timings, results && timingsTable(results, `${label}, ${mode} time`, budget));
+      const settings = `${label}, ${mode} time${batch > 1 ? `, for each power in batches of ${batch}` : ''}`;
+      fill(timings, results && timingsTable(results, settings, budget));
     }
-    if (allFigures.open && listed.model !== model) fill(curves, curvesTable(model));
+    if (allFigures.open && listed.model !== model) fill(curves, ...curvesTables(model));
     listed = { results, fitting, model: allFigures.open ? model : listed.model };
   }
 
@@ -132,17 +158,19 @@ function holdHeights(elements: HTMLElement[], isHeld: boolean): void {
 }
 
 /** Names the winner within the budget, in the sentence at the top of the view. */
-function sentence(model: Model, budget: string, winner: Point | undefined, papers: boolean): Child[] {
+function sentence(model: Model, budget: string, winner: Point | undefined, papers: boolean, batch: number): Child[] {
   if (!winner) {
     const smallest = Math.min(...model.series.flatMap(({ points }) => points[0]?.bytes ?? []));
     return [`No table fits in ${budget}. The smallest takes `, h('strong', {}, formatBytes(smallest)), '.'];
   }
-  const largest = model.best(Infinity);
+  const isLast = model.best(Infinity)?.bytes === winner.bytes;
+  // The papers' formulas count no look-ups, so they always gain from a larger table. It is only the page's list that ends.
+  const beyond = papers ? 'Larger tables cost still less, but are not listed.' : 'More storage would go unused.';
   return [
     papers ? `By the papers' formulas, within ${budget}, ` : `Within ${budget}, `,
     h('strong', {}, methodLabel(winner.method.name)),
-    ` (${describeParameters(winner.method)}) is best: a table of ${formatBytes(winner.bytes)}, and each power costs `,
+    ` (${describeParameters(winner.method)}) is best${batch > 1 ? ` for batches of ${batch}` : ''}: a table of ${formatBytes(winner.bytes)}, and each power costs `,
     h('strong', {}, plural(winner.cost, model.unit)),
-    largest && largest.cost >= winner.cost ? '. More storage would not help.' : '.',
+    isLast ? `. ${beyond}` : '.',
   ];
 }

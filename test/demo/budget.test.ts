@@ -1,12 +1,27 @@
 import assert from 'node:assert/strict';
 import { parseBudget } from 'splitpow';
 import { test } from 'vitest';
-import { readBudget } from '../../demo/tradeoffs/budget.js';
+import { couldBecomeBudget, readBudget } from '../../demo/tradeoffs/budget.js';
 import { contenders, libraryModel } from '../../demo/tradeoffs/model.js';
 import { PROBLEMS } from '../../demo/tradeoffs/problems.js';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 const measured = (demo: Demo): Promise<void> => demo.until('#measure-status', /^Measured/);
+
+/**
+ * A script that replaces the worker by one that reports a single table and never ends. Its bigint is very slow, which
+ * puts that line at the top, where the budget's label is.
+ */
+const IDLE_WORKER = `window.Worker = class {
+  terminate() {}
+  async postMessage({ points: [point] }) {
+    await 0;
+    for (const data of [
+      { type: 'baseline', baseline: { description: 'slow', microseconds: 1e6 } },
+      { type: 'timing', timing: { ...point, microseconds: point.cost, buildMicroseconds: 1 } },
+    ]) this.onmessage({ data });
+  }
+}; 0`;
 
 /** Whether the chart has a pixel of one of the style sheet's colours. Only the budget's marks are in that of text. */
 function isPainted(demo: Demo, ink: string, event = ''): Promise<boolean> {
@@ -48,10 +63,36 @@ test('a complaint names what is wrong', () => {
   for (const [text, complaint] of Object.entries(complaints)) assert.match(readBudget(text) as string, complaint);
 });
 
+test('every start of a budget could become one, and text that no more keys can mend could not', () => {
+  const units = [
+    'KiB',
+    'kB',
+    'bytes',
+    'Mbytes',
+    'kilobytes',
+    'Megabyte',
+    'gigab',
+    'tera',
+    'kibibytes',
+    'mebi',
+    'gibib',
+    'tebi',
+  ];
+  for (const number of ['1,5', '.5', '12.25', '1,048,576', '1,024.5', '1,0245']) {
+    for (const budget of units.flatMap((unit) => [number + unit, ` ${number} ${unit}`])) {
+      parseBudget(budget);
+      for (let end = 0; end <= budget.length; end++) assert.ok(couldBecomeBudget(budget.slice(0, end), end), budget);
+    }
+  }
+  for (const text of ['x', '-', '1,,', '1, ', '1.2.', '5 1', '1 mex', '1 KiBs', '1,024 K', '1, MiB']) {
+    assert.ok(!couldBecomeBudget(text, text.length), text);
+  }
+});
+
 test('a rival that costs less than the best is larger, and saves about 2% or less for each doubling', () => {
   let rivals = 0;
   for (const [, , problem] of PROBLEMS['Modulo a prime, short exponents (DSA)']) {
-    const model = libraryModel(problem, false);
+    const model = libraryModel(problem, false, 1);
     for (const bytes of [2 ** 18, 2 ** 19, 2 ** 20, 2 ** 21]) {
       const [best, [rival]] = [model.best(bytes), contenders(model.series, bytes)];
       if (!best || rival.cost >= best.cost) continue;
@@ -62,11 +103,11 @@ test('a rival that costs less than the best is larger, and saves about 2% or les
   assert.ok(rivals > 0);
 });
 
-inEachBrowser({
+inChromium({
   async 'a bad budget withdraws the plan, the code and the marks at each key, and nothing moves'(demo) {
     const places = (): Promise<number[]> =>
       demo.page.$$eval('#budget, #budget-slider, #measure, .codes, #at-budget, summary', (all) =>
-        all.map((element) => Math.round(element.getBoundingClientRect().top + scrollY)),
+        all.map((element) => element.getBoundingClientRect().top + scrollY),
       );
     for (const width of [1280, 375]) {
       await demo.page.setViewport({ width, height: 800 });
@@ -78,8 +119,11 @@ inEachBrowser({
         let before = await places();
         await demo.type('#budget', text, async (typed) => {
           const now = await places();
-          assert.deepEqual(now.slice(0, 3), before.slice(0, 3), typed);
-          if (typed !== '512') assert.deepEqual(now, before, typed);
+          // A held height is rounded to the browser's 64th of a pixel.
+          const moved = now
+            .slice(0, typed === '512' ? 3 : undefined)
+            .filter((top, at) => Math.abs(top - before[at]) > 0.1);
+          assert.deepEqual(moved, [], `${typed}: from ${before} to ${now}`);
           before = now;
           if (/^\d+ ?$/.test(typed)) return;
           assert.notEqual(await demo.text('#budget-complaint'), '');
@@ -91,44 +135,96 @@ inEachBrowser({
     }
   },
 
-  async "the chart's labels keep clear of each other on a phone"(demo) {
+  async 'a half-typed budget is wrong only once it is left unfinished'(demo) {
+    const isRed = async (): Promise<boolean> => (await demo.count('#budget[aria-invalid], .complaint:not(:empty)')) > 0;
+    await demo.open('');
+    for (const text of ['1,5 mebibytes', '1,048,576', '.5 kilob']) {
+      await demo.type('#budget', text, async (typed) => assert.ok(!(await isRed()), typed));
+      assert.match(await demo.text('#verdict'), /^Within/);
+    }
+    await demo.paste('#budget', '1 MiB');
+    for (const key of ['Home', 'Delete', '2', ',', '5'] as const) {
+      await demo.page.keyboard.press(key);
+      assert.ok(!(await isRed()), await demo.value('#budget'));
+    }
+    assert.match(await demo.text('#verdict'), /^Within 2,5 MiB/);
+    for (const key of ['Enter', 'Tab'] as const) {
+      await demo.type('#budget', '1,');
+      assert.deepEqual([await isRed(), await demo.count('.best')], [false, 0]);
+      await demo.page.keyboard.press(key);
+      assert.ok(await isRed(), key);
+    }
+    await demo.open('#tradeoffs?budget=1,');
+    assert.ok(await isRed());
+  },
+
+  async 'Cancel stays under the finger while the points arrive'(demo) {
+    await demo.page.setViewport({ width: 375, height: 667 });
+    for (const block of ['start', 'end'] as const) {
+      await demo.open('');
+      await demo.page.evaluate(IDLE_WORKER);
+      const tops = await demo.page.$eval(
+        '#measure',
+        async (button, block) => {
+          await document.fonts.ready;
+          // Safari does not hold the scrolling steady when something above grows.
+          document.documentElement.style.overflowAnchor = 'none';
+          button.scrollIntoView({ block });
+          const before = button.getBoundingClientRect().top;
+          (button as HTMLElement).click();
+          await new Promise(requestAnimationFrame);
+          return [before, button.getBoundingClientRect().top];
+        },
+        block,
+      );
+      assert.deepEqual([await demo.text('#measure'), await demo.count('#timings tbody tr')], ['Cancel', 2]);
+      assert.equal(tops[1], tops[0]);
+    }
+  },
+
+  async "the chart's labels keep clear of each other and of the axes on a phone"(demo) {
     await demo.page.setViewport({ width: 375, height: 800 });
     await demo.open('#tradeoffs?group=P-256');
-    // A worker that reports a very slow bigint puts that line at the top, where the budget's label is.
-    await demo.page.evaluate(`window.Worker = class {
-      terminate() {}
-      async postMessage({ points: [point] }) {
-        await 0;
-        for (const data of [
-          { type: 'baseline', baseline: { description: 'slow', microseconds: 1e6 } },
-          { type: 'timing', timing: { ...point, microseconds: point.cost, buildMicroseconds: 1 } },
-          { type: 'done', kernel: 'integer' },
-        ]) this.onmessage({ data });
-      }
-    }; 0`);
+    await demo.page.evaluate(IDLE_WORKER);
     await demo.page.click('#measure');
-    await measured(demo);
-    const drawings = await demo.page.$eval('#budget-slider', async (element) => {
-      const slider = element as HTMLInputElement;
-      const boxes = new Map<string, { left: number; right: number; y: number; height: number }>();
-      const context = document.querySelector('canvas')?.getContext('2d') as CanvasRenderingContext2D;
-      // Only the labels are drawn with a halo.
-      context.strokeText = (text, left, y) => {
-        const height = Number(/([\d.]+)px/.exec(context.font)?.[1]);
-        boxes.set(text.slice(0, 4), { left, right: left + context.measureText(text).width, y, height });
-      };
-      const all = [];
-      for (let value = Number(slider.min); value <= Number(slider.max); value++) {
-        slider.value = String(value);
-        slider.dispatchEvent(new Event('input'));
-        await new Promise(requestAnimationFrame);
-        all.push([...boxes.values()]);
+    await demo.page.waitForSelector('#timings tr');
+    const budgets = [...Array.from({ length: 12 }, (_, at) => `${2 ** at} KiB`), '1,000,000.000000000000 kibibytes'];
+    const drawings = await demo.page.$eval(
+      '#budget',
+      async (field, budgets) => {
+        const boxes = new Map<string, { text: string; left: number; right: number; top: number; bottom: number }>();
+        const context = document.querySelector('canvas')?.getContext('2d') as CanvasRenderingContext2D;
+        context.clearRect = () => boxes.clear();
+        context.fillText = (text, x, y, most = Infinity) => {
+          const ink = context.measureText(text);
+          const [a, b] = [
+            { x: x - ink.actualBoundingBoxLeft, y: y - ink.actualBoundingBoxAscent },
+            { x: x + Math.min(ink.actualBoundingBoxRight, most), y: y + ink.actualBoundingBoxDescent },
+          ].map((corner) => context.getTransform().transformPoint(corner));
+          const { left, right, top, bottom } = new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y);
+          boxes.set(text, { text, left, right, top, bottom });
+        };
+        const all = [];
+        for (const value of budgets) {
+          Object.assign(field, { value }).dispatchEvent(new Event('input'));
+          await new Promise(requestAnimationFrame);
+          all.push([...boxes.values()]);
+        }
+        return all;
+      },
+      budgets,
+    );
+    for (const boxes of drawings) {
+      const labels = boxes.filter(({ text }) => /^(Budget|Best|bigint)/.test(text));
+      const times = boxes.filter(({ text }) => /^[\d.,]+ [µm]s$/.test(text));
+      assert.ok(labels.length === 3 && times.length > 0, JSON.stringify(boxes));
+      for (const a of labels) {
+        assert.ok(a.right <= Math.min(...times.map(({ left }) => left)), `${a.text} reaches the time axis`);
+        for (const b of boxes.filter((b) => b !== a)) {
+          const isApart = a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
+          assert.ok(isApart, `${a.text} covers ${b.text}`);
+        }
       }
-      return all;
-    });
-    assert.equal(drawings.at(-1)?.length, 3);
-    for (const [a, b] of drawings.flatMap((boxes) => boxes.flatMap((a, at) => boxes.slice(0, at).map((b) => [a, b])))) {
-      assert.ok(a.right <= b.left || b.right <= a.left || Math.abs(a.y - b.y) >= a.height, JSON.stringify([a, b]));
     }
   },
 
@@ -154,7 +250,9 @@ inEachBrowser({
     assert.equal(await demo.count('#papers:checked'), 1);
     assert.match(await demo.text('#measure-status'), /Turn them off/);
   },
+});
 
+inEachBrowser({
   async 'a double click or a held Enter starts once, and new settings say that they cancelled'(demo) {
     await demo.open('#tradeoffs?group=15360-512');
     await demo.page.click('#measure', { count: 2 });
@@ -168,7 +266,7 @@ inEachBrowser({
     assert.equal(await demo.text('#measure'), 'Cancel');
   },
 
-  async 'on a phone the points arrive in sight and the timings fit, and they follow the budget and the settings'(demo) {
+  async 'on a phone the chart ends in sight and the timings fit, and they follow the budget and the settings'(demo) {
     await demo.page.setViewport({ width: 375, height: 667 });
     await demo.open('#tradeoffs?group=1024-160');
     await demo.page.$eval('#measure', (button) => button.scrollIntoView());

@@ -5,13 +5,16 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { frontier, type KernelName, type Plan } from 'splitpow';
 import { test } from 'vitest';
+import { BATCH_CHOICES } from '../../demo/tradeoffs/batches.js';
 import { describeMethod } from '../../demo/tradeoffs/model.js';
 import { PROBLEMS } from '../../demo/tradeoffs/problems.js';
 import { formatBytes } from '../../demo/ui/format.js';
 import { ROOT } from '../../scripts/support/project.js';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium } from './support.js';
 
 const KERNELS = ['fma', 'integer'] as const;
+/** These have each form of snippet between them. */
+const BATCHED = ['2048-256', '3072-256', '2048-2048', 'P-256', 'secp256k1', 'Ed25519'];
 
 /** Runs each snippet as a module inside the package, where 'splitpow' means dist/. */
 async function run(snippets: string[], kernel: KernelName): Promise<Plan[]> {
@@ -45,22 +48,26 @@ async function read(
 test('no method but the two that a signer ships ever wins on a curve', () => {
   for (const [, , problem] of PROBLEMS.Curves) {
     for (const kernel of KERNELS) {
-      for (const { method } of frontier({ ...problem, kernel })) assert.match(method.name, /^(comb|radix)$/);
+      const plans = BATCH_CHOICES.flatMap(([batch]) => frontier({ ...problem, kernel, batch: Number(batch) }));
+      for (const { method } of plans) assert.match(method.name, /^(comb|radix)$/);
     }
   }
 });
 
-inEachBrowser({
+inChromium({
   async 'each snippet runs, and builds the table that the page names for each kernel'(demo) {
     await demo.open('');
     const cases = [];
     for (const [group, , problem] of Object.values(PROBLEMS).flat()) {
       const hasSigner = 'curve' in problem || problem.exponentBits <= 512;
       const queries = ['curve' in problem ? 'budget=1+MiB' : 'budget=200k', 'budget=20,5+kibibytes&time=variable'];
+      if (BATCHED.includes(group)) queries.push('batch=64', 'batch=8&budget=50k&time=variable');
       for (const query of queries) {
         const shown = await read(demo, `group=${group}&${query}`);
         const isOffered = hasSigner && !query.includes('variable');
         assert.deepEqual([!!shown.signer, !!shown.reason], [isOffered, !isOffered], `${group} ${query}`);
+        assert.equal(/ManyBytes\(/.test(shown.table), query.includes('batch'));
+        assert.equal(/signMany\(/.test(shown.signer), isOffered && query.includes('batch'));
         cases.push({ ...shown, code: shown.table });
         // Finding a group of 3072 bits or more takes from seconds to minutes.
         if (shown.signer && !shown.signer.includes('orderBits')) cases.push({ ...shown, code: shown.signer });

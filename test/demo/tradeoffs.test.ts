@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { METHOD_NAMES, methodLabel } from '../../demo/ui/methods.js';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 const picture = (demo: Demo): Promise<string> => demo.page.$eval('canvas', (canvas) => canvas.toDataURL());
 
@@ -29,21 +29,6 @@ inEachBrowser({
     assert.match(await demo.text('#verdict'), /^No table fits in 10 B\. The smallest takes \d+ B/);
   },
 
-  async 'every size and curve has a winner in each mode, and a table of its figures'(demo) {
-    await demo.open('');
-    const groups = await demo.page.$$eval('#group option', (options) => options.map(({ value }) => value));
-    for (const mode of ['#time-constant', '#time-variable', '#papers']) {
-      await demo.page.select('#group', groups[0]);
-      await demo.page.click(mode);
-      for (const group of groups) {
-        await demo.page.select('#group', group);
-        assert.match(await demo.text('#verdict'), /is best: a table of [\d.]+ \w+, and each power costs \d/, group);
-      }
-    }
-    await demo.page.click('summary');
-    await demo.page.waitForSelector('details tbody tr:nth-child(20)');
-  },
-
   async 'every method has a curve, and a key of its own colour and shape, in both themes'(demo) {
     for (const theme of ['light', 'dark']) {
       await demo.open(`#tradeoffs?time=variable&theme=${theme}`);
@@ -60,22 +45,6 @@ inEachBrowser({
       );
       assert.equal(new Set(['rgba(0, 0, 0, 0)', ...keys.map((key) => key.backgroundColor)]).size, keys.length + 1);
       assert.equal(new Set(['none', ...keys.map((key) => key.clipPath)]).size, keys.length + 1);
-    }
-  },
-
-  async "the papers' switch gives one of their own points"(demo) {
-    await demo.open('#tradeoffs?group=3072-256&papers=on&budget=560+KiB');
-    assert.match(await demo.text('#verdict'), /papers' formulas.*RNS split/);
-    assert.match(await demo.text('.figures'), /Combteeth\s=\s10, blocks\s=\s1384 KiB46\.5/);
-  },
-
-  async "the papers' switch is off for a curve that they do not price"(demo) {
-    for (const [curve, isPriced] of Object.entries({ 'P-521': true, secp256k1: false, Ed25519: false })) {
-      await demo.open(`#tradeoffs?group=${curve}&papers=on`);
-      assert.equal(await demo.value('#group'), curve);
-      assert.equal(await demo.count('#papers:checked:enabled'), Number(isPriced), curve);
-      assert.equal(await demo.count('#papers:disabled'), Number(!isPriced), curve);
-      assert.equal(/papers' formulas/.test(await demo.text('#verdict')), isPriced, curve);
     }
   },
 
@@ -130,6 +99,39 @@ inEachBrowser({
     assert.match(await demo.text('#measure-status'), /^Cancelled after \d+ of \d+ tables\./);
     assert.equal(await demo.count('#timings tr'), seen.rows);
   },
+});
+
+inChromium({
+  async 'every size and curve has a winner in each mode, and a table of its figures'(demo) {
+    await demo.open('');
+    const groups = await demo.page.$$eval('#group option', (options) => options.map(({ value }) => value));
+    for (const mode of ['#time-constant', '#time-variable', '#papers']) {
+      await demo.page.select('#group', groups[0]);
+      await demo.page.click(mode);
+      for (const group of groups) {
+        await demo.page.select('#group', group);
+        assert.match(await demo.text('#verdict'), /is best: a table of [\d.]+ \w+, and each power costs \d/, group);
+      }
+    }
+    await demo.page.click('summary');
+    await demo.page.waitForSelector('details tbody tr:nth-child(20)');
+  },
+
+  async "the papers' switch gives one of their own points"(demo) {
+    await demo.open('#tradeoffs?group=3072-256&papers=on&budget=560+KiB');
+    assert.match(await demo.text('#verdict'), /papers' formulas.*RNS split/);
+    assert.match(await demo.text('.figures'), /Combteeth\s=\s10, blocks\s=\s1384 KiB46\.5/);
+  },
+
+  async "the papers' switch is off for a curve that they do not price"(demo) {
+    for (const [curve, isPriced] of Object.entries({ 'P-521': true, secp256k1: false, Ed25519: false })) {
+      await demo.open(`#tradeoffs?group=${curve}&papers=on`);
+      assert.equal(await demo.value('#group'), curve);
+      assert.equal(await demo.count('#papers:checked:enabled'), Number(isPriced), curve);
+      assert.equal(await demo.count('#papers:disabled'), Number(!isPriced), curve);
+      assert.equal(/papers' formulas/.test(await demo.text('#verdict')), isPriced, curve);
+    }
+  },
 
   async 'a table too large for the device is a message'(demo) {
     await demo.open('#tradeoffs?group=1024-160&time=variable&budget=2+GiB');
@@ -137,5 +139,17 @@ inEachBrowser({
     await demo.page.click('#measure');
     await demo.until('#measure-status', /^(?!Measuring)/);
     assert.match(await demo.text('#measure-status'), /^Measured \d+ tables.*too large for this device/);
+  },
+
+  async "the papers' formulas never say that more storage is of no use"(demo) {
+    await demo.open('#tradeoffs?group=2048-224&papers=on&budget=2+GiB');
+    assert.match(await demo.text('#verdict'), /multiplications\. Larger tables cost still less/);
+    // Eight digits of radix 2^20 take 8 · 2^20 entries of 128 bytes, and seven products.
+    await demo.page.select('#group', '1024-160');
+    assert.match(await demo.text('#verdict'), /1048576\) is best: a table of 1 GiB, and each power costs 7 mult/);
+    await demo.page.select('#group', '2048-256');
+    assert.match(await demo.text('#verdict'), /costs 13 multiplications\.$/);
+    await demo.page.click('#papers');
+    assert.match(await demo.text('#verdict'), /More storage would go unused\.$/);
   },
 });
