@@ -1,7 +1,16 @@
-import { attempt, type Field, integers, preset, type Values } from '../ui/example.js';
+import type { Params } from '../route.js';
+import { asText, attempt, type Field, integers, preset, type Values } from '../ui/example.js';
 import { plural } from '../ui/format.js';
-import { type Lesson, lesson } from './lesson.js';
-import { type Curve, type Point, pointsOf, pointText } from './pictures/curve-plot.js';
+import { type Lesson, type Load, lesson } from './lesson.js';
+import {
+  type Curve,
+  MAX_DRAWN,
+  type Picker,
+  type Point,
+  plotCurve,
+  pointsOf,
+  pointText,
+} from './pictures/curve-plot.js';
 import { drawMultiples, drawSigning, drawSum } from './pictures/curve-scenes.js';
 
 const CURVE: Field[] = [
@@ -60,6 +69,82 @@ function suitSecrets(
     .find((secrets) => attempt({ kind: 'ecdsa', ...group, ...secrets, digest: present.digest }));
 }
 
+// What a click on the picture does in each lesson.
+
+/** The point that is clicked becomes Q, and the earlier Q becomes P. If that is off the curve, the new point is both. */
+const pickTerms = (earlier: Point | undefined, load: Load): Picker => ({
+  hint: 'Click two points to add them, or one point twice to double it.',
+  choose(point) {
+    const first = earlier ?? point;
+    load(asText({ ...at('first', first.x, first.y), ...at('second', point.x, point.y) }));
+  },
+});
+
+const pickPoint = (load: Load): Picker => ({
+  hint: 'Click a point to make it P.',
+  choose: ({ x, y }) => load(asText(at('point', x, y))),
+});
+
+/** The order of each point that can sign, by its text. Finding them takes hundreds of traces, so the last are kept. */
+let generators: { key: string; orders: Map<string, number> } | undefined;
+
+/** The point that is clicked becomes G, with its order, and with the present key and nonce if they still sign. */
+function pickGenerator({ p, a, b }: Curve, secrets: Partial<Record<'d' | 'k' | 'digest', bigint>>, load: Load): Picker {
+  const curve = { p, a, b };
+  const { d = 1n, k = 1n, digest = 1n } = secrets;
+  // A bad digest has a complaint of its own, and must not bar every point.
+  const present = { d, k, digest: digest < 0n ? 1n : digest };
+  const key = [p, a, b, present.digest].join();
+  if (generators?.key !== key) {
+    generators = { key, orders: new Map() };
+    const points = p > MAX_DRAWN ? [] : pointsOf(curve);
+    for (const order of primeFactors(points.length + 1)) {
+      for (const generator of points) {
+        const hasOrder =
+          attempt({ kind: 'curve-multiply', ...curve, point: generator, k: order })?.result.product === null;
+        if (hasOrder && suitSecrets({ ...curve, generator, order }, { ...present, d: 1n, k: 1n })) {
+          generators.orders.set(pointText(generator), order);
+        }
+      }
+    }
+  }
+  const { orders } = generators;
+  return {
+    hint: orders.size
+      ? 'Click a point to make it G. Its order must be a prime that is large enough to sign, so any other point is faint.'
+      : 'No point of this curve has a prime order that is large enough to sign. Change a or b.',
+    allows: (point) => orders.has(pointText(point)),
+    choose(generator) {
+      const order = orders.get(pointText(generator)) as number;
+      const suited = suitSecrets({ ...curve, generator, order }, present);
+      load(asText({ ...at('generator', generator.x, generator.y), order, ...suited }));
+    },
+  };
+}
+
+/**
+ * Draws the curve of a form that has a bad number, if p, a and b are sound. `names` gives the letter of each point in
+ * the form. Those that lie on the curve are marked, and handed to `pick`.
+ */
+function sketchCurve(
+  values: Params,
+  names: Record<string, string>,
+  pick: (curve: Curve, given: Partial<Record<string, Point>>) => Picker,
+): HTMLElement | undefined {
+  const { p = 0n, a, b, ...rest } = integers(values);
+  if (p < 1n || p > MAX_DRAWN || a === undefined || b === undefined) return undefined;
+  const curve = { p, a, b };
+  const points = pointsOf(curve);
+  // The lessons refuse a p that is not prime and a curve that is singular, whatever the point.
+  if (!points.length || !attempt({ kind: 'curve-multiply', ...curve, point: points[0], k: 1 })) return undefined;
+  const marks = Object.entries(names).flatMap(([field, name]) => {
+    const point = points.find(({ x, y }) => x === rest[`${field}.x`] && y === rest[`${field}.y`]);
+    return point ? [{ point, name, style: 'given' as const }] : [];
+  });
+  const given = Object.fromEntries(marks.map(({ name, point }) => [name, point]));
+  return plotCurve(curve, { marks, pick: pick(curve, given) });
+}
+
 export const CURVE_LESSONS: Lesson[] = [
   lesson('curve-add', {
     name: 'Adding points',
@@ -82,7 +167,9 @@ export const CURVE_LESSONS: Lesson[] = [
     },
     conclude: ({ given, result: { sum } }) =>
       `${pointText(given.first)} + ${pointText(given.second)} = ${sum ? pointText(sum) : 'O, the point at infinity'}.`,
-    aside: drawSum,
+    aside: (trace, shown, load) => drawSum(trace, shown, pickTerms(trace.given.second, load)),
+    sketch: (values, load) =>
+      sketchCurve(values, { first: 'P', second: 'Q' }, (_, { P, Q }) => pickTerms(Q ?? P, load)),
   }),
   lesson('curve-multiply', {
     name: 'Multiples of a point',
@@ -96,7 +183,8 @@ export const CURVE_LESSONS: Lesson[] = [
     ],
     conclude: ({ given, result: { product, doublings, additions } }) =>
       `${given.k} · ${pointText(given.point)} = ${product ? pointText(product) : 'O, the point at infinity'}, in ${plural(doublings, 'doubling')} and ${plural(additions, 'addition')}.`,
-    aside: drawMultiples,
+    aside: (trace, shown, load) => drawMultiples(trace, shown, pickPoint(load)),
+    sketch: (values, load) => sketchCurve(values, { point: 'P' }, () => pickPoint(load)),
   }),
   lesson('ecdsa', {
     name: 'ECDSA beside DSA',
@@ -132,6 +220,8 @@ export const CURVE_LESSONS: Lesson[] = [
     },
     conclude: ({ result }) =>
       `The signature is (r = ${result.r}, s = ${result.s}), and it verifies under the public key Q = ${pointText(result.publicKey)}.`,
-    aside: drawSigning,
+    aside: (trace, shown, load) => drawSigning(trace, shown, pickGenerator(trace.given, trace.given, load)),
+    sketch: (values, load) =>
+      sketchCurve(values, { generator: 'G' }, (curve) => pickGenerator(curve, integers(values), load)),
   }),
 ];

@@ -3,6 +3,7 @@ import type { Params, Route, View } from '../route.js';
 import { createStepper } from '../steps/stepper.js';
 import { selectField } from '../ui/controls.js';
 import { button, fill, h, mark } from '../ui/dom.js';
+import { valuesOf } from '../ui/example.js';
 import { createExampleForm, type ExampleForm, follow, resuming } from '../ui/example-form.js';
 import { oneTabStop } from '../ui/keyboard.js';
 import { math } from '../ui/math.js';
@@ -45,7 +46,7 @@ export function createLessons(route: Route): View {
   picker.element.classList.add('narrow-only');
 
   const stepper = createStepper(route);
-  const [top, aside, waiting] = [h('div', { class: 'stack' }), h('div'), h('div')];
+  const [top, aside, waiting] = [h('div', { class: 'stack' }), h('div'), h('div', { class: 'stack' })];
   const worked = h('div', { class: 'stack worked' }, stepper.element, aside, stepper.log);
   const element = h(
     'div',
@@ -66,7 +67,6 @@ export function createLessons(route: Route): View {
     fill(top, heading, form.element, topic in WARNINGS && h('p', { class: 'warning' }, WARNINGS[topic]));
     for (const [other, link] of links) mark(link, 'aria-current', other === lesson && 'true');
     stopTabAt(links.get(lesson) as HTMLElement);
-    fill(waiting, form.waiting);
     picker.show(lesson.id);
     return form;
   }
@@ -77,12 +77,10 @@ export function createLessons(route: Route): View {
     const trace = shown.form.draw(params);
     worked.hidden = !trace;
     waiting.hidden = !!trace;
-    if (!trace) return;
-    const answered = stepper.draw(trace, lesson.conclude(trace), params);
-    fill(
-      aside,
-      lesson.aside?.(trace, answered, (values) => route.set({ ...values, to: undefined })),
-    );
+    const load = (values: Params): void => route.set({ ...values, to: undefined });
+    fill(waiting, shown.form.waiting, !trace && lesson.sketch?.(valuesOf(lesson, params), load));
+    const answered = trace ? stepper.draw(trace, lesson.conclude(trace), params) : 0;
+    fill(aside, trace && lesson.aside?.(trace, answered, load));
   }
 
   return {

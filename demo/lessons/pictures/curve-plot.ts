@@ -1,5 +1,5 @@
 /** Every point of a toy curve, with some of them marked and a line through them. */
-import { h } from '../../ui/dom.js';
+import { fill, h, mark } from '../../ui/dom.js';
 import { signed } from '../../ui/format.js';
 import { math } from '../../ui/math.js';
 import { svg } from './svg.js';
@@ -8,7 +8,8 @@ export type Curve = Record<'p' | 'a' | 'b', bigint>;
 export type Point = Record<'x' | 'y', bigint>;
 
 export interface Mark {
-  readonly point: Point;
+  /** Null stands for O, the point at infinity. */
+  readonly point: Point | null;
   readonly name: string;
   readonly style: 'given' | 'passing' | 'found';
 }
@@ -21,14 +22,27 @@ export interface Scene {
   readonly mirror?: readonly [Point, Point] | undefined;
   /** Sentences to go under the list of the marks. */
   readonly notes?: readonly (string | false)[];
-  readonly pick?: { hint: string; choose(point: Point): void } | undefined;
+  readonly pick?: Picker | undefined;
+}
+
+/** What a click on a point does. */
+export interface Picker {
+  readonly hint: string;
+  /** Tells whether a point may be chosen. Without it, any may. */
+  allows?(point: Point): boolean;
+  /** It draws the lesson again before it returns. */
+  choose(point: Point): void;
 }
 
 /** Above this prime, the points would run together on a phone. */
 export const MAX_DRAWN = 127n;
 
 const SIDE = 360;
-const MARGIN = { left: 30, top: 22, right: 22, bottom: 26 };
+const MARGIN = { left: 30, top: 38, right: 22, bottom: 26 };
+/** O has no coordinates, so it is drawn above the grid. */
+const INFINITY_AT = [SIDE, -24];
+/** The pointer aims at the nearest point within this distance, on the scale of SIDE. */
+const REACH = 24;
 
 /** The points of a toy curve, found by trying every x. */
 export function pointsOf({ p, a, b }: Curve): Point[] {
@@ -59,8 +73,16 @@ export function plotCurve(curve: Curve, scene: Scene): HTMLElement {
   const across = (x: bigint | number): number => (Number(x) + 0.5) * unit;
   const up = (y: bigint | number): number => SIDE - across(y);
   const radius = Math.max(2, Math.min(4.5, unit / 3));
-  const dot = ({ x, y }: Point, r: number, style: string): SVGElement =>
-    svg('circle', { cx: across(x), cy: up(y), r, class: style });
+  const placeOf = (point: Point | null): number[] => (point ? [across(point.x), up(point.y)] : INFINITY_AT);
+  const dot = (point: Point | null, r: number, style: string): SVGElement => {
+    const [cx, cy] = placeOf(point);
+    return svg('circle', { cx, cy, r, class: style });
+  };
+  const label = (point: Point | null, text: string): SVGElement => {
+    const [x, y] = placeOf(point);
+    const place = x > 0.75 * SIDE ? { x: x - 10, 'text-anchor': 'end' } : { x: x + 8 };
+    return svg('text', { ...place, y: point ? y - 8 : y + 5 }, text);
+  };
 
   const every = [1, 2, 5, 10, 20].find((step) => p / step <= 12) as number;
   const ticks = Array.from({ length: Math.ceil(p / every) }, (_, at) => at * every);
@@ -78,32 +100,27 @@ export function plotCurve(curve: Curve, scene: Scene): HTMLElement {
   const { line, mirror, pick } = scene;
   const wrapped = line && wrapLine(p, line.through, line.slope);
   const strokes = wrapped?.pieces.map(([x1, y1, x2, y2]) => `M${across(x1)} ${up(y1)}L${across(x2)} ${up(y2)}`);
-  const dots = points.map((point) => {
-    const group = svg('g', { class: 'point' }, svg('title', {}, pointText(point)), dot(point, radius, 'dot'));
-    if (pick) {
-      group.append(dot(point, Math.max(5, unit * 0.7), 'target'));
-      group.addEventListener('click', () => pick.choose(point));
-    }
-    return group;
-  });
+  const isAllowed = (point: Point): boolean => pick?.allows?.(point) ?? true;
+  const dots = points.map((point) => dot(point, radius, `point dot${isAllowed(point) ? '' : ' barred'}`));
 
   // Marks on one point share a label, and the latest gives it its colour.
   const places = new Map<string, Mark[]>();
-  for (const one of scene.marks) places.set(pointText(one.point), [...(places.get(pointText(one.point)) ?? []), one]);
+  for (const one of scene.marks) {
+    const text = one.point ? pointText(one.point) : 'O';
+    places.set(text, [...(places.get(text) ?? []), one]);
+  }
   const marked = Array.from(places, ([text, marks]) => ({
     ...marks[marks.length - 1],
-    name: marks.map(({ name }) => name).join(' = '),
+    names: marks.map(({ name }) => name),
     text,
   }));
-  const labels = marked.map(({ point, name, style }) => {
-    const toLeft = across(point.x) > 0.75 * SIDE;
-    const place = {
-      x: across(point.x) + (toLeft ? -8 : 8),
-      y: up(point.y) - 8,
-      'text-anchor': toLeft ? 'end' : 'start',
-    };
-    return svg('g', { class: `mark ${style}` }, dot(point, radius + 2.5, 'dot'), svg('text', place, name));
+  const labels = marked.map(({ point, names, style }) => {
+    // The caption has room for all of a point's names, and the picture for two.
+    const few = names.length > 2 ? [names[0], '…', names[names.length - 1]] : names;
+    const text = (point ? few : [...few, 'O']).join(' = ');
+    return svg('g', { class: `mark ${style}` }, dot(point, radius + 2.5, 'dot'), label(point, text));
   });
+  const sight = svg('g', { class: 'sight' });
 
   const { left, top, right, bottom } = MARGIN;
   const picture = svg(
@@ -119,18 +136,64 @@ export function plotCurve(curve: Curve, scene: Scene): HTMLElement {
     mirror && svg('path', { class: 'mirror', d: `M${across(mirror[0].x)} ${up(mirror[0].y)}V${up(mirror[1].y)}` }),
     ...dots,
     ...labels,
-  );
+    sight,
+  ) as SVGSVGElement;
+
+  // Points can lie closer together than a target that is large enough to hit, so the nearest one is taken. A click's
+  // own coordinates are rounded to whole pixels, so it takes the point at which the pointer went down.
+  let aimed: Point | undefined;
+  function aim(event: PointerEvent): void {
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    const distances = points.map(({ x, y }) => Math.hypot(across(x) - at.x, up(y) - at.y));
+    aimed = points[distances.indexOf(Math.min(REACH, ...distances))];
+    fill(sight, aimed && dot(aimed, radius + 4, 'ring'), aimed && label(aimed, pointText(aimed)));
+    mark(picture, 'class', !!pick && !!aimed && isAllowed(aimed) && 'aiming');
+  }
+  picture.addEventListener('pointermove', aim);
+  picture.addEventListener('pointerdown', aim);
+  picture.addEventListener('pointerleave', () => fill(sight));
+  picture.addEventListener('click', () => {
+    const point = aimed;
+    if (pick && point && isAllowed(point)) holdStill(() => pick.choose(point));
+  });
+
   const notes = [wrapped?.note, ...(scene.notes ?? [])].filter((note): note is string => !!note);
   const caption = h(
     'figcaption',
     {},
     h('p', { class: 'curve-name' }, math(equationOf(curve))),
     h('p', { class: 'note' }, `It has these ${points.length} points, and O, the point at infinity.`),
-    h('ul', {}, ...marked.map(({ name, text, style }) => h('li', { class: style }, `${name} = ${text}`))),
+    h('ul', {}, ...marked.map(({ names, text, style }) => h('li', { class: style }, [...names, text].join(' = ')))),
     ...notes.map((note) => h('p', {}, math(note))),
     pick && h('p', { class: 'note screen-only' }, pick.hint),
   );
   return h('figure', { class: 'card curve' }, picture, caption);
+}
+
+/**
+ * Draws the lesson again, and puts the new picture where the old one was in the window. What lies above a picture changes
+ * its height with the numbers, and a second click must find the same point under the pointer.
+ */
+function holdStill(redraw: () => void): void {
+  const find = (): HTMLElement | null => document.querySelector('figure.curve');
+  const topOf = (figure: HTMLElement | null): number => figure?.getBoundingClientRect().top ?? 0;
+  const top = topOf(find());
+  redraw();
+  const figure = find();
+  if (!figure) return;
+  const scroll = (): number => {
+    scrollBy(0, topOf(figure) - top);
+    return topOf(figure) - top;
+  };
+  // A page that is now too short to scroll far enough, either way, gets a margin until its next drawing.
+  const excess = scroll();
+  if (excess <= -1) figure.style.marginTop = `${-excess}px`;
+  if (excess >= 1) {
+    const ample = excess + innerHeight;
+    figure.style.marginBottom = `${ample}px`;
+    scroll();
+    figure.style.marginBottom = `${ample - Math.floor(document.body.getBoundingClientRect().bottom - innerHeight)}px`;
+  }
 }
 
 function equationOf({ p, a, b }: Curve): string {

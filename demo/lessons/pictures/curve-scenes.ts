@@ -1,18 +1,12 @@
 /** What each lesson on curves has found so far, as a picture. */
 import { type Step, type Trace, trace } from 'splitpow/teach';
-import type { Params } from '../../route.js';
 import { h } from '../../ui/dom.js';
 import { math } from '../../ui/math.js';
 import { table } from '../../ui/table.js';
 import { answersOf, nameOf } from './answers.js';
-import { MAX_DRAWN, type Mark, type Point, plotCurve } from './curve-plot.js';
+import { MAX_DRAWN, type Mark, type Picker, type Point, plotCurve } from './curve-plot.js';
 
-/** Puts new values in the lesson's form. */
-type Load = (values: Params) => void;
-
-const fieldsOf = (name: string, { x, y }: Point): Params => ({ [`${name}.x`]: String(x), [`${name}.y`]: String(y) });
-
-export function drawSum({ given, steps }: Trace<'curve-add'>, shown: number, load?: Load): HTMLElement {
+export function drawSum({ given, steps }: Trace<'curve-add'>, shown: number, pick: Picker): HTMLElement {
   const { first, second } = given;
   const { run, λ, x_R: x, y_R, y_S } = answersOf(steps, shown);
   const marks: Mark[] = [
@@ -22,6 +16,7 @@ export function drawSum({ given, steps }: Trace<'curve-add'>, shown: number, loa
   const [R, S] = [y_R, y_S].map((y) => (x === undefined || y === undefined ? undefined : { x, y }));
   if (R) marks.push({ point: R, name: 'R', style: 'passing' });
   if (S) marks.push({ point: S, name: 'P + Q', style: 'found' });
+  if (run === 0n) marks.push({ point: null, name: 'P + Q', style: 'found' });
   const slope = run === 0n ? null : λ;
   return plotCurve(given, {
     marks,
@@ -31,29 +26,48 @@ export function drawSum({ given, steps }: Trace<'curve-add'>, shown: number, loa
       slope === null && 'The line is vertical, and meets no third point: P + Q = O.',
       !!S && 'The sum is the mirror image of R, since y and p − y have the same square.',
     ],
-    pick: load && {
-      hint: 'Click two points to add them, or one point twice to double it.',
-      choose: (point) => load({ ...fieldsOf('first', second), ...fieldsOf('second', point) }),
-    },
+    pick,
   });
 }
 
 /** The most multiples to mark. More would hide each other, so only the latest are drawn. */
 const MOST_MULTIPLES = 8;
 
-export function drawMultiples({ given, steps }: Trace<'curve-multiply'>, shown: number, load?: Load): HTMLElement {
-  const found = steps.slice(0, shown).filter((step) => nameOf(step).startsWith('y_'));
-  const multiples = found.slice(-MOST_MULTIPLES).map((step): Mark => {
-    const { multiple, [nameOf(step).replace('y', 'x')]: x } = step.values;
-    const name = multiple === given.k ? 'kP' : `P${nameOf(step).slice(2)}`;
-    const style = multiple === given.k ? 'found' : 'passing';
-    return { point: { x, y: step.answer }, name: given.k < 1n << 16n ? `${multiple}P` : name, style };
-  });
+export function drawMultiples({ given, steps }: Trace<'curve-multiply'>, shown: number, pick: Picker): HTMLElement {
+  const multiples = multiplesIn(given, steps.slice(0, shown)).slice(-MOST_MULTIPLES);
+  const passesInfinity = multiples.slice(0, -1).some(({ point }) => !point);
   return plotCurve(given, {
     marks: [{ point: given.point, name: 'P', style: 'given' }, ...multiples],
-    notes: [multiples.length > 1 && 'The multiples land all over the grid. On a large curve, that is what hides k.'],
-    pick: load && { hint: 'Click a point to make it P.', choose: (point) => load(fieldsOf('point', point)) },
+    notes: [
+      passesInfinity
+        ? 'O doubled is O, and O + P is P again. Neither takes a step.'
+        : multiples.length > 1 && 'The multiples land all over the grid. On a large curve, that is what hides k.',
+    ],
+    pick,
   });
+}
+
+/**
+ * Follows the doublings and additions as far as these steps go. Each starts with its `run`, and ends there if that is 0,
+ * or else with the y of its result. One that starts from O has no steps.
+ */
+function multiplesIn({ point: P, k }: Trace<'curve-multiply'>['given'], steps: readonly Step[]): Mark[] {
+  const endings = steps.filter((step) => (nameOf(step) === 'run' ? step.answer === 0n : nameOf(step).startsWith('y_')));
+  const marks: Mark[] = [];
+  let [point, multiple]: [Point | null, bigint] = [P, 1n];
+  for (const bit of k.toString(2).slice(1)) {
+    for (const isDoubling of bit === '1' ? [true, false] : [true]) {
+      multiple += isDoubling ? multiple : 1n;
+      if (point) {
+        const step = endings.shift();
+        if (!step) return marks;
+        point = nameOf(step) === 'run' ? null : { x: step.values[nameOf(step).replace('y', 'x')], y: step.answer };
+      } else if (!isDoubling) point = P;
+      const name = k < 1n << 16n ? `${multiple}P` : multiple === k ? 'kP' : `P${marks.length + 2}`;
+      marks.push({ point, name, style: multiple === k ? 'found' : 'passing' });
+    }
+  }
+  return marks;
 }
 
 /** Each row's name, its equation in DSA and in ECDSA, and the steps of ECDSA that it covers. */
@@ -79,7 +93,7 @@ const SIGNING_POINTS: Record<string, Omit<Mark, 'point'>> = {
   x_V: { name: 'V', style: 'found' },
 };
 
-export function drawSigning({ given, steps }: Trace<'ecdsa'>, shown: number): HTMLElement {
+export function drawSigning({ given, steps }: Trace<'ecdsa'>, shown: number, pick: Picker): HTMLElement {
   const latest = shown > 0 && nameOf(steps[shown - 1]);
   const rows = SCHEMES.map(([name, dsa, ecdsa, covered]) => ({
     best: covered.some((step) => step === latest),
@@ -88,7 +102,7 @@ export function drawSigning({ given, steps }: Trace<'ecdsa'>, shown: number): HT
   const schemes = table('The same scheme in two groups', [{ name: 'Part' }, { name: 'DSA' }, { name: 'ECDSA' }], rows);
   const drawn = given.p > MAX_DRAWN ? [] : steps.slice(0, shown).filter((step) => nameOf(step) in SIGNING_POINTS);
   const marks = drawn.map((step) => ({ ...SIGNING_POINTS[nameOf(step)], point: pointFoundBy(step) }));
-  const plot = plotCurve(given, { marks: [{ point: given.generator, name: 'G', style: 'given' }, ...marks] });
+  const plot = plotCurve(given, { marks: [{ point: given.generator, name: 'G', style: 'given' }, ...marks], pick });
   return h('div', { class: 'stack' }, schemes, plot);
 }
 
