@@ -146,7 +146,7 @@ inChromium({
       ],
     );
     assert.deepEqual(seen, { works: 0, sign: 'Working on your long numbers…', hasSteps: false });
-    await demo.until('#working', /^$/);
+    await demo.worked();
     await demo.page.click('#last-step');
     assert.equal(await demo.text('.answer'), '42');
   },

@@ -25,6 +25,12 @@ export class Demo {
     await this.page.goto('about:blank');
     await this.page.goto(this.#url + hash);
     await this.page.waitForSelector('h1');
+    await this.worked();
+  }
+
+  /** Long numbers are worked only after a pause. */
+  async worked(): Promise<void> {
+    await this.page.waitForFunction(() => !document.getElementById('working')?.textContent, { polling: 50 });
   }
 
   hash(): Promise<string> {
@@ -68,6 +74,7 @@ export class Demo {
       },
       text,
     );
+    await this.worked();
   }
 
   /** Types over a field's contents, key by key. `afterKey` gets the text so far, once the page has had each key. */
