@@ -77,16 +77,27 @@ export class Attempt {
 
   /**
    * Records that a step is on screen. A step shows its inputs, which may be the answers of questions that the learner
-   * skipped. Those questions are marked as aided, so that they cannot count as right first time.
+   * skipped. So may the name of a bucket, as Y_6. Those questions are marked as aided, so that they cannot count as right
+   * first time.
    */
   visit(at: number): void {
-    const { steps } = this.#trace;
+    const { steps, symbols } = this.#trace;
     const inputs = new Set(inputsOf(steps[at]).map((name) => steps[at].values[name]));
     for (let other = at - 1; other >= 0 && inputs.size; other--) {
-      const isSource = inputs.delete(steps[other].answer);
-      if (isSource && this.#questions[other] && this.#standings[other] === 'fresh') this.#standings[other] = 'aided';
+      if (inputs.delete(steps[other].answer)) this.#aid(other);
+    }
+    // A splitting's later steps, and its picture, name each digit's bucket. The top digit's is the last carry.
+    if (symbols?.some(({ name }) => name === 'bucket')) {
+      const lastCarry = steps.findLastIndex(({ formula }) => formula.startsWith('C_'));
+      for (let other = 0; other < at; other++) {
+        if (other === lastCarry || steps[other].formula.startsWith('bucket ')) this.#aid(other);
+      }
     }
     this.#save();
+  }
+
+  #aid(at: number): void {
+    if (this.#questions[at] && this.#standings[at] === 'fresh') this.#standings[at] = 'aided';
   }
 
   restart(): void {

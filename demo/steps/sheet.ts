@@ -1,5 +1,5 @@
-/** A trace on paper, where it must stand alone: as a worked example, or as a worksheet with no answers. */
-import type { Step, Trace } from 'splitpow/teach';
+/** A trace on paper, where it must stand alone: as a worksheet with no answers, or as its key. */
+import { type FormatOptions, formatTrace, type Step, type Trace } from 'splitpow/teach';
 import { type Child, h } from '../ui/dom.js';
 import { figure, plural, signed } from '../ui/format.js';
 import { math } from '../ui/math.js';
@@ -18,13 +18,23 @@ const MAX_CONCLUSION_CHARACTERS = 10_000;
 const TOO_WIDE = /\S{15}/;
 const DOWNLOAD = 'Download, under the step on the page, gives the whole sheet.';
 
+/** Has the library write a sheet with only these steps, so that paper and downloads agree. A result can be long, and is not needed. */
+function write(trace: Trace, steps: Step[], options: FormatOptions): string {
+  return formatTrace({ ...trace, steps, result: {} } as Trace, options);
+}
+
+/** A worksheet's symbols and formulas differ from the trace's where those would give an answer away. */
+function worksheetOf(trace: Trace, steps: Step[]): { symbols: { meaning: string }[]; steps: { formula: string }[] } {
+  return JSON.parse(write(trace, steps, { format: 'json', answers: false }));
+}
+
 /** The title, the given numbers and the symbols. */
-export function sheetHead({ kind, title, given, symbols = [] }: Trace, isWorksheet: boolean): Child[] {
-  const isSymbol = (name: string, value: unknown): boolean =>
-    symbols.some((symbol) => symbol.name === name && symbol.value === value);
-  // The exponent that an onlooker reads off a device is the input of that lesson, but also its answer.
-  const isAsked = (name: string): boolean => isWorksheet && kind === 'timing-leak' && name === 'exponent';
-  const others = Object.entries(given).filter(([name, value]) => !isSymbol(name, value) && !isAsked(name));
+export function sheetHead(trace: Trace, isWorksheet: boolean): Child[] {
+  const [title, given] = write(trace, [], { answers: !isWorksheet }).split('\n', 2);
+  // A learner's text comes last, and holds no notation.
+  const [numbers, ...text] = given.slice('Given: '.length).split(/(?<=text = )(.*)/s);
+  const reworded = isWorksheet ? worksheetOf(trace, []).symbols : [];
+  const symbols = (trace.symbols ?? []).map((symbol, at) => ({ ...symbol, meaning: (reworded[at] ?? symbol).meaning }));
   const entry = ({ name, meaning, value }: Definition): string =>
     `${name}${value === undefined ? '' : ` = ${signed(value)}`}${meaning}`;
   const listed = symbols.slice(0, fitting(symbols, MAX_SYMBOLS, entry));
@@ -33,8 +43,8 @@ export function sheetHead({ kind, title, given, symbols = [] }: Trace, isWorkshe
   );
   return [
     isWorksheet && h('p', { class: 'name-lines' }, h('span', {}, 'Name'), h('span', {}, 'Date')),
-    h('h2', {}, isWorksheet ? `Worksheet: ${title}` : title),
-    others.length > 0 && h('p', {}, h('strong', {}, 'Given: '), describeRecord(others)),
+    h('h2', {}, title),
+    h('p', {}, h('strong', {}, 'Given: '), math(numbers), ...text),
     h('ul', {}, ...entries),
     listed.length < symbols.length &&
       h(
@@ -46,15 +56,17 @@ export function sheetHead({ kind, title, given, symbols = [] }: Trace, isWorkshe
 }
 
 /** The steps, and then the conclusion or the question that asks for it. A worksheet has no working, which holds earlier answers. */
-export function sheetBody({ steps, question }: Trace, conclusion: string, isWorksheet: boolean): Child[] {
+export function sheetBody(trace: Trace, conclusion: string, isWorksheet: boolean): Child[] {
+  const { steps, question } = trace;
   const count = fitting(
     steps,
     MAX_ROWS,
     (step) => step.formula + (isWorksheet ? '' : step.working + step.answer + step.why),
   );
+  const asked = isWorksheet && worksheetOf(trace, steps.slice(0, count)).steps;
   const rowsOf = ({ formula, working, answer, why, detail }: Step, at: number): HTMLElement[] => {
-    const cells = isWorksheet
-      ? [cell(formula), h('td'), h('td', { class: 'blank' })]
+    const cells = asked
+      ? [cell(asked[at].formula), h('td'), h('td', { class: 'blank' })]
       : [cell(formula), cell(working), cell(signed(answer), 'numeric'), cell(why, 'reason')];
     return [h('tr', { class: !!detail && 'long-work' }, h('th', { scope: 'row' }, String(at + 1)), ...cells)];
   };
@@ -91,21 +103,4 @@ function fitting<Item>(items: readonly Item[], most: number, textOf: (item: Item
     return at === most || characters > MAX_CHARACTERS;
   });
   return first < 0 ? items.length : first;
-}
-
-function describeRecord(entries: [string, unknown][]): string {
-  const inWords = (name: string): string => name.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return entries.map(([name, value]) => `${inWords(name)} = ${describeValue(name, value)}`).join(', ');
-}
-
-function describeValue(name: string, value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map((item) => describeValue(name, item)).join(', ')}]`;
-  if (typeof value === 'object' && value !== null) {
-    const { name: method, ...parts } = value as { name?: string };
-    const inside = describeRecord(Object.entries(parts));
-    return [method, inside && `(${inside})`].filter(Boolean).join(' ');
-  }
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string') return name === 'text' ? `“${value}”` : value;
-  return signed(value as bigint | number);
 }

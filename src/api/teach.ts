@@ -4,10 +4,12 @@ import { FAMILIES, type Method } from '../methods/fixed-base/registry.js';
 import { invalidOption, SplitpowError } from '../support/errors.js';
 import { bitLength } from '../support/integer.js';
 import { MAX_EXPONENT_BITS, MAX_MODULUS_BITS } from '../support/limits.js';
+import { withGivenSymbols } from '../teach/formats/given.js';
 import { writeLatex } from '../teach/formats/latex.js';
 import { writeMarkdown } from '../teach/formats/markdown.js';
 import { writeJson, writeText } from '../teach/formats/plain.js';
-import { type CopiedStep, type CopiedTrace, type Members, makeSheet, type Value } from '../teach/formats/sheet.js';
+import { type CopiedStep, type CopiedTrace, makeSheet, type Value } from '../teach/formats/sheet.js';
+import { forWorksheet } from '../teach/formats/worksheet.js';
 import { inputError, isReadable, MAX_BITS, readFields } from '../teach/input.js';
 import { type PaperCost, paperPrice } from '../teach/methods/counts.js';
 import { DRAWS, drawInput } from '../teach/random/index.js';
@@ -169,13 +171,9 @@ export function formatTrace(trace: Trace, ...rest: unknown[]): string {
   const options = readOptions(optionsIn(rest, 'formatTrace'), ['format', 'answers'], 'formatTrace');
   const format = readChoice(options.format, 'format', FORMATS) ?? 'text';
   const answers = options.answers === undefined || readFlag(options.answers, 'answers');
-  const copy = readTrace(trace, format, answers);
-  // The exponent that an onlooker reads off a device is the input of that lesson, but also its answer.
-  if (!answers && copy.kind === 'timing-leak') {
-    const { exponent, ...given } = copy.given as Members;
-    copy.given = given;
-  }
-  return format === 'json' ? writeJson(copy, answers) : WRITERS[format](makeSheet(copy, answers));
+  const whole = readTrace(trace, format, answers);
+  const copy = answers ? whole : forWorksheet(whole);
+  return format === 'json' ? writeJson(copy, answers) : WRITERS[format](makeSheet(withGivenSymbols(copy), answers));
 }
 
 /** Copies the parts of a trace that this format writes. Whatever `trace` returns is within the copier's limits. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 /** Lays the page out as on A4. Firefox cannot be told to emulate print, so the style sheet's own media are swapped. */
 async function openOnPaper(demo: Demo, hash: string): Promise<void> {
@@ -47,6 +47,25 @@ inEachBrowser({
     assert.match(await demo.text('.log'), /\d{199}/);
     assert.ok(await demo.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   },
+});
+
+inChromium({
+  async 'a worksheet tells no bucket by its formulas'(demo) {
+    const buckets = (): Promise<string[]> =>
+      demo.page.$$eval('.log td:first-of-type', (cells) =>
+        cells.flatMap((cell) => /^Y\w+/.exec(cell.textContent) ?? []),
+      );
+    await openOnPaper(demo, '#recoding?method=rns-split&practice=on');
+    assert.deepEqual(await buckets(), ['Ya', 'Yb', 'Yc', 'Yd', 'Ye', 'Yb', 'Yf']);
+    assert.match(await demo.text('.sheet-head'), /Worksheet: .*where this sheet has a letter/);
+    await openOnPaper(demo, '#recoding?method=rns-split');
+    assert.deepEqual(await buckets(), ['Y1', 'Y6', 'Y5', 'Y7', 'Y2', 'Y6', 'Y4']);
+  },
+
+  async 'a key says that it is one'(demo) {
+    await openOnPaper(demo, '#lessons');
+    assert.equal(await demo.text('.sheet-head h2'), 'Answer key: RSA keys and encryption');
+  },
 
   async 'only the key tells the exponent that an onlooker reads, and neither has the game with its own secret'(demo) {
     for (const isWorksheet of [false, true]) {
@@ -65,11 +84,13 @@ inEachBrowser({
     assert.match(await demo.text('.log .conclusion'), /the signature is valid\.$/);
   },
 
-  async 'the given numbers read as a list, and a method by its name'(demo) {
+  async 'the given numbers have the symbols of the steps, and a learner’s text stays as it is'(demo) {
     for (const [hash, given] of [
-      ['#lessons?lesson=miller-rabin&bases=2+5', /bases = \[2, 5]/],
+      ['#lessons?lesson=dsa-repeated-nonce', /k = 15, z1 = 12, z2 = 30$/],
+      ['#lessons?lesson=miller-rabin&bases=2+5', /n = 97, a1 = 2, a2 = 5$/],
+      ['#lessons?lesson=rsa-text&text=a_1^2+text+%3D+%3Cb%3E', /text = “a_1\^2 text = <b>”$/],
       ['#lessons?lesson=binary', /method = binary$/],
-      ['#recoding?method=prime-split', /method = prime-split \(radix = \d+, bound = \d+\)$/],
+      ['#recoding?method=prime-split', /method = prime-split, R = 89, c = 8$/],
     ] as const) {
       await openOnPaper(demo, hash);
       assert.match(await demo.text('.sheet-head h2 + p'), given);

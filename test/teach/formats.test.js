@@ -131,6 +131,22 @@ describe.each(FORMATS)('%s', (format) => {
   });
 });
 
+test.each(['text', 'markdown', 'latex'])('a sheet in %s says whether it is the key', (format) => {
+  expect(formatTrace(worked, { format })).toContain(`Answer key: ${worked.title}`);
+  const worksheet = formatTrace(worked, { format, answers: false });
+  expect(worksheet).toContain(`Worksheet: ${worked.title}`);
+  expect(worksheet).not.toContain('Answer key');
+});
+
+test.each([
+  ['text', 'k = 15, z_1 = 12, z_2 = 30'],
+  ['markdown', 'k = 15, z<sub>1</sub> = 12, z<sub>2</sub> = 30'],
+  ['latex', '$k$~=~15,\n$z_{1}$~=~12,\n$z_{2}$~=~30'],
+])('what was given has the symbols of the steps in %s', (format, line) => {
+  const input = { kind: 'dsa-repeated-nonce', p: 283, q: 47, g: 64, x: 24, k: 15, digest1: 12, digest2: 30 };
+  for (const answers of [true, false]) expect(formatTrace(trace(input), { format, answers })).toContain(line);
+});
+
 test("text shows a learner's words as they are, with a code point for what cannot be seen", () => {
   expect(formatTrace(encrypting('a_b, 漢😀\n\u202e')).split('\n')[1]).toMatch(
     /text = “a_b, 漢😀\[U\+000A]\[U\+202E]”$/,

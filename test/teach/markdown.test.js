@@ -35,7 +35,8 @@ describe.each(Object.entries(PARSERS))('read as %s', (_, parse) => {
           list.match(/<li>.*?<\/li>/gs).map((item, at) => ({ number: Number(start) + at, item })),
         );
         expect(items.map(({ number }) => number)).toEqual(one.steps.map((_, at) => at + 1));
-        one.steps.forEach(({ formula, why }, at) => {
+        // A worksheet has letters for the buckets of a splitting.
+        JSON.parse(formatTrace(one, { format: 'json', answers })).steps.forEach(({ formula, why }, at) => {
           expect(textOf(items[at].item)).not.toMatch(/[_^]/);
           for (const part of answers ? [formula, why] : [formula]) {
             expect(notationOf(items[at].item)).toContain(withoutBrackets(part));

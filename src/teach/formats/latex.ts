@@ -44,7 +44,8 @@ const NAME_LINES = String.raw`\bigskip Name \hrulefill\hrulefill\quad Date \hrul
 const LONGEST_PARAGRAPH = 20_000;
 
 const VALUES: ValueStyle = {
-  name: (name) => (/^[A-Za-z][A-Za-z\d]{0,23}$/.test(name) ? setSentence(nameForReaders(name)) : setLiteral(name)),
+  name: (name) =>
+    /^[A-Za-z]([A-Za-z\d]{0,23}|_[A-Z\d]{1,2})$/.test(name) ? setSentence(nameForReaders(name)) : setLiteral(name),
   number: (digits) => (/^\d{1,24}$/.test(digits) ? digits : inline([numberForReaders(digits)])),
   text: (text) => (isWord(text) ? setLiteral(text) : `\`\`${setLiteral(text)}''`),
   truths: ['no', 'yes'],

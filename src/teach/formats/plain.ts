@@ -1,10 +1,22 @@
 /** The two formats that have no markup: text, and JSON. */
 
 import { BoundedCache } from '../../support/cache.js';
-import { type CopiedTrace, PLAIN, replaceHidden, type Sheet, showHidden, type Value, writeRecord } from './sheet.js';
+import {
+  type CopiedTrace,
+  nameForReaders,
+  PLAIN,
+  replaceHidden,
+  type Sheet,
+  showHidden,
+  type Value,
+  type ValueStyle,
+  writeRecord,
+} from './sheet.js';
+
+const GIVEN: ValueStyle = { ...PLAIN, name: nameForReaders, truths: ['no', 'yes'] };
 
 export function writeText({ title, given, symbols, sections, question, result }: Sheet): string {
-  const out = [title, `Given: ${writeRecord(given, PLAIN)}`];
+  const out = [title, `Given: ${writeRecord(given, GIVEN)}`];
   if (symbols.length > 0) out.push('', 'Symbols');
   for (const { equation, meaning } of symbols) out.push(`  ${equation.join(' = ')}: ${meaning}`);
   const width = String(sections.at(-1)?.lines.at(-1)?.number).length;

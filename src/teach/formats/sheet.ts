@@ -25,6 +25,7 @@ export interface CopiedStep extends Record<'section' | 'formula' | 'working' | '
 
 /** A trace as text, Markdown and LaTeX show it. The answers are left out of a worksheet here, so no writer can leak one. */
 export interface Sheet {
+  /** It starts by saying whether the sheet is a worksheet or its key. */
   title: string;
   given: NonNullable<Value>;
   /** Each equation is a name, and its starting value if it has one. */
@@ -58,7 +59,7 @@ export function makeSheet(trace: CopiedTrace, answers: boolean): Sheet {
     sections[sections.length - 1].lines.push({ number: at + 1, equation, why: answers ? asText(why) : '', room });
   });
   return {
-    title: asText(trace.title),
+    title: `${answers ? 'Answer key' : 'Worksheet'}: ${asText(trace.title)}`,
     given: trace.given,
     symbols: trace.symbols.map(({ name, value, meaning }) => ({
       equation: equationOf([name, value]),
@@ -92,7 +93,7 @@ export interface ValueStyle {
   brackets: readonly [string, string];
 }
 
-/** Plain text is for scripts too, so it keeps the names and values of the code. */
+/** Plain text is for scripts too, so its result keeps the names and values of the code. */
 export const PLAIN: ValueStyle = {
   name: (name) => name,
   number: (digits) => digits,
