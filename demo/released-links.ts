@@ -1,8 +1,8 @@
 /**
  * Opens the links of earlier releases, which name the present step by its number, and not by its id.
  *
- * Release 0.2.0 wrote `at=N`, and its traces had the steps that today's begin with. Release 0.1.0 wrote `step=N`, and traces have gained and lost
- * steps since, so this works out from today's trace which of its steps that release had, and where it had others.
+ * Release 0.2.0 wrote `at=N`, and release 0.1.0 `step=N`. Traces have gained and lost steps since, so this works out from today's
+ * trace which of its steps a release had, and where it had others.
  */
 import type { Step, Trace, TraceKind } from 'splitpow/teach';
 import type { Params } from './route.js';
@@ -14,7 +14,7 @@ const GONE = undefined;
 /** For each step of the release, in order, the one that stands for it today. */
 type Heirs = (Step | typeof GONE)[];
 
-/** The steps that a kind has gained, by their formulas. */
+/** The steps that a kind gained in 0.2.0, by their formulas. */
 const ADDED: Partial<Record<TraceKind, RegExp>> = {
   'rsa-crt': /^n /,
   dsa: /^(k′|V_\d) /,
@@ -37,8 +37,27 @@ export function migrate(example: Example, link: Params): Params {
   if (!('trace' in outcome) || outcome.trace.steps.length === 0) return params;
   const { trace } = outcome;
   const number = Math.max(1, Math.floor(Number(at ?? step)) || 1);
-  const place = at === undefined ? placeOf(trace, number) : Math.min(number, trace.steps.length) - 1;
+  const released = trace.steps.filter((one) => !isNewSince020(trace, one))[number - 1] ?? trace.steps.at(-1);
+  const place = at === undefined ? placeOf(trace, number) : trace.steps.indexOf(released);
   return { ...params, to: idsOf(trace)[place] };
+}
+
+function isNewSince020(trace: Trace, { section, formula, values }: Step): boolean {
+  switch (trace.kind) {
+    case 'restoring-division':
+    case 'non-restoring-division': {
+      // A remainder was mended only after a bit of 0.
+      const [, round] = /^R_(\d+)′ /.exec(formula) ?? [];
+      return values[`q_${round}`] === 1n;
+    }
+    case 'window-width':
+      // The widths stopped just after the best.
+      return section === 'Result' || Number(/\d+/.exec(formula)) > trace.result.width + 1;
+    case 'extended-euclid':
+      return formula.startsWith('divisor ');
+    default:
+      return section === 'Result';
+  }
 }
 
 /** The index of the step that stands for 0.1.0's step number `step`. */
@@ -51,7 +70,7 @@ function placeOf(trace: Trace, step: number): number {
 }
 
 function heirsOf(trace: Trace): Heirs {
-  const kept = trace.steps.filter(({ formula }) => !ADDED[trace.kind]?.test(formula));
+  const kept = trace.steps.filter((step) => !isNewSince020(trace, step) && !ADDED[trace.kind]?.test(step.formula));
   switch (trace.kind) {
     case 'power':
       return [...named(kept, /^x_/), GONE, ...named(kept, /^C_/)];

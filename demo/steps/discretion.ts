@@ -23,7 +23,7 @@ function valueAtSight(node: Expression): bigint | undefined {
     case '+':
       return a === 0n ? b : b === 0n ? a : undefined;
     case '−':
-      return b === 0n ? a : undefined;
+      return b === 0n ? a : a !== undefined && a === b ? 0n : undefined;
     case '·':
       return a === 1n || b === 0n ? b : b === 1n || a === 0n ? a : undefined;
     case '/':

@@ -12,7 +12,7 @@ export interface Operation {
   readonly right: Expression;
 }
 
-const NAME = /\p{L}[\p{L}\d]*(?:_[\p{L}\d]+)?′*/gu;
+export const NAME = /\p{L}[\p{L}\d]*(?:_[\p{L}\d]+)?′*/gu;
 const TOKEN = new RegExp(`${NAME.source}|\\d+|\\S`, 'gu');
 const MAX_TOKENS = 80;
 /** A slip can turn a small exponent into a huge one, and a power with no modulus must still fit in memory. */

@@ -1,14 +1,18 @@
 /** Steps as a table, a page at a time. A step that hides work unfolds into a table of its own, and so on down. */
 import { SplitpowError } from 'splitpow';
-import { type Step, type Trace, trace } from 'splitpow/teach';
+import type { Step, Trace } from 'splitpow/teach';
 import { button, enable, fill, h, mark, messageOf } from '../ui/dom.js';
 import { figure, signed } from '../ui/format.js';
+import { traceInside } from './detail.js';
 import { type Exposure, exposureWithin, mentions } from './discretion.js';
 import { folded } from './folding.js';
 import { columnHeads, withSections } from './rows.js';
+import type { Definition } from './symbols.js';
 
 export interface Listing {
   readonly steps: readonly Step[];
+  /** The names that are in use, which a step's detail must keep clear of. */
+  readonly symbols: readonly Definition[];
   /** How many of the steps to list. */
   readonly count: number;
   exposure(at: number): Exposure;
@@ -87,7 +91,7 @@ export function createLog(caption: string, opensAt: 'start' | 'end'): Log {
     if (unfolded) mark(unfolded.control, 'aria-expanded', 'false');
     unfolded = undefined;
     if (wasOpen) return;
-    const detail = createDetail(step);
+    const detail = createDetail(step, listing.symbols);
     detail.draw(listing.secretsOf(at));
     unfolded = { at, detail, control, row: h('tr', { class: 'inside' }, h('td', { colspan: 5 }, detail.element)) };
     mark(control, 'aria-expanded', 'true');
@@ -108,10 +112,10 @@ export function createLog(caption: string, opensAt: 'start' | 'end'): Log {
 }
 
 /** Works out a step that has a `detail`. It is traced only now, since a lesson may have thousands of them. */
-export function createDetail(step: Step): Detail {
+export function createDetail(step: Step, outer: readonly Definition[]): Detail {
   let inner: Trace;
   try {
-    inner = trace(step.detail as NonNullable<Step['detail']>);
+    inner = traceInside(step, outer);
   } catch (error) {
     if (!(error instanceof SplitpowError)) throw error;
     return {
@@ -119,6 +123,7 @@ export function createDetail(step: Step): Detail {
       draw() {},
     };
   }
+  const own = inner.symbols ?? [];
   const log = createLog(inner.title, 'start');
   const givens = h('p', { class: 'note' });
   const yours = h('p', { class: 'note' }, 'The steps marked ? are yours to finish.');
@@ -129,14 +134,17 @@ export function createDetail(step: Step): Detail {
       if (drawn === secrets.join()) return;
       drawn = secrets.join();
       yours.hidden = !secrets.length;
-      const starts = (inner.symbols ?? []).filter(({ value }) => value !== undefined).slice(0, PAGE_ROWS);
-      fill(givens, folded(starts.map(({ name, value = 0n }) => `${name} = ${signed(value)}`).join(', ')));
+      // A square has one name for both its factors, and a product with 1 has that number for a name.
+      const starts = own.flatMap(({ name, value }) =>
+        value === undefined || name === '1' ? [] : `${name} = ${signed(value)}`,
+      );
+      fill(givens, folded([...new Set(starts)].join(', ')));
       const exposure = exposureWithin(inner, secrets);
       const secretsOf = (at: number): readonly bigint[] =>
         exposure(at) === 'full'
           ? secrets.filter((secret) => mentions(inner.steps[at].why, secret))
           : [...secrets, inner.steps[at].answer];
-      log.draw({ steps: inner.steps, count: inner.steps.length, exposure, secretsOf });
+      log.draw({ steps: inner.steps, symbols: [...outer, ...own], count: inner.steps.length, exposure, secretsOf });
     },
   };
 }

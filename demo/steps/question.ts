@@ -127,6 +127,7 @@ export function hintFor(step: Step): string {
   const whole = parse(step);
   if (whole) return withoutAnswer(step, ...advise(whole));
   if (isClaim(step)) return 'Decide whether the claim in the brackets holds. True counts as one, and false as zero.';
+  if (step.formula.includes('[')) return 'Count the claims in brackets that hold, and add that to the rest.';
   return step.detail
     ? 'Find the point in the brackets first, and then give the one coordinate that is asked for. “Work it out” starts you off.'
     : IN_ORDER;

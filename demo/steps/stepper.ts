@@ -111,7 +111,7 @@ export function createStepper(route: Route): Stepper {
     extras.draw(trace, step, secretsOf(at));
     fill(conclusion, shown === trace.steps.length && folded(ending));
     const exposure = attempt?.exposures() ?? (() => 'full' as const);
-    steps.draw({ steps: trace.steps, count: isOpen ? at : at + 1, exposure, secretsOf });
+    steps.draw({ steps: trace.steps, symbols: trace.symbols ?? [], count: isOpen ? at : at + 1, exposure, secretsOf });
     if (!at || log.firstChild !== steps.element) fill(log, at > 0 && steps.element);
     return shown;
   }
@@ -220,7 +220,7 @@ export interface Extras {
 }
 
 function createExtras(onUnfold: () => void): Extras {
-  let shown: { step: Step; secrets: readonly bigint[] } | undefined;
+  let shown: { trace: Trace; step: Step; secrets: readonly bigint[] } | undefined;
   let detail: Detail | undefined;
   // On a phone the step must share the screen with a picture, so there the meanings wait to be asked for.
   const meanings = h('ul', { class: 'meanings', hidden: matchMedia('(width < 40rem)').matches });
@@ -236,7 +236,7 @@ function createExtras(onUnfold: () => void): Extras {
   const unfold = button(
     'Work it out',
     () => {
-      show(detail || !shown ? undefined : createDetail(shown.step));
+      show(detail || !shown ? undefined : createDetail(shown.step, shown.trace.symbols ?? []));
       if (detail) onUnfold();
     },
     { id: 'unfold', class: 'unfold', 'aria-expanded': 'false' },
@@ -254,7 +254,7 @@ function createExtras(onUnfold: () => void): Extras {
     panel: h('div', {}, meanings, inside),
     draw(trace, step, secrets) {
       if (step !== shown?.step) show(undefined);
-      shown = { step, secrets };
+      shown = { trace, step, secrets };
       detail?.draw(secrets);
       unfold.hidden = !step.detail;
       const definitions = definitionsFor(step, trace.symbols ?? []);

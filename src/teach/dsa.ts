@@ -1,9 +1,9 @@
 /** The lessons on DSA. The first is on its domain parameters (FIPS 186-4, 4.1 and A.2.1). */
 import { bitLength, type Integer } from '../support/integer.js';
-import { describe, type Fields } from './input.js';
+import { describe, type Fields, MAX_TOY, TWO_DIGITS } from './input.js';
 import type { Lesson, Named, Steps } from './lesson.js';
 import { runFixedBase, runVariableBase } from './methods/run-program.js';
-import { inverse, mod, power } from './numbers.js';
+import { inverse, mod, power, smallestFactor } from './numbers.js';
 
 export type DsaGroupInput = {
   p: Integer;
@@ -13,12 +13,16 @@ export type DsaGroupInput = {
 
 export type DsaGroup = Record<keyof DsaGroupInput, bigint>;
 
+const NO_POWERS = 'the lesson works modulo p, and the powers of 0 and 1 never change';
+/** Why a private key or a nonce must lie between 0 and q. */
+export const SECRET_RANGE = 'it counts only modulo q, and 0 would hide nothing';
+
 export const dsaParameters: Lesson<{ p: Integer; q: Integer; h: Integer }, { cofactor: bigint; g: bigint }> = {
   title: 'DSA parameters',
   fields: ['p', 'q', 'h'],
   run(input, steps) {
     const { p, q } = readPrimes(input, steps);
-    const h = input.below('h', 2n, p, 'p');
+    const h = input.below('h', 2n, p, 'p', NO_POWERS);
     steps.define('h', 'any number to start from', h);
     steps.define('c', 'the cofactor');
     steps.define('g', 'the generator');
@@ -37,6 +41,12 @@ export const dsaParameters: Lesson<{ p: Integer; q: Integer; h: Integer }, { cof
     const why =
       'The powers of g come back to 1 after q steps, so exponents count modulo q and can be far shorter than p.';
     steps.add('check = g^q mod p', { g, q, p }, power(g, q, p), why);
+    steps.restate(
+      'generator',
+      'g, once it has passed that test',
+      { name: 'g', value: g },
+      'The check holds, so g is the generator.',
+    );
     return { given: { p, q, h }, result: { cofactor: c, g } };
   },
 };
@@ -51,14 +61,24 @@ function readGroup(input: Fields, steps: Steps): DsaGroup {
 
 /** Reads an element of order q. */
 function readMember(input: Fields, name: string, { p, q }: { p: bigint; q: bigint }): bigint {
-  const member = input.below(name, 2n, p, 'p');
+  const member = input.below(name, 2n, p, 'p', NO_POWERS);
   if (power(member, q, p) === 1n) return member;
-  return input.refuse(name, `must have order q, but ${name}^q mod p is not 1`, 'INVALID_ARGUMENT');
+  let other = 1n;
+  for (let h = 2n; p < MAX_TOY && other === 1n; h++) other = power(h, (p - 1n) / q, p);
+  const why = `exponents count modulo q only if its powers repeat every q steps${other > 1n ? `. Try ${other}` : ''}`;
+  return input.refuse(name, `must have order q, but ${name}^q mod p is not 1: ${why}`, 'INVALID_ARGUMENT');
 }
 
 function readPrimes(input: Fields, steps: Steps): { p: bigint; q: bigint } {
-  const [p, q] = [input.prime('p'), input.prime('q')];
-  if ((p - 1n) % q !== 0n) input.refuse('q', `must divide ${describe('p − 1', p - 1n)}`, 'INVALID_ARGUMENT');
+  const p = input.prime('p', 'the method rests on powers that repeat every p − 1 steps');
+  const q = input.prime('q', 'signing and verifying divide modulo q, so every number needs an inverse');
+  if ((p - 1n) % q !== 0n) {
+    let largest = p - 1n;
+    while (p < MAX_TOY && smallestFactor(largest) < largest) largest /= smallestFactor(largest);
+    const advice = p > 2n && p < MAX_TOY ? `Try ${largest}` : 'Change p or q';
+    const why = `only then can the powers of a number modulo p repeat every q steps. ${advice}`;
+    input.refuse('q', `must divide ${describe('p − 1', p - 1n)}: ${why}`, 'INVALID_ARGUMENT');
+  }
   steps.define('p', 'the prime modulus', p);
   steps.define('q', 'a prime that divides p − 1', q);
   return { p, q };
@@ -80,7 +100,8 @@ export const dsa: Lesson<
   run(input, steps) {
     const group = readGroup(input, steps);
     const { p, q, g } = group;
-    const [x, k, z] = [input.below('x', 1n, q, 'q'), input.below('k', 1n, q, 'q'), input.integer('digest')];
+    const [x, k] = ['x', 'k'].map((name) => input.below(name, 1n, q, 'q', SECRET_RANGE));
+    const z = input.natural('digest');
     steps.define('x', 'the private key', x);
     steps.define('k', NONCE, k);
     steps.define('z', DIGEST, z);
@@ -110,8 +131,10 @@ export const dsaVerify: Lesson<
   fields: ['p', 'q', 'g', 'y', 'digest', 'r', 's'],
   run(input, steps) {
     const group = readGroup(input, steps);
-    const [y, z] = [readMember(input, 'y', group), input.integer('digest')];
-    const [r, s] = ['r', 's'].map((name) => input.below(name, 1n, group.q, 'q'));
+    const [y, z] = [readMember(input, 'y', group), input.natural('digest')];
+    const [r, s] = ['r', 's'].map((name) =>
+      input.below(name, 1n, group.q, 'q', 'a signer gives no other, so a verifier refuses it at once'),
+    );
     steps.define('y', 'the public key', y);
     steps.define('z', DIGEST, z);
     steps.define('r', FIRST_HALF, r);
@@ -196,7 +219,7 @@ export const dsaTable: Lesson<
   fields: ['p', 'q', 'g', 'k', 'radix'],
   run(input, steps) {
     const { p, q, g } = readGroup(input, steps);
-    const [k, R] = [input.below('k', 1n, q, 'q'), input.count('radix', 2, MAX_RADIX)];
+    const [k, R] = [input.below('k', 1n, q, 'q', SECRET_RANGE), input.count('radix', 2, MAX_RADIX, TWO_DIGITS)];
     const method = { name: 'radix', radix: R } as const;
     const run = runFixedBase(method, bitLength(q), k, '');
     steps.define('k', NONCE, k);
@@ -264,10 +287,13 @@ export const dsaRepeatedNonce: Lesson<
   run(input, steps) {
     const group = readGroup(input, steps);
     const { p, q, g } = group;
-    const [x, k] = [input.below('x', 1n, q, 'q'), input.below('k', 1n, q, 'q')];
-    const [z_1, z_2] = [input.integer('digest1'), input.integer('digest2')];
+    const [x, k] = ['x', 'k'].map((name) => input.below(name, 1n, q, 'q', SECRET_RANGE));
+    const [z_1, z_2] = [input.natural('digest1'), input.natural('digest2')];
     if (z_1 % q === z_2 % q)
-      input.refuse('digest2', 'must differ from the first digest modulo q, or the two signatures are one');
+      input.refuse(
+        'digest2',
+        'must differ from the first digest modulo q: otherwise the two signatures are the same, and give nothing away',
+      );
     steps.define('x', 'the private key', x);
     steps.define('k', NONCE, k);
     steps.define('z_1', 'the digest of the first message', z_1);

@@ -98,7 +98,11 @@ export class Steps {
   add(formula: string, known: Values, answer: bigint, why: string, detail?: Detail): bigint {
     if (this.list.length === MAX_STEPS) {
       const field = this.#input?.largest ?? 'kind';
-      throw inputError(field, 'LIMIT_EXCEEDED', `needs more than ${MAX_STEPS} steps: use smaller numbers`);
+      throw inputError(
+        field,
+        'LIMIT_EXCEEDED',
+        `needs more than ${MAX_STEPS} steps, which is too many to show: use smaller numbers`,
+      );
     }
     const [name, expression] = formula.split(' = ');
     const values = Object.fromEntries(Object.entries(known).map(([key, value]) => [key, BigInt(value)]));
@@ -114,6 +118,13 @@ export class Steps {
   derive(formula: string, known: readonly Named[], answer: bigint, why: string, detail?: Detail): Named {
     this.add(formula, Object.fromEntries(known.map(({ name, value }) => [name, value])), answer, why, detail);
     return { name: formula.slice(0, formula.indexOf(' = ')), value: answer };
+  }
+
+  /** Ends a lesson on its result, if that was found earlier and a check or other work has followed it. */
+  restate(name: string, meaning: string, found: Named, why: string): void {
+    this.section = 'Result';
+    this.define(name, meaning);
+    this.derive(`${name} = ${found.name}`, [found], found.value, why);
   }
 }
 

@@ -75,6 +75,12 @@ export function isPrime(n: bigint): boolean {
   return passesBaseTwo(n) && integerPower(squareRoot(n), 2) !== n && passesLucas(n);
 }
 
+/** Finds a number's least prime factor by trial division, so the number must be short. */
+export function smallestFactor(n: bigint): bigint {
+  for (let factor = 2n; factor * factor <= n; factor++) if (n % factor === 0n) return factor;
+  return n;
+}
+
 /** One round of Miller-Rabin. */
 function passesBaseTwo(n: bigint): boolean {
   const { odd, twos } = splitTwos(n - 1n);

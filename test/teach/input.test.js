@@ -87,7 +87,7 @@ describe('a bad input is refused, and its field is named', () => {
   });
 
   test('a message gives a toy bound, and never a real one', () => {
-    expectError(() => trace({ ...RSA, e: 35 }), 'NO_INVERSE', /= 3220$/);
+    expectError(() => trace({ ...RSA, e: 35 }), 'NO_INVERSE', /= 3220\. Try 37$/);
     expectError(() => trace({ ...RSA, p: 2n ** 89n - 1n, e: 2 }), 'NO_INVERSE', /^(?!.*\d{4})/);
   });
 });
@@ -100,12 +100,12 @@ test('numbers, bigints and bytes are the same input', () => {
 test('formatTrace shows what was given, each equation under its section, and the result', () => {
   const worked = trace(RSA);
   const lines = formatTrace(worked).split('\n');
-  expect(lines[1]).toBe('Given: p = 47, q = 71, e = 79, message = 688');
+  expect(lines[1]).toBe('Given: p = 47, q = 71, e = 79, M = 688');
   const at = lines.indexOf('  4. C = M^e mod n = 688^79 mod 3337 = 1570');
   expect([lines[at - 1], lines[at + 1].trim()]).toEqual([worked.steps[3].section, worked.steps[3].why]);
   expect(lines.at(-1)).toBe('Result: n = 3337, phi = 3220, d = 1019, ciphertext = 1570, decrypted = 688');
   expect(formatTrace(trace({ kind: 'extended-euclid', value: 3, modulus: 6 }))).toMatch(/inverse = none$/);
-  expect(formatTrace(trace(SPLIT))).toContain('method = (name = prime-split, radix = 89, bound = 8)');
+  expect(formatTrace(trace(SPLIT))).toContain('k = 5, exponent bits = 20, method = prime-split, R = 89, c = 8');
 });
 
 describe('paperCost', () => {

@@ -160,8 +160,8 @@ describe('methods', () => {
       const { steps, result } = trace({ kind: 'power', base, exponent, modulus, method });
       expectSound({ steps });
       expect(result.power).toBe(referencePow(base, exponent, modulus));
-      expect(steps.find(({ why }, at) => /asked for/.test(why) || at === steps.length - 1).answer).toBe(result.power);
-      expect(result.operations).toBe(steps.filter(({ formula }) => formula !== 'x_1 = x mod n').length);
+      expect(steps.at(-1).answer).toBe(result.power);
+      expect(result.operations).toBe(steps.filter(({ formula }) => !/^(x_1|power) = /.test(formula)).length);
       expect(result.squarings).toBe(steps.filter(({ formula }) => formula.includes('^2')).length);
     });
   });

@@ -21,9 +21,15 @@ export const nonRestoringDivision: Division = {
   run: (input, steps) => divide(input, steps, false),
 };
 
-/** The methods differ only in when they mend a negative remainder: in every round, or in the last alone. */
+/**
+ * The methods differ only in when they mend a negative remainder: in every round, or in the last alone. A step that
+ * depends on a bit of the quotient has that bit in its formula, so that a worksheet is the same whatever the bits are.
+ */
 function divide(input: Fields, steps: Steps, restoring: boolean): ReturnType<Division['run']> {
-  const [t, n] = [input.integer('dividend'), input.integer('divisor', 1n)];
+  const [t, n] = [
+    input.natural('dividend'),
+    input.atLeast('divisor', 1n, 'nothing can be divided by 0, and this method has no signs'),
+  ];
   const k = Math.max(0, bitLength(t) - bitLength(n));
   steps.define('t', 'the dividend', t);
   steps.define('n', 'the divisor', n);
@@ -48,9 +54,13 @@ function divide(input: Fields, steps: Steps, restoring: boolean): ReturnType<Div
       const why = "Shift the divisor up to the dividend's length. Each round then halves it, until it is n again.";
       D = steps.derive(`D_${k} = n · 2^k`, [D, { name: 'k', value: BigInt(k) }], n << BigInt(k), why);
     }
-    if (R.value < 0n) {
-      const why = `The last round took 2 · ${D.name} too much. Adding that back and taking ${D.name} is one addition.`;
-      R = steps.derive(`R_${j} = ${R.name} + ${D.name}`, [R, D], R.value + D.value, why);
+    const last = bits.at(-1);
+    if (last && !restoring) {
+      const why = last.value
+        ? `The last bit was 1, so take ${D.name} from what is left, even if that goes below zero.`
+        : `The last round took 2 · ${D.name} too much. Adding that back and taking ${D.name} is one addition.`;
+      const value = last.value ? R.value - D.value : R.value + D.value;
+      R = steps.derive(`R_${j} = ${R.name} + (1 − 2 · ${last.name}) · ${D.name}`, [R, last, D], value, why);
     } else {
       const why = `Take ${D.name} from what is left, even if that goes below zero.`;
       R = steps.derive(`R_${j} = ${R.name} − ${D.name}`, [R, D], R.value - D.value, why);
@@ -59,13 +69,16 @@ function divide(input: Fields, steps: Steps, restoring: boolean): ReturnType<Div
     const verdict = fits
       ? `The remainder is not negative, so ${D.name} fitted, and this bit is 1.`
       : `The remainder is negative, so ${D.name} did not fit, and this bit is 0.`;
-    bits.push(steps.derive(`q_${j} = [${R.name} ≥ 0]`, [R], BigInt(fits), verdict));
+    const bit = steps.derive(`q_${j} = [${R.name} ≥ 0]`, [R], BigInt(fits), verdict);
+    bits.push(bit);
     quotient = 2n * quotient + BigInt(fits);
-    if (!fits && (restoring || j === 0)) {
-      const why = restoring
+    if (restoring || j === 0) {
+      const mend = restoring
         ? `Restore the remainder, by adding ${D.name} back.`
         : 'No round is left to make up for a negative remainder, so add the divisor back once.';
-      R = steps.derive(`R_${j}′ = ${R.name} + ${D.name}`, [R, D], R.value + D.value, why);
+      const why = fits ? 'The bit is 1, so nothing is added back, and this step costs nothing.' : mend;
+      const formula = `R_${j}′ = ${R.name} + (1 − ${bit.name}) · ${D.name}`;
+      R = steps.derive(formula, [R, bit, D], fits ? R.value : R.value + D.value, why);
     }
   }
   if (k) {

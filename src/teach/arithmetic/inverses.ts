@@ -1,7 +1,10 @@
 /** Modular inverses ("High-Speed Implementation of the RSA Cryptosystem", 5.1.2 and 5.1.3). */
 import type { Integer } from '../../support/integer.js';
+import { BY_ONE } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { euclidRows, mod } from '../numbers.js';
+
+const POSITIVE = '0 has no inverse, and this method has no signs';
 
 export const extendedEuclid: Lesson<
   { value: Integer; modulus: Integer },
@@ -10,7 +13,7 @@ export const extendedEuclid: Lesson<
   title: 'The extended Euclidean algorithm',
   fields: ['value', 'modulus'],
   run(input, steps) {
-    const given = { value: input.integer('value', 1n), modulus: input.integer('modulus', 2n) };
+    const given = { value: input.atLeast('value', 1n, POSITIVE), modulus: input.atLeast('modulus', 2n, BY_ONE) };
     const { value: a, modulus: m } = given;
     const rows = euclidRows(a, m);
     steps.define('a', 'the number to invert', a);
@@ -35,7 +38,7 @@ export const extendedEuclid: Lesson<
         : `Nothing remains, so the remainder before, ${old.remainder}, is the gcd.`;
       steps.add(`g_${i} = g_${i - 2} − ${quotient} · g_${i - 1}`, { ...remainders, [quotient]: q }, remainder, shrink);
       const cofactors = { [`t_${i - 2}`]: older.t, [`t_${i - 1}`]: old.t, [quotient]: q, [`s_${i}`]: s };
-      const follow = 'The cofactors follow the same rule, so that each one times a leaves its remainder modulo m.';
+      const follow = `The cofactors follow the same rule, so that t_${i} · a leaves g_${i} modulo m.`;
       steps.add(`t_${i} = t_${i - 2} − ${quotient} · t_${i - 1}`, cofactors, t, follow);
     }
     steps.section = 'Result';
@@ -43,7 +46,7 @@ export const extendedEuclid: Lesson<
     const { remainder: gcd, s, t } = rows[last];
     const [gName, tName] = [`g_${last}`, `t_${last}`];
     const verdict =
-      gcd === 1n ? `It is 1, so ${tName} · a leaves 1 modulo m` : 'It is not 1, so a has no inverse modulo m';
+      gcd === 1n ? `It is 1, so ${tName} · a leaves 1 modulo m` : 'It is not 1, so there is no inverse modulo m';
     const bezout = `Now the gcd, ${gName}, is s · m + ${tName} · a. ${verdict}.`;
     steps.add(`s = (${gName} − ${tName} · a) / m`, { [gName]: gcd, [tName]: t, a, m }, s, bezout);
     let inverse: bigint | null = null;
@@ -51,6 +54,10 @@ export const extendedEuclid: Lesson<
       steps.define('inverse', 'the inverse of a modulo m');
       const reduce = 'A cofactor may be negative, and adding m then brings it between 0 and m.';
       inverse = steps.add(`inverse = ${tName} mod m`, { [tName]: t, m }, mod(t, m), reduce);
+    } else {
+      steps.define('divisor', 'the greatest common divisor of a and m');
+      const shared = 'Both numbers are multiples of this, so no product with one can leave 1 modulo the other.';
+      steps.add(`divisor = s · m + ${tName} · a`, { s, m, [tName]: t, a }, gcd, shared);
     }
     return { given, result: { gcd, valueCofactor: t, modulusCofactor: s, inverse } };
   },
@@ -60,7 +67,10 @@ export const wordInverse: Lesson<{ value: Integer; bits: number }, { inverse: bi
   title: 'The inverse of a word',
   fields: ['value', 'bits'],
   run(input, steps) {
-    const [x, w] = [input.integer('value', 1n), input.count('bits', 1, 1024)];
+    const [x, w] = [
+      input.atLeast('value', 1n, POSITIVE),
+      input.count('bits', 1, 1024, 'a word with no bits holds no number'),
+    ];
     if (x % 2n === 0n)
       input.refuse('value', 'must be odd: an even number has no inverse modulo a power of 2', 'NO_INVERSE');
     steps.define('x', 'the odd number to invert', x);
@@ -84,6 +94,8 @@ export const wordInverse: Lesson<{ value: Integer; bits: number }, { inverse: bi
     steps.section = 'For Montgomery';
     const why = 'Montgomery reduction needs only this one word: the negative of the inverse.';
     const negatedInverse = steps.add(`x′ = −y_${w} mod 2^w`, { [`y_${w}`]: y, w }, BigInt.asUintN(w, -y), why);
+    const whole = `Every bit of y_${w} is right, so it is the inverse of x for the whole word.`;
+    steps.restate('inverse', 'the inverse of x modulo 2^w', { name: `y_${w}`, value: y }, whole);
     return { given: { value: x, bits: w }, result: { inverse: y, negatedInverse } };
   },
 };

@@ -1,6 +1,6 @@
 /** Montgomery's product and power on whole numbers ("High-Speed Implementation of the RSA Cryptosystem", 5.1.3, 5.2). */
 import { bitLength, type Integer, integerPower } from '../../support/integer.js';
-import { describe, type Fields, isReadable } from '../input.js';
+import { BY_ONE, describe, type Fields, isReadable, LEADING_ONE, MAX_TOY } from '../input.js';
 import type { Lesson, Named, Steps } from '../lesson.js';
 import { gcd, inverse, mod } from '../numbers.js';
 import { defineWords, readWords, Total, type WordsInput } from './words.js';
@@ -12,6 +12,7 @@ interface Constants {
   nPrime: bigint;
 }
 
+const REDUCED = 'a Montgomery product subtracts n only once, which is enough only for such numbers';
 const ONE: Named = { name: '1', value: 1n };
 
 export const montgomeryProduct: Lesson<
@@ -22,7 +23,7 @@ export const montgomeryProduct: Lesson<
   fields: ['a', 'b', 'modulus', 'r'],
   run(input, steps) {
     const { n, r } = readModulus(input);
-    const [a, b] = ['a', 'b'].map((name) => input.below(name, 0n, n, 'the modulus n'));
+    const [a, b] = ['a', 'b'].map((name) => input.below(name, 0n, n, 'the modulus n', REDUCED));
     steps.define('a', 'the first factor', a);
     steps.define('b', 'the second factor', b);
     const constants = setUp(steps, n, r);
@@ -54,7 +55,10 @@ export const montgomeryPower: Lesson<
   fields: ['base', 'exponent', 'modulus', 'r'],
   run(input, steps) {
     const { n, r } = readModulus(input);
-    const [a, exponent] = [input.below('base', 0n, n, 'the modulus n'), input.integer('exponent', 1n)];
+    const [a, exponent] = [
+      input.below('base', 0n, n, 'the modulus n', REDUCED),
+      input.atLeast('exponent', 1n, LEADING_ONE),
+    ];
     steps.define('a', 'the base', a);
     steps.define('e', 'the exponent', exponent);
     const constants = setUp(steps, n, r);
@@ -100,11 +104,23 @@ function subtractOnce(steps: Steps, u: bigint, n: bigint): bigint {
 
 /** Reads `modulus` and `r`, by default the first power of 2 above it. */
 function readModulus(input: Fields): { n: bigint; r: bigint } {
-  const n = input.integer('modulus', 2n);
+  const n = input.atLeast('modulus', 2n, BY_ONE);
   const r = input.has('r') ? input.integer('r') : 1n << BigInt(bitLength(n));
-  if (r <= n) input.refuse('r', `must be greater than ${describe('the modulus n', n)}`);
-  if (gcd(r, n) !== 1n) input.refuse('modulus', `must share no factor with ${describe('r', r)}`, 'NO_INVERSE');
+  if (r <= n)
+    input.refuse(
+      'r',
+      `must be greater than ${describe('the modulus n', n)}: only then does dividing by r bring a product below 2n`,
+    );
+  requireCoprime(input, n, 'r', r);
   return { n, r };
+}
+
+function requireCoprime(input: Fields, n: bigint, name: string, radix: bigint): void {
+  const shared = gcd(n, radix);
+  if (shared === 1n) return;
+  const fault = `must share no factor with ${describe(name, radix)}${shared < MAX_TOY ? `, but ${shared} divides both` : ''}`;
+  const why = `the method divides by ${name} modulo n, which takes an inverse. Change either one`;
+  input.refuse('modulus', `${fault}: ${why}`, 'NO_INVERSE');
 }
 
 function setUp(steps: Steps, n: bigint, r: bigint): Constants {
@@ -140,11 +156,10 @@ export const montgomeryWords: Lesson<
   title: 'The Montgomery product, word by word',
   fields: ['a', 'b', 'modulus', 'radix', 'words'],
   run(input, steps) {
-    const modulus = input.integer('modulus', 2n);
+    const modulus = input.atLeast('modulus', 2n, BY_ONE);
     const { radix: W, words: s } = readWords(input, { modulus });
-    if (gcd(W, modulus) !== 1n)
-      input.refuse('modulus', `must share no factor with ${describe('the word size W', W)}`, 'NO_INVERSE');
-    const [a, b] = ['a', 'b'].map((name) => input.below(name, 0n, modulus, 'the modulus n'));
+    requireCoprime(input, modulus, 'the word size W', W);
+    const [a, b] = ['a', 'b'].map((name) => input.below(name, 0n, modulus, 'the modulus n', REDUCED));
     steps.define('a', 'the first factor', a);
     steps.define('b', 'the second factor', b);
     steps.define('n', 'the modulus', modulus);

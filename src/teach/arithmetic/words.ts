@@ -1,6 +1,6 @@
 /** Numbers as rows of words, and the lessons that multiply and square them. */
 import { type Integer, integerPower } from '../../support/integer.js';
-import { describe, type Fields } from '../input.js';
+import { describe, type Fields, TWO_DIGITS } from '../input.js';
 import type { Lesson, Named, Steps } from '../lesson.js';
 
 export type WordsInput = {
@@ -14,21 +14,21 @@ const MAX_WORDS = 64;
 
 /** Reads `radix` and `words` for the named operands, which must fit. */
 export function readWords(input: Fields, operands: Record<string, bigint>): { radix: bigint; words: number } {
-  const radix = input.has('radix') ? input.integer('radix', 2n) : 10n;
-  if (radix > 1n << 64n) input.refuse('radix', 'must be at most 2^64');
+  const radix = input.has('radix') ? input.atLeast('radix', 2n, TWO_DIGITS) : 10n;
+  if (radix > 1n << 64n) input.refuse('radix', "must be at most 2^64: that is the size of a computer's word");
   let needed = 1;
   for (const [name, value] of Object.entries(operands)) {
     for (; integerPower(radix, needed) <= value; needed++) {
       if (needed === MAX_WORDS)
         input.refuse(
           name,
-          `must fit in ${MAX_WORDS} words of ${describe('size W', radix)}: use a smaller number or a larger W`,
+          `must fit in ${MAX_WORDS} words of ${describe('size W', radix)}: more would take too many steps, so use a smaller number or a larger W`,
           'LIMIT_EXCEEDED',
         );
     }
   }
-  const words = input.has('words') ? input.count('words', 1, MAX_WORDS) : needed;
-  if (words < needed) input.refuse('words', `must be at least ${needed}, or the numbers do not fit`);
+  const words = input.has('words') ? input.count('words', 1, MAX_WORDS, 'even 0 takes one word') : needed;
+  if (words < needed) input.refuse('words', `must be at least ${needed}: the numbers do not fit in fewer`);
   return { radix, words };
 }
 
@@ -120,7 +120,7 @@ export const multiply: Lesson<{ a: Integer; b: Integer } & WordsInput, { product
   title: 'Schoolbook multiplication',
   fields: ['a', 'b', 'radix', 'words'],
   run(input, steps) {
-    const operands = { a: input.integer('a'), b: input.integer('b') };
+    const operands = { a: input.natural('a'), b: input.natural('b') };
     const { radix, words } = readWords(input, operands);
     steps.define('a', 'the first factor', operands.a);
     steps.define('b', 'the second factor', operands.b);
@@ -144,7 +144,7 @@ export const square: Lesson<{ a: Integer } & WordsInput, { square: bigint; wordP
   title: 'Schoolbook squaring',
   fields: ['a', 'radix', 'words'],
   run(input, steps) {
-    const value = input.integer('a');
+    const value = input.natural('a');
     const { radix, words } = readWords(input, { a: value });
     steps.define('a', 'the number to square', value);
     const total = new Total(steps, radix);

@@ -1,6 +1,6 @@
 /** ECDSA (FIPS 186-5, 6.4), in the order and with the names of the DSA lesson. The digest z is taken whole. */
 import type { Integer } from '../../support/integer.js';
-import { commit, invertNonce, NONCE } from '../dsa.js';
+import { commit, invertNonce, NONCE, SECRET_RANGE } from '../dsa.js';
 import type { Fields } from '../input.js';
 import type { Lesson, Steps } from '../lesson.js';
 import { inverse, isPrime } from '../numbers.js';
@@ -30,8 +30,8 @@ export const ecdsa: Lesson<
     const curve = readCurve(input);
     const G = readPoint(input, 'generator', curve);
     const q = readOrder(input, curve, G);
-    const [d, k] = ['d', 'k'].map((name) => input.below(name, 1n, q, 'the order q'));
-    const z = input.integer('digest');
+    const [d, k] = ['d', 'k'].map((name) => input.below(name, 1n, q, 'the order q', SECRET_RANGE));
+    const z = input.natural('digest');
     defineCurve(steps, curve);
     definePoint(steps, 'G', 'the generator G', G);
     steps.define('q', 'the order of G', q);
@@ -71,14 +71,15 @@ export const ecdsa: Lesson<
 };
 
 function readOrder(input: Fields, curve: Curve, G: Point): bigint {
-  const q = readShort(input, 'order', 2n);
+  const q = readShort(input, 'order');
   if (isPrime(q) && !multiplyPoint(curve, q, G)) return q;
   const complaint = 'must be a prime q for which q · G is the point at infinity';
-  if (curve.p > MAX_SEARCHED) input.refuse('order', complaint, 'INVALID_ARGUMENT');
+  const code = q < 2n ? 'OUT_OF_RANGE' : 'INVALID_ARGUMENT';
+  if (curve.p > MAX_SEARCHED) input.refuse('order', `${complaint}: signing counts multiples of G modulo q`, code);
   let order = 1n;
   for (let sum: Point | null = G; sum; order++) sum = addPoints(curve, sum, G);
   const advice = isPrime(order) ? '' : ', which is not prime, so choose another G';
-  return input.refuse('order', `${complaint}: this G has order ${order}${advice}`, 'INVALID_ARGUMENT');
+  return input.refuse('order', `${complaint}: this G has order ${order}${advice}`, code);
 }
 
 /** Gives a step to each coordinate that has a `why`. The factor is in [1, q), so the multiple is never at infinity. */

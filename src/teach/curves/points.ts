@@ -2,7 +2,7 @@
  * The curve y^2 = x^3 + a x + b modulo a prime, in affine coordinates (SEC 1, 2.2.1), and the lessons on its points.
  */
 import { bitLength, type Integer } from '../../support/integer.js';
-import { type Fields, MAX_BITS } from '../input.js';
+import { type Fields, TOO_SLOW } from '../input.js';
 import type { Lesson, Steps } from '../lesson.js';
 import { inverse, mod } from '../numbers.js';
 
@@ -32,9 +32,10 @@ const MAX_CURVE_BITS = 521;
 export const MAX_SEARCHED = 1000n;
 
 export function readCurve(input: Fields): Curve {
-  readShort(input, 'p', 3n);
-  const p = input.prime('p');
-  const [a, b] = ['a', 'b'].map((name) => readShort(input, name, -(1n << BigInt(MAX_BITS))));
+  input.atLeast('p', 3n, 'the slope of a tangent is divided by 2, so p must be an odd prime');
+  readShort(input, 'p');
+  const p = input.prime('p', 'a slope is a division modulo p, so every number needs an inverse');
+  const [a, b] = ['a', 'b'].map((name) => readShort(input, name));
   if ((4n * a * a * a + 27n * b * b) % p === 0n) {
     const complaint = 'makes the curve singular: 4a³ + 27b² is 0 modulo p, so one point has no tangent. Change a or b';
     input.refuse('b', complaint, 'INVALID_ARGUMENT');
@@ -42,15 +43,17 @@ export function readCurve(input: Fields): Curve {
   return { p, a, b };
 }
 
-export function readShort(input: Fields, name: string, least: bigint): bigint {
-  const value = input.integer(name, least);
+export function readShort(input: Fields, name: string): bigint {
+  const value = input.integer(name);
   if (bitLength(value < 0n ? -value : value) <= MAX_CURVE_BITS) return value;
-  return input.refuse(name, `must have at most ${MAX_CURVE_BITS} bits`, 'LIMIT_EXCEEDED');
+  return input.refuse(name, `must have at most ${MAX_CURVE_BITS} bits: ${TOO_SLOW}`, 'LIMIT_EXCEEDED');
 }
 
 export function readPoint(input: Fields, name: string, curve: Curve): Point {
   const fields = input.nested(name, ['x', 'y']);
-  const [x, y] = ['x', 'y'].map((coordinate) => fields.below(coordinate, 0n, curve.p, 'p'));
+  const [x, y] = ['x', 'y'].map((coordinate) =>
+    fields.below(coordinate, 0n, curve.p, 'p', 'a coordinate is a remainder modulo p'),
+  );
   if (residue(curve, { x, y }) === 0n) return { x, y };
   const refuse = (coordinate: string, advice: string): never =>
     fields.refuse(coordinate, `puts the point off the curve: ${advice}`, 'INVALID_ARGUMENT');
@@ -63,7 +66,10 @@ export function readPoint(input: Fields, name: string, curve: Curve): Point {
     const [height] = heightsAt(curve, other);
     if (height !== undefined) others.push(`(${other}, ${height})`);
   }
-  return refuse('x', others.length ? `no point has x = ${x}. Try ${others.join(' or ')}` : 'this curve has no points');
+  return refuse(
+    'x',
+    others.length ? `no point has x = ${x}. Try ${others.join(' or ')}` : 'this curve has no points, so change a or b',
+  );
 }
 
 function heightsAt(curve: Curve, x: bigint): bigint[] {
@@ -121,8 +127,8 @@ export function coordinates(tag: string, { x, y }: Point): Record<string, bigint
   return { [`x_${tag}`]: x, [`y_${tag}`]: y };
 }
 
-/** Ends a lesson by putting the point that it found into the curve's equation. */
-export function checkPoint(steps: Steps, curve: Curve, [x, y]: [string, string], point: Point): void {
+/** Ends a lesson: puts the point that it found into the curve's equation, and then gives that point. */
+function checkPoint(steps: Steps, curve: Curve, [x, y]: [string, string], point: Point): void {
   steps.section = 'Check the result';
   steps.define('check', "the difference between the two sides of the curve's equation");
   steps.add(
@@ -130,6 +136,18 @@ export function checkPoint(steps: Steps, curve: Curve, [x, y]: [string, string],
     { ...curve, [x]: point.x, [y]: point.y },
     residue(curve, point),
     'The two sides of the equation agree, so the result is a point of the curve.',
+  );
+  steps.restate(
+    'x',
+    'the x of the result',
+    { name: x, value: point.x },
+    'The result is a point, and this is its first coordinate.',
+  );
+  steps.restate(
+    'y',
+    'the y of the result',
+    { name: y, value: point.y },
+    'This is its second coordinate, which completes the result.',
   );
 }
 
@@ -216,7 +234,9 @@ export const curveMultiply: Lesson<
   fields: ['p', 'a', 'b', 'point', 'k'],
   run(input, steps) {
     const curve = readCurve(input);
-    const [point, k] = [readPoint(input, 'point', curve), readShort(input, 'k', 1n)];
+    const point = readPoint(input, 'point', curve);
+    input.atLeast('k', 1n, 'the method starts from the highest 1 bit of k, and 0 has none');
+    const k = readShort(input, 'k');
     // For a small k, a point's subscript is its multiple, as in x_12. A long one would bury the formula, so then the
     // points are numbered in order.
     const toy = k < 1n << 16n;

@@ -7,6 +7,7 @@ import { digitCount, widthOf } from '../../methods/digits.js';
 import type { Method } from '../../methods/fixed-base/registry.js';
 import { bitLength } from '../../support/integer.js';
 import { MAX_EXPONENT_BITS } from '../../support/limits.js';
+import { NO_BITS } from '../input.js';
 import type { Lesson } from '../lesson.js';
 
 export interface PaperCounts {
@@ -117,7 +118,12 @@ export const bucketCombination: Lesson<
   title: 'The cost of combining buckets',
   fields: ['buckets'],
   run(input, steps) {
-    const n = input.count('buckets', 2, MAX_BUCKETS);
+    const n = input.count(
+      'buckets',
+      2,
+      MAX_BUCKETS,
+      'bucket 0 counts for nothing, so with one bucket there is nothing to combine',
+    );
     const [H, bits] = [hammingSum(n), bitLength(BigInt(n - 1))];
     steps.define('n', 'the number of buckets; bucket j, from 0 to n − 1, is to be raised to the power j', n);
     steps.define('b', 'the length of n − 1 in bits', bits);
@@ -155,10 +161,9 @@ export const windowWidth: Lesson<
   { width: number; candidates: { width: number; multiplications: number }[] }
 > = {
   title: 'The best width for a sliding window',
-  question: 'Which width has the lowest mean, before rounding?',
   fields: ['exponentBits'],
   run(input, steps) {
-    const t = input.count('exponentBits', 1, MAX_EXPONENT_BITS);
+    const t = input.count('exponentBits', 1, MAX_EXPONENT_BITS, NO_BITS);
     const candidates = Array.from({ length: WIDEST }, (_, at) => ({
       width: at + 1,
       multiplications: t / (at + 2) + 2 ** at - 1,
@@ -167,7 +172,9 @@ export const windowWidth: Lesson<
     steps.define('t', 'the length of the exponent in bits', t);
     steps.define('M_h', 'the mean number of multiplications with windows of h bits, rounded down');
     steps.section = 'Mean multiplications for each width h';
-    for (const { width: h, multiplications } of candidates.slice(0, best.width + 1)) {
+    // The widths on the sheet must not stop just after the best, or a worksheet would point it out.
+    const listed = candidates.slice(0, Math.max(2, bitLength(BigInt(t))));
+    for (const { width: h, multiplications } of listed) {
       const mean = `The mean is ${Number(multiplications.toFixed(2))}`;
       const why =
         h > best.width
@@ -175,6 +182,15 @@ export const windowWidth: Lesson<
           : `${mean}: one for each window, which covers ${h + 1} bits on average, and the rest to build the table.`;
       steps.add(`M_${h} = ⌊t / (${h} + 1)⌋ + 2^(${h} − 1) − 1`, { t }, BigInt(Math.floor(multiplications)), why);
     }
+    steps.section = 'Result';
+    steps.define(
+      'width',
+      'the width with the lowest mean, before rounding; a claim in [ ] counts as 1 if it is true and 0 if not',
+    );
+    const claims = listed.slice(0, -1).map(({ width: h }) => `[t ≥ ${2 ** (h - 1) * (h + 1) * (h + 2) + 1}]`);
+    const pays =
+      'Each claim says that one more bit pays: from width h, that is when t exceeds 2^(h − 1) · (h + 1) · (h + 2).';
+    steps.add(`width = 1 + ${claims.join(' + ')}`, { t }, BigInt(best.width), pays);
     return { given: { exponentBits: t }, result: { width: best.width, candidates } };
   },
 };

@@ -3,6 +3,7 @@
 import { widthOf } from '../../methods/digits.js';
 import { familyOf, type Method, type Recoded } from '../../methods/fixed-base/registry.js';
 import { bigintToBytes, type Integer } from '../../support/integer.js';
+import { NO_BITS } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { hammingWeight, paperCounts } from './counts.js';
 import { describeDigits, rowShape } from './explanations.js';
@@ -41,8 +42,9 @@ export const fixedBase: Lesson<{ exponent: Integer; exponentBits: number; method
   title: 'A fixed-base power',
   fields: ['exponent', 'exponentBits', 'method'],
   run(input, steps) {
-    const exponentBits = input.count('exponentBits', 1, MAX_EXPONENT_BITS);
-    const k = input.below('exponent', 0n, 1n << BigInt(exponentBits), `2^${exponentBits}`);
+    const exponentBits = input.count('exponentBits', 1, MAX_EXPONENT_BITS, NO_BITS);
+    const why = 'the table covers only those exponents, so give it more bits for a larger one';
+    const k = input.below('exponent', 0n, 1n << BigInt(exponentBits), `2^${exponentBits}`, why);
     const method = input.tableMethod();
     const run = runFixedBase(method, exponentBits, k, 'method.');
     const recoded = familyOf(method).recode(method, bigintToBytes(k), exponentBits);

@@ -3,11 +3,12 @@
 import { modularProblem } from '../../kernel/ring-costs.js';
 import { countProgram } from '../../methods/cost.js';
 import { type Executed, evaluate, evaluateTable, type Operations } from '../../methods/evaluate.js';
-import type { Method } from '../../methods/fixed-base/registry.js';
+import { familyOf, type Method } from '../../methods/fixed-base/registry.js';
 import { choose } from '../../methods/planner.js';
 import { FIRST_INPUT, Program } from '../../methods/program.js';
 import { type PowerMethod, writePublicPower } from '../../methods/variable-base/registry.js';
 import { bigintToBytes } from '../../support/integer.js';
+import { MAX_REGISTERS } from '../../support/limits.js';
 import { inputError } from '../input.js';
 import { inverse } from '../numbers.js';
 
@@ -69,13 +70,19 @@ export function runFixedBase(
     kernel: 'integer',
     entryBytes: 1,
   });
-  const { layout } = choose(problem, Infinity, method);
-  if (layout.entries > MAX_ENTRIES) {
-    // A method's first parameter is the one that its table grows fastest with.
-    const [, parameter] = Object.keys(method);
-    const size = `a table of ${layout.entries} entries, and a worked example may have ${MAX_ENTRIES}`;
-    throw inputError(prefix + parameter, 'LIMIT_EXCEEDED', `gives ${size}: use a smaller value`);
+  const { entries, registers = 0 } = familyOf(method).shape(method, problem);
+  // A method's first parameter is the one that its table grows fastest with. A splitting's second sets its buckets.
+  const [, [forTable], forBuckets] = Object.entries(method);
+  if (registers > MAX_REGISTERS) {
+    const [name, value] = forBuckets;
+    const why = `it sets the number of buckets, and there is room for ${MAX_REGISTERS - 1}`;
+    throw inputError(prefix + name, 'LIMIT_EXCEEDED', `must be at most ${value - registers + MAX_REGISTERS}: ${why}`);
   }
+  if (entries > MAX_ENTRIES) {
+    const size = `a table of ${entries} entries, and a worked example may have ${MAX_ENTRIES}`;
+    throw inputError(prefix + forTable, 'LIMIT_EXCEEDED', `gives ${size}: use a smaller value`);
+  }
+  const { layout } = choose(problem, Infinity, method);
   const group = powersModulo(1n);
   const table = evaluateTable(layout, group, { exponent: 1n, value: 0n });
   const program = new Program(true);

@@ -4,6 +4,7 @@
  */
 
 import type { Integer } from '../../support/integer.js';
+import { BY_ONE } from '../input.js';
 import type { Lesson, Named, Steps } from '../lesson.js';
 
 const METHODS = ['binary', 'regular'] as const;
@@ -17,9 +18,9 @@ export const timingLeak: Lesson<
   fields: ['base', 'exponent', 'modulus', 'method'],
   run(input, steps) {
     const given = {
-      base: input.integer('base'),
-      exponent: input.integer('exponent', 2n),
-      modulus: input.integer('modulus', 2n),
+      base: input.natural('base'),
+      exponent: input.atLeast('exponent', 2n, 'a smaller one takes no squaring, so an onlooker would see nothing'),
+      modulus: input.atLeast('modulus', 2n, BY_ONE),
       method: input.choice('method', METHODS),
     };
     const { base: g, modulus: n } = given;

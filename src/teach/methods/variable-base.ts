@@ -2,6 +2,7 @@
 import { Op, RESULT } from '../../methods/program.js';
 import type { PowerMethod, PowerMethodName } from '../../methods/variable-base/registry.js';
 import type { Integer } from '../../support/integer.js';
+import { BY_ONE, LEADING_ONE } from '../input.js';
 import type { Lesson, Steps } from '../lesson.js';
 import { type Instruction, type Power, runVariableBase } from './run-program.js';
 
@@ -28,9 +29,9 @@ export const variableBase: Lesson<
   fields: ['base', 'exponent', 'modulus', 'method'],
   run(input, steps) {
     const given = {
-      base: input.integer('base'),
-      exponent: input.integer('exponent', 1n),
-      modulus: input.integer('modulus', 2n),
+      base: input.natural('base'),
+      exponent: input.atLeast('exponent', 1n, LEADING_ONE),
+      modulus: input.atLeast('modulus', 2n, BY_ONE),
       method: input.powerMethod(),
     };
     const n = given.modulus;
@@ -61,6 +62,11 @@ export const variableBase: Lesson<
     steps.section =
       given.exponent >> 32n ? 'Go down the exponent' : `Go down the exponent, ${given.exponent.toString(2)} in binary`;
     describeChain(steps, chain, n);
+    if (chain.length === 1 && table.length && table[table.length - 1].after.exponent !== given.exponent) {
+      const why =
+        'The whole exponent is one digit, so its power is in the table, and the later entries were not needed.';
+      steps.restate('power', 'the base to the power e', { name: nameOf(run.power), value: run.power.value }, why);
+    }
 
     const words = chain.flatMap(({ op, left, right }) =>
       op === Op.Square ? [] : (op === Op.Copy ? left : right).exponent,

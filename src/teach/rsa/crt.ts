@@ -6,7 +6,7 @@
 import type { Integer } from '../../support/integer.js';
 import type { Lesson } from '../lesson.js';
 import { inverse, mod, power } from '../numbers.js';
-import { readExponent, readPrimes } from './keys.js';
+import { REMAINDERS, readExponent, readPrimes } from './keys.js';
 
 const CONVERSIONS = ['mixed-radix', 'single-radix'] as const;
 
@@ -23,7 +23,7 @@ export const rsaCrt: Lesson<
     }
     const n = p * q;
     const d = readExponent(input, 'd', 1n, (p - 1n) * (q - 1n));
-    const C = input.below('ciphertext', 0n, n, 'p · q');
+    const C = input.below('ciphertext', 0n, n, 'p · q', REMAINDERS);
     const conversion = input.choice('conversion', CONVERSIONS, 'mixed-radix');
 
     steps.define('p', 'the first secret prime', p);

@@ -1,7 +1,7 @@
 /** Textbook RSA keys ("High-Speed Implementation of the RSA Cryptosystem", 2.1). */
 
 import type { Integer } from '../../support/integer.js';
-import { describe, type Fields } from '../input.js';
+import { describe, type Fields, MAX_TOY } from '../input.js';
 import type { Steps } from '../lesson.js';
 import { gcd, inverse, mod, power } from '../numbers.js';
 import { powerWork, primeTestWork } from '../work.js';
@@ -22,8 +22,12 @@ export type Primes = Record<'p' | 'q', bigint>;
 
 export const KEY_FIELDS = ['p', 'q', 'e'] as const;
 
+/** Why a message or a ciphertext must be below the modulus. */
+export const REMAINDERS = 'RSA works on remainders, so any other number would come back as a different one';
+export const TWO_PRIMES = 'the keys undo each other only if n is the product of two primes';
+
 export function readPrimes(input: Fields): Primes {
-  const [p, q] = [input.prime('p'), input.prime('q')];
+  const [p, q] = [input.prime('p', TWO_PRIMES), input.prime('q', TWO_PRIMES)];
   if (p === q)
     input.refuse('q', 'must differ from the other prime: anyone can take the square root of p · p', 'INVALID_ARGUMENT');
   return { p, q };
@@ -31,10 +35,13 @@ export function readPrimes(input: Fields): Primes {
 
 /** Reads an exponent that has an inverse modulo phi. */
 export function readExponent(input: Fields, name: string, least: bigint, phi: bigint): bigint {
-  const exponent = input.integer(name, least);
+  const exponent = input.atLeast(name, least, 'the exponent 0 turns every number into 1, and 1 hides nothing');
   if (gcd(exponent, phi) === 1n) return exponent;
-  const complaint = `has no inverse: it must share no factor with ${describe('(p − 1)(q − 1)', phi)}`;
-  return input.refuse(name, complaint, 'NO_INVERSE');
+  let next = exponent;
+  while (phi < MAX_TOY && gcd(next, phi) !== 1n) next++;
+  const advice = next !== exponent && next < MAX_TOY ? `Try ${next}` : 'Try a prime';
+  const rule = `it must share no factor with ${describe('(p − 1)(q − 1)', phi)}`;
+  return input.refuse(name, `has no inverse, so no other exponent undoes it: ${rule}. ${advice}`, 'NO_INVERSE');
 }
 
 /**

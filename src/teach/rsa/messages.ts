@@ -4,7 +4,7 @@ import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
 import { MAX_WORK } from '../work.js';
-import { KEY_FIELDS, keyWork, makeKey, type RsaKey, type RsaKeyInput, raising } from './keys.js';
+import { KEY_FIELDS, keyWork, makeKey, REMAINDERS, type RsaKey, type RsaKeyInput, raising } from './keys.js';
 
 const MAX_BLOCKS = 64;
 const ENCRYPT = 'Anyone can do this, since e and n are public.';
@@ -17,7 +17,7 @@ export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { cipherte
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
     const [{ e }, { n, d }] = [given, key];
-    const M = input.below('message', 0n, n, 'n');
+    const M = input.below('message', 0n, n, 'n', REMAINDERS);
     steps.define('M', 'the message', M);
     steps.define('C', 'the ciphertext');
     steps.define('M′', 'what decrypting gives');
@@ -43,7 +43,12 @@ export const rsaBlocks: Lesson<
     const misfit = blocks.findIndex((block) => block < 0n || block >= n);
     if (misfit >= 0) {
       const range = `at least 0 and less than ${describe('n', n)}`;
-      input.refuse('blocks', `must each be ${range}, and number ${misfit + 1} is not`, 'OUT_OF_RANGE', misfit);
+      input.refuse(
+        'blocks',
+        `must each be ${range}, and number ${misfit + 1} is not: ${REMAINDERS}`,
+        'OUT_OF_RANGE',
+        misfit,
+      );
     }
     for (const [at, block] of blocks.entries()) steps.define(`M_${at + 1}`, `block ${at + 1} of the message`, block);
     steps.define('C_i', 'block i of the ciphertext');
@@ -72,13 +77,15 @@ function remembering(raise: (base: bigint) => bigint): (base: bigint) => bigint 
 
 /** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
 function readBlocks(input: Fields): bigint[] {
-  const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name, 2n));
+  const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name));
   const blocks = input.list('blocks', MAX_BLOCKS);
+  // Such a key has no work to count, and `makeKey` will say what is wrong with it.
+  if (p < 2n || q < 2n || e < 2n) return blocks;
   const { tests, roundTrip } = keyWork({ p, q, e });
   const most = Math.floor((MAX_WORK - tests) / roundTrip);
   // A repeated block is encrypted once, and the powers of 0 and 1 cost next to nothing.
   if (new Set(blocks.filter((block) => block > 1n)).size <= most) return blocks;
-  const advice = 'use fewer blocks, smaller primes, or a short e such as 65537';
+  const advice = 'more would take too long, so use fewer blocks, smaller primes, or a short e such as 65537';
   return input.refuse(
     'blocks',
     `may hold at most ${most} different numbers under this key: ${advice}`,
@@ -96,7 +103,7 @@ export const rsaSignature: Lesson<
     steps.section = 'Make the keys';
     const { given, key } = makeKey(input, steps);
     const [{ e }, { n, d }] = [given, key];
-    const M = input.below('message', 0n, n, 'n');
+    const M = input.below('message', 0n, n, 'n', REMAINDERS);
     steps.define('M', 'the message', M);
     steps.define('S', 'the signature');
     steps.define('M′', 'what the verifier gets from the signature');
@@ -132,7 +139,8 @@ export const rsaSignedMessage: Lesson<
     const B = makeKey(input.nested('recipient', KEY_FIELDS), steps, '_B', "the recipient's");
     const work = [A, B].map(({ given }) => keyWork(given));
     if (work.reduce((sum, { tests, roundTrip }) => sum + tests + roundTrip, 0) > MAX_WORK) {
-      const advice = 'is too long for two keys of this size: use a short e such as 65537, or smaller primes';
+      const advice =
+        'is too long for two keys of this size: the powers would take too long, so use a short e such as 65537, or smaller primes';
       input.refuse(A.given.e > B.given.e ? 'sender.e' : 'recipient.e', advice, 'LIMIT_EXCEEDED');
     }
     const safeOrder = A.key.n <= B.key.n ? 'sign-first' : 'encrypt-first';
@@ -171,7 +179,7 @@ export const rsaSignedMessage: Lesson<
       return steps.add(`${to} = ${from}^${exponent} mod ${modulus}`, known, answer, why);
     };
 
-    const message = input.below('message', 0n, keys[inner.modulus], `${inner.owner} modulus n`);
+    const message = input.below('message', 0n, keys[inner.modulus], `${inner.owner} modulus n`, REMAINDERS);
     steps.define('M', 'the message', message);
     steps.define('C_1', `the message, ${inner.done}`);
     steps.define('C_2', `what is sent: C_1, ${outer.done}`);

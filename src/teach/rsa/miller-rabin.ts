@@ -28,7 +28,7 @@ export const millerRabin: Lesson<
   question: 'Does any base prove n composite, or is n probably prime?',
   fields: ['candidate', 'bases'],
   run(input, steps) {
-    const n = input.integer('candidate', 5n);
+    const n = input.atLeast('candidate', 5n, 'the test needs a base from 2 to n − 2, and an odd n');
     if (n % 2n === 0n) input.refuse('candidate', 'must be odd: an even number above 2 is composite, with no test');
     const { odd: d, twos: s } = splitTwos(n - 1n);
     const bases = readBases(input, n, d, s);
@@ -60,14 +60,23 @@ function readBases(input: Fields, n: bigint, d: bigint, s: number): bigint[] {
   const misfit = bases.findIndex((base) => base < 2n || base > n - 2n);
   if (misfit >= 0) {
     const range = `from 2 to ${n < 1n << 64n ? n - 2n : 'n − 2'}`;
-    input.refuse('bases', `must each be ${range}, and number ${misfit + 1} is not`, 'OUT_OF_RANGE', misfit);
+    input.refuse(
+      'bases',
+      `must each be ${range}, and number ${misfit + 1} is not: 0, 1 and n − 1 prove nothing, and a larger base repeats a smaller`,
+      'OUT_OF_RANGE',
+      misfit,
+    );
   }
   // Each of the s steps of a round writes one new number, and costs about as much again to work out.
   const stepsWork = 2 * s * decimalWork(bitLength(n));
   const affordable = (MAX_WORK - primeTestWork(n) - stepsWork) / (powerWork(d, n) + stepsWork);
   const most = Math.floor(Math.min(affordable, MAX_POWERS / s));
   if (bases.length <= most) return bases;
-  return input.refuse('bases', `may hold at most ${most} numbers for this candidate: use fewer`, 'LIMIT_EXCEEDED');
+  return input.refuse(
+    'bases',
+    `may hold at most ${most} numbers for this candidate: more would take too long to work through`,
+    'LIMIT_EXCEEDED',
+  );
 }
 
 function tryBase(

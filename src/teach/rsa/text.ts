@@ -65,10 +65,11 @@ export const rsaText: Lesson<
 
 function readText(input: Fields): string {
   const text = input.string('text');
-  if (text === '') input.refuse('text', 'must have at least one character', 'INVALID_ARGUMENT');
+  if (text === '')
+    input.refuse('text', 'must have at least one character: otherwise there is nothing to encrypt', 'INVALID_ARGUMENT');
   if (text.length > MAX_BYTES || new TextEncoder().encode(text).length > MAX_BYTES) {
     const limit = `${MAX_BYTES} bytes in UTF-8, where a plain letter takes one and an emoji four`;
-    input.refuse('text', `must have at most ${limit}`, 'LIMIT_EXCEEDED');
+    input.refuse('text', `must have at most ${limit}: more would take too long to encrypt`, 'LIMIT_EXCEEDED');
   }
   if (/\p{Cs}/u.test(text)) {
     const complaint = 'holds half of a character (a lone surrogate), which has no bytes in UTF-8: remove it';
