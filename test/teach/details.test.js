@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { traceInside } from '../../demo/steps/detail.js';
 import { trace } from '../../src/entries/teach.js';
-import { KINDS, survey } from './sheet-inputs.js';
+import { drawn, KINDS } from './sheets.js';
 import { namesIn } from './working.js';
 
 const sides = ({ formula }) => formula.split(' = ');
@@ -49,13 +49,20 @@ function findFaults({ symbols, steps }, outer, around, known, faults) {
   return faults;
 }
 
-test.each(KINDS)('%s: a detail has the names of its step, and gives no name of the lesson another value', (kind) => {
-  const { traces } = survey(kind);
-  const faults = [...traces.slice(0, 3), ...traces.slice(20, 32)].flatMap((worked) => {
-    const known = new Map(worked.symbols.map(({ name, value }) => [name, value]));
-    return findFaults(worked, [], new Set(namesOf(worked)), known, []);
-  });
-  expect(faults).toEqual([]);
+const CURVE = { kind: 'ecdsa', p: 17, a: 2, b: 2, generator: { x: 5, y: 1 }, order: 19 };
+
+test.each([
+  ...KINDS.flatMap((kind) => drawn(kind, 2)),
+  // These have a base that is not reduced, an exponent of 1, a word's inverse, a doubling, and points that are numbered.
+  { kind: 'rsa-crt', p: 5, q: 11, d: 21, ciphertext: 54 },
+  { kind: 'dsa-verify', p: 23, q: 11, g: 4, y: 8, digest: 1, r: 1, s: 1 },
+  { kind: 'montgomery-words', a: 5, b: 6, modulus: 23, radix: 64 },
+  { ...CURVE, d: 1, k: 1, digest: 5 },
+  { kind: 'ecdsa', p: 70001, a: 1, b: 24, generator: { x: 1, y: 16544 }, order: 69779, d: 65537, k: 2, digest: 0 },
+])('%# $kind: a detail has the names of its step, and gives no name of the lesson another value', (input) => {
+  const worked = trace(input);
+  const known = new Map(worked.symbols.map(({ name, value }) => [name, value]));
+  expect(findFaults(worked, [], new Set(namesOf(worked)), known, [])).toEqual([]);
 });
 
 describe('the sentences of a detail', () => {
@@ -69,8 +76,7 @@ describe('the sentences of a detail', () => {
     const euclid = inside({ kind: 'rsa', p: 47, q: 71, e: 79, message: 688 }, 'd');
     expect(euclid).toContain('The cofactors follow the same rule, so that t_2 · e leaves g_2 modulo φ.');
     expect(euclid).toContain('A cofactor may be negative, and adding φ then brings it between 0 and φ.');
-    const curve = { p: 17, a: 2, b: 2, generator: { x: 5, y: 1 }, order: 19 };
-    const multiple = inside({ kind: 'ecdsa', ...curve, d: 3, k: 10, digest: 14 }, 'x_Q');
+    const multiple = inside({ ...CURVE, d: 3, k: 10, digest: 14 }, 'x_Q');
     expect(multiple).toContain('Add G, as that bit is 1: 3G = 2G + G');
     expect(multiple).toContain('A line meets the curve three times, and the three x add up to λ^2.');
     expect(multiple).toContain('To divide modulo p is to multiply by an inverse.');

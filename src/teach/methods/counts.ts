@@ -189,7 +189,7 @@ export const windowWidth: Lesson<
     );
     const claims = listed.slice(0, -1).map(({ width: h }) => `[t ≥ ${2 ** (h - 1) * (h + 1) * (h + 2) + 1}]`);
     const pays =
-      'Each claim says that one more bit pays: from width h, that is when t exceeds 2^(h − 1) · (h + 1) · (h + 2).';
+      'Each claim gives the length from which one more bit of width saves more products than it adds to the table.';
     steps.add(`width = 1 + ${claims.join(' + ')}`, { t }, BigInt(best.width), pays);
     return { given: { exponentBits: t }, result: { width: best.width, candidates } };
   },
