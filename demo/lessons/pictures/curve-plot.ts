@@ -80,7 +80,7 @@ export function plotCurve(curve: Curve, scene: Scene): HTMLElement {
   };
   const label = (point: Point | null, text: string): SVGElement => {
     const [x, y] = placeOf(point);
-    const place = x > 0.75 * SIDE ? { x: x - 10, 'text-anchor': 'end' } : { x: x + 8 };
+    const place = x > 0.75 * SIDE ? { x: x - 10, 'text-anchor': 'end' } : { x: x + 8, 'text-anchor': 'start' };
     return svg('text', { ...place, y: point ? y - 8 : y + 5 }, text);
   };
 
