@@ -27,7 +27,7 @@ export function explainBatch(
   const [single, many] = [plan(options), plan({ ...options, batch })];
   const [singleName, name] = [single, many].map(({ method }) => describeMethod(method));
   const sentences = [
-    `The grey line is the best table for single calls. Here that is ${singleName}, at a cost of ${plural(single.cost, unit)}.`,
+    `The broad grey line is the best table for single calls. Here that is ${singleName}, at a cost of ${plural(single.cost, unit)}.`,
   ];
   if (options.variableTime) sentences.push('Variable time reads no whole rows, so a batch has none to share.');
   if (name === singleName) {

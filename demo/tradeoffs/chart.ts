@@ -309,7 +309,7 @@ function overlay(marks: Marks, fontSize: () => number): Plugin<'scatter'> {
         stroke(ctx, [], () => ctx.arc(x, y, 0.7 * fontSize(), 0, 2 * Math.PI));
         labels.push({
           text: `Best: ${methodLabel(winner.method.name)}`,
-          x: x + fontSize() / 2,
+          x,
           y: Math.min(y + 1.5 * fontSize(), bottom - fontSize()),
           side: 'left',
         });
