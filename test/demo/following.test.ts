@@ -160,6 +160,10 @@ test.each(['rsa', 'dsa', 'curve', 'power', 'product'])(
           course = withValues(course, example, values);
           expect(fillingOf(course, example).values, 'no field changes under the learner').toEqual(values);
         }
+        for (const other of action === 'type' && field.role ? examples : []) {
+          if ([...other.fields, ...(other.source?.fields ?? [])].some(({ role }) => role === field.role))
+            lefts.delete(other);
+        }
         latest = example;
         lefts.set(example, values);
         if (action === 'preset') typed.clear();

@@ -4,7 +4,7 @@ import { ffdhe4096, modp4096 } from 'splitpow/groups';
 import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 const STATES = [
-  '#tradeoffs?time=variable',
+  '#tradeoffs?time=variable&batch=64',
   '#tradeoffs?papers=on&budget=plenty',
   '#recoding?at=25',
   '#recoding?method=comb&exponentBits=256&method.teeth=8&at=40',
