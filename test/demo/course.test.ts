@@ -172,7 +172,7 @@ inChromium({
     await demo.page.evaluate(() => {
       addEventListener('error', (event) => event.preventDefault());
       const clone = structuredClone;
-      window.structuredClone = (input: never) => {
+      window.structuredClone = (input) => {
         if (/m-ary|fixed-base/.test(JSON.stringify(input))) throw new Error('planted');
         return clone(input);
       };

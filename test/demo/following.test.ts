@@ -97,7 +97,7 @@ function checkSources(course: Course, example: Example, values: Params): void {
   const { p, q, g, x, k, digest, e, message } = integers(source);
   if (example === lessonOf('dsa-verify')) {
     const r = referencePow(g, k, p) % q;
-    const s = (referenceInverse(k, q) * (digest + x * r)) % q;
+    const s = (BigInt(referenceInverse(k, q) ?? 0) * (digest + x * r)) % q;
     expect(integers(values)).toEqual({ p, q, g, digest, y: referencePow(g, x, p), r, s });
   } else if (p > 2n && q > 2n) {
     // The CRT takes only odd primes.

@@ -125,7 +125,10 @@ inChromium({
       (entries) => {
         let works = 0;
         const clone = structuredClone;
-        window.structuredClone = (input: never) => ++works && clone(input);
+        window.structuredClone = (input) => {
+          works++;
+          return clone(input);
+        };
         for (const [name, text] of entries) {
           const field = document.getElementById(`field-${name}`) as HTMLInputElement;
           field.value = text;
