@@ -5,6 +5,7 @@ import { createSign } from './sign/view.js';
 import { createTheme } from './theme.js';
 import { createTradeoffs } from './tradeoffs/view.js';
 import { h, mark } from './ui/dom.js';
+import { markCourse } from './ui/example-form.js';
 import { keepFocusIn } from './ui/keyboard.js';
 
 const PAGES: Page[] = [
@@ -48,6 +49,7 @@ function showWhile(isWanted: boolean, notice: HTMLElement): void {
 const adoptTheme = createTheme(document.getElementById('theme') as HTMLElement, () => router.replace({}));
 const router: Router = new Router(PAGES, {
   adoptTheme,
+  mark: markCourse,
   show(page, view, params, isIncomplete) {
     if (main.lastChild !== view.element) {
       main.replaceChildren(view.element);

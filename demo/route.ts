@@ -37,6 +37,8 @@ export interface Shell {
   show(page: Page, view: View, params: Params, isIncomplete: boolean): void;
   /** Takes the theme that a link asks for. It then leaves the address, so that Back cannot bring it back. */
   adoptTheme(theme: string): void;
+  /** Gives a function that puts back whatever the views keep besides their parameters. */
+  mark(): () => void;
 }
 
 /** What the browser keeps with a history entry. It may write this to disk, so this holds none of the parameters. */
@@ -56,7 +58,7 @@ export class Router implements Route {
   /** Views are kept, with their last state, so that a key or a measurement outlives a look at another view. */
   readonly #visited = new Map<Page, { view: View; params: Params }>();
   /** Each entry's whole state, by its id. An address may lack the secret numbers, or the last keys before Back. */
-  readonly #states = new Map<number, Params>();
+  readonly #states = new Map<number, { params: Params; restore(): void }>();
   #page: Page;
   #params: Params = {};
   #id = 0;
@@ -159,7 +161,8 @@ export class Router implements Route {
     const remembered = this.#states.get(this.#id);
     this.#isIncomplete = !remembered && !!entry?.withholds;
     const page = this.#pages.find((page) => page.name === name) ?? this.#pages[0];
-    const params = remembered ?? contained(() => this.#visit(page).view.migrate?.(linked)) ?? linked;
+    remembered?.restore();
+    const params = remembered?.params ?? contained(() => this.#visit(page).view.migrate?.(linked)) ?? linked;
     this.#show(page, params);
     // A link keeps even its long numbers until something changes, so that it can still be reloaded.
     if (remembered) this.#write('replaceState');
@@ -175,10 +178,10 @@ export class Router implements Route {
   #show(page: Page, params: Params): void {
     this.#page = page;
     this.#params = params;
-    this.#states.set(this.#id, params);
     const { view } = this.#visit(page);
     this.#visited.set(page, { view, params });
     this.#shell.show(page, view, params, this.#isIncomplete);
+    this.#states.set(this.#id, { params, restore: this.#shell.mark() });
   }
 }
 

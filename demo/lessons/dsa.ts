@@ -46,7 +46,8 @@ export const DSA_LESSONS: Lesson[] = [
     fields: [
       ...GROUP,
       { name: 'y', label: 'Public key y', isDerived: true },
-      DIGEST,
+      // A digest that is altered here, to see the signature fail, must not become the one that was signed.
+      { name: 'digest', label: 'Digest z', isDerived: true },
       { name: 'r', label: 'Signature r', isDerived: true },
       { name: 's', label: 'Signature s', isDerived: true },
     ],

@@ -23,7 +23,7 @@ type Definition<K extends TraceKind> = Pick<
   Lesson,
   'name' | 'intro' | 'fields' | 'presets' | 'source' | 'derive' | 'sketch'
 > & {
-  yields?(trace: Trace<K>): Values;
+  yields?(trace: Trace<K>, chosen: Params): Values;
   conclude(trace: Trace<K>): string;
   aside?(trace: Trace<K>, shown: number, load: Load): HTMLElement;
 };

@@ -132,9 +132,12 @@ export const RSA_LESSONS: Lesson[] = [
       preset("The thesis's first block, mixed radix", { ...THESIS_BLOCK, conversion: 'mixed-radix' }),
       preset('The same, single radix', { ...THESIS_BLOCK, conversion: 'single-radix' }),
     ],
-    yields({ given: { p, q, d }, result }) {
-      // The exponents are each other's inverses, so a key made with d as its public one has e as its private one.
-      const e = attempt({ kind: 'rsa', p, q, e: d, message: 0 })?.result.d;
+    yields({ given: { p, q, d }, result }, chosen) {
+      // The exponents are each other's inverses, so a key made with d as its public one has e as its private one. Many
+      // an e has the same d, so the learner's own stays if it is one of those.
+      const inverse = attempt({ kind: 'rsa', p, q, e: d, message: 0 })?.result.d;
+      const own = integers(chosen)['rsa.e'] ?? 0n;
+      const e = own % ((p - 1n) * (q - 1n)) === inverse ? chosen['rsa.e'] : inverse;
       return { 'rsa.e': e ?? d, 'rsa.message': result.message };
     },
     source: KEYS,

@@ -31,30 +31,49 @@ export function withValues(course: Course, example: Example, values: Params): Co
   const before = fillingOf(course, example).values;
   const differing = example.fields.filter(({ name }) => values[name] !== before[name]);
   if (differing.length === 0) return course;
-  // Several numbers at once are a whole new example, even if some happen to be as they were.
-  const changed = differing.length > 1 ? example.fields : differing;
+  // Several numbers at once are a whole new example, even if some happen to be as they were. One number brings the
+  // others of its point or key, such as `generator.y` for `generator.x`.
+  const wholeOf = ({ name }: Field): string => name.split('.')[0];
+  const changed = example.fields.filter((field) => differing.length > 1 || wholeOf(field) === wholeOf(differing[0]));
   const last = course.at(-1);
   if (last?.example !== example) return [...course, { example, changed, values }];
   return [...course.slice(0, -1), { example, changed: [...new Set([...last.changed, ...changed])], values }];
 }
 
-/** The course without the learner's numbers in this example, and in all that share a subject with it. */
-export function without(course: Course, example: Example): Course {
+/** Whether two examples are one, or are about one subject. */
+function areRelated(a: Example, b: Example): boolean {
   const subjectsOf = ({ fields }: Example): string[] => fields.flatMap(({ role }) => role?.split('.')[0] ?? []);
-  const subjects = subjectsOf(example);
-  return course.filter(
-    (edit) => edit.example !== example && !subjectsOf(edit.example).some((subject) => subjects.includes(subject)),
-  );
+  return a === b || subjectsOf(a).some((subject) => subjectsOf(b).includes(subject));
 }
+
+/** The course without the learner's numbers on this example's subject. */
+export function without(course: Course, example: Example): Course {
+  return course.filter((edit) => !areRelated(edit.example, example));
+}
+
+/** With long numbers a filling takes seconds. It is kept with the last edit on its subject, whose forerunners never change. */
+const fillings = new WeakMap<Edit, Map<Example, Filling>>();
 
 /** What an example's fields hold. */
 export function fillingOf(course: Course, example: Example): Filling {
+  const edits = course.filter((edit) => areRelated(edit.example, example));
+  const last = edits.at(-1);
+  if (!last) return { values: valuesOf(example, {}) };
+  const known = fillings.get(last) ?? new Map<Example, Filling>();
+  const filling = known.get(example) ?? fill(edits, example);
+  fillings.set(last, known.set(example, filling));
+  return filling;
+}
+
+function fill(course: Course, example: Example): Filling {
   if (isAsLeft(course, example)) return { values: leftIn(course, example) };
   const { values, wishes } = suited(course, example, true);
   const isPreset = keyOf(example, values) === keyOf(example, {});
   if (isPreset && wishes.every(({ isMet }) => isMet)) return { values };
   if (isPreset) return { values, note: 'Your own numbers do not suit this example, so it has its own.' };
-  const kept = wishes.filter(({ field, isMet }) => field.role && isMet);
+  const outcome = work(example, values);
+  const wrong = 'field' in outcome && outcome.field;
+  const kept = wishes.filter(({ field, isMet }) => field.role && isMet && field.name !== wrong);
   const changed = wishes.filter(({ isMet }) => !isMet);
   const sentences = [
     kept.length > 0 && `Your own numbers came with you: ${labels(kept)}.`,
@@ -90,7 +109,8 @@ function chosenIn(course: Course): Map<string | undefined, { text: string; at: n
     }
     const outcome = example.yields && work(example, values);
     if (!outcome || !('trace' in outcome)) return;
-    for (const [role, text] of Object.entries(asText(example.yields?.(outcome.trace) ?? {})))
+    const texts = Object.fromEntries([...chosen].map(([role, { text }]) => [role, text]));
+    for (const [role, text] of Object.entries(asText(example.yields?.(outcome.trace, texts) ?? {})))
       chosen.set(role, { text, at });
   });
   return chosen;
@@ -110,11 +130,14 @@ const SMALL_NUMBERS = ['19', '12', '7', '5', '4', '3', '2', '1'];
  */
 function suited(course: Course, example: Example, keepsComplaint: boolean): { values: Params; wishes: Wish[] } {
   const chosen = chosenIn(course);
-  const edits = course.filter((edit) => edit.example === example);
   const left = leftIn(course, example);
-  const wanted = Object.fromEntries(
-    example.fields.map(({ name, role }) => [name, chosen.get(role)?.text ?? left[name]]),
-  );
+  /** What the learner last set in a field, which for one with no role can only have been in this example. */
+  const theirs = (field: Field): string | undefined => {
+    if (field.role) return chosen.get(field.role)?.text;
+    const edit = course.findLast((edit) => edit.example === example && edit.changed.includes(field));
+    return field.isDerived ? undefined : edit?.values[field.name];
+  };
+  const wanted = Object.fromEntries(example.fields.map((field) => [field.name, theirs(field) ?? left[field.name]]));
   const before = work(example, left);
   const leftWrong = keepsComplaint && 'field' in before ? before.field : undefined;
   const source = example.source && suited(course, example.source, false);
@@ -127,18 +150,19 @@ function suited(course: Course, example: Example, keepsComplaint: boolean): { va
     if ('trace' in outcome) return values;
     const { field } = outcome;
     if (field === leftWrong && values[field] === left[field]) return values;
+    // With any other number, the example would no longer continue its source's work.
+    if (source) return undefined;
     const refused = [...tried, `${field}=${values[field]}`];
     const candidates = [...example.presets.map((preset) => preset.values[field]), ...SMALL_NUMBERS];
     const next = candidates.find((candidate) => !refused.includes(`${field}=${candidate}`));
     return next === undefined ? undefined : repaired({ ...repairs, [field]: next }, refused);
   }
 
-  const values = 'trace' in before && isAsLeft(course, example) ? left : (repaired({}, []) ?? valuesOf(example, {}));
-  const isTheirs = (field: Field): boolean =>
-    field.role ? chosen.has(field.role) : !field.isDerived && edits.some(({ changed }) => changed.includes(field));
+  const found = 'trace' in before && isAsLeft(course, example) ? left : repaired({}, []);
+  const values = found ?? valuesOf(example, {});
   const own = example.fields
-    .filter(isTheirs)
-    .map((field) => ({ field, isMet: values[field.name] === wanted[field.name] }));
+    .filter((field) => theirs(field) !== undefined)
+    .map((field) => ({ field, isMet: !!found && values[field.name] === wanted[field.name] }));
   const inherited = source?.wishes.filter(({ field }) => !example.fields.some(({ role }) => role === field.role));
   return { values, wishes: [...own, ...(inherited ?? [])] };
 }

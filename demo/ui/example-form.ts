@@ -29,10 +29,18 @@ export interface ExampleForm {
 /** The learner's numbers last as long as the page, and are never stored. */
 let course: Course = [];
 
+/** Gives a function that puts the course back as it is now, for Back and Forward. */
+export function markCourse(): () => void {
+  const marked = course;
+  return () => {
+    course = marked;
+  };
+}
+
 /** Hands `open` the values with which to open an example. There are none if its first preset will do. */
 export function follow(example: Example, open: (values: Params) => void): void {
   const act = (): void => open(valuesFor(example));
-  if (course.some(({ values }) => isSlow(values))) afterPause(act);
+  if (course.some(({ values }) => isSlow(values))) withSign(act);
   else act();
 }
 
@@ -53,17 +61,31 @@ const PAUSE_MS = 400;
 
 const isSlow = (values: Params): boolean => Object.values(values).some((text) => text.length > QUICK_CHARACTERS);
 
+const sayWorking = (isWorking: boolean): void =>
+  say(document.getElementById('working') as HTMLElement, isWorking ? 'Working on your long numbers…' : '');
+
+/** The work that waits for the typing to pause, if any does. */
 let timer: number | undefined;
 
-/** Says that the page is at work, and starts that once the typing pauses. It takes the place of any work that still waits. */
+/** Says that the page is at work, and starts that once those words are painted. */
+function withSign(slow: () => void): void {
+  sayWorking(true);
+  requestAnimationFrame(() => setTimeout(() => finish(slow)));
+}
+
+/** The same, once the typing pauses. It takes the place of any work that still waits for that. */
 function afterPause(slow: () => void): void {
-  const sign = document.getElementById('working') as HTMLElement;
-  say(sign, 'Working on your long numbers…');
+  sayWorking(true);
   clearTimeout(timer);
   timer = window.setTimeout(() => {
-    say(sign, '');
-    slow();
+    timer = undefined;
+    finish(slow);
   }, PAUSE_MS);
+}
+
+function finish(slow: () => void): void {
+  contained(slow);
+  sayWorking(timer !== undefined);
 }
 
 export function createExampleForm(example: Example, route: Route): ExampleForm {

@@ -32,8 +32,8 @@ export interface Example {
   readonly fields: readonly Field[];
   /** The first one is the default. */
   readonly presets: readonly Preset[];
-  /** Values by role that a trace works out for other examples, such as the generator of the learner's group. */
-  yields?(trace: Trace): Values;
+  /** Values by role that a trace works out for other examples, such as the generator of the learner's group. `chosen` has those so far. */
+  yields?(trace: Trace, chosen: Params): Values;
   /** The example whose work this one continues, as verifying continues signing. */
   readonly source?: Example;
   /**

@@ -100,20 +100,21 @@ inChromium({
     await enter(demo, { x: '10', k: '9' });
     await go(demo, 'dsa-verify');
     assert.deepEqual(await fields(demo, 'y', 'r', 's'), ['15', '14', '43']);
-    assert.match(await demo.text('#followed'), /came with you: .*Private key x and Nonce k/);
+    assert.match(await demo.text('#followed'), /came with you: .*Private key x, Nonce k/);
   },
 
   async 'a digest that was altered in Verifying stays refused, until they sign again'(demo) {
     await demo.open('#lessons?lesson=dsa-verify');
     await enter(demo, { digest: '20' });
     await go(demo, 'dsa');
+    assert.equal(await demo.value('#field-digest'), '12');
     await go(demo, 'dsa-verify');
     assert.match(await conclusion(demo), /refused/);
     await go(demo, 'dsa');
     await enter(demo, { k: '9' });
     const [, r, s] = /r = (\d+), s = (\d+)/.exec(await conclusion(demo)) ?? [];
     await go(demo, 'dsa-verify');
-    assert.deepEqual(await fields(demo, 'digest', 'r', 's'), ['20', r, s]);
+    assert.deepEqual(await fields(demo, 'digest', 'r', 's'), ['12', r, s]);
     assert.match(await conclusion(demo), /is valid/);
   },
 
@@ -143,6 +144,17 @@ inChromium({
     assert.deepEqual(await fields(demo, 'e', 'message'), ['7', '100']);
   },
 
+  async "Back undoes an edit for every lesson, and makes nothing of the page's theirs"(demo) {
+    await demo.open('#lessons');
+    await enter(demo, { ...THEIR_KEY, message: '3000' });
+    await go(demo, 'rsa-signed-message');
+    assert.match(await demo.text('#followed'), /Message M had to change/);
+    await demo.page.click('#new-numbers');
+    await demo.back();
+    await go(demo, 'rsa');
+    assert.deepEqual(await fields(demo, 'p', 'message'), ['61', '3000']);
+  },
+
   async 'blocks that a smaller key changes are named in the note'(demo) {
     await demo.open('#lessons?lesson=rsa-blocks');
     await enter(demo, { blocks: '3300 100 3250' });
@@ -163,6 +175,7 @@ inChromium({
     assert.match(await demo.text('h1'), /Montgomery power/);
     assert.deepEqual(await fields(demo, 'exponent', 'modulus'), [exponent, '']);
     assert.match(await demo.text('#field-modulus-complaint'), /whole number/);
+    assert.doesNotMatch(await demo.text('#followed'), /Modulus/);
   },
 
   async 'an error inside a lesson hides its steps, and stops no move to another'(demo) {

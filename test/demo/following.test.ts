@@ -54,6 +54,41 @@ test('their blocks come back with a key that has room for them', () => {
   expect(fillingOf(courseOf(...edits, ['rsa', { q: '59' }]), lessonOf('rsa-blocks')).values.blocks).toBe('3300 100');
 });
 
+test('they come back too if another number was typed beside what stood in for them', () => {
+  const course = courseOf(
+    ['rsa-blocks', { blocks: '3300 100' }],
+    ['rsa', { p: '61', q: '53' }],
+    ['rsa-blocks', { e: '17' }],
+    ['rsa', { q: '59' }],
+  );
+  expect(fillingOf(course, lessonOf('rsa-blocks')).values.blocks).toBe('3300 100');
+});
+
+test('a key that the CRT cannot take is not said to have come along', () => {
+  expect(carry('rsa', { p: '2', q: '11', e: '3', message: '4' }, 'rsa-crt')).toEqual({
+    values: lessonOf('rsa-crt').presets[0].values,
+    note: 'Your own numbers do not suit this example, so it has its own.',
+  });
+});
+
+test('a new ciphertext leaves their e as it is, though a smaller one has the same d', () => {
+  const course = courseOf(['rsa', { p: '61', q: '53', e: '65537' }], ['rsa-crt', { ciphertext: '2790' }]);
+  expect(fillingOf(course, lessonOf('rsa')).values).toEqual({ p: '61', q: '53', e: '65537', message: '65' });
+});
+
+test('one coordinate of a point brings the other', () => {
+  const curve = { p: '23', a: '1', b: '1' };
+  const course = courseOf(
+    ['curve-multiply', { ...curve, 'point.x': '3', 'point.y': '10', k: '2' }],
+    ['ecdsa', { 'generator.y': '19' }],
+  );
+  expect(fillingOf(course, lessonOf('curve-multiply')).values).toMatchObject({
+    ...curve,
+    'point.x': '5',
+    'point.y': '19',
+  });
+});
+
 test('a choice from a menu makes no number theirs', () => {
   expect(fillingOf(courseOf(['rsa-crt', { conversion: 'single-radix' }]), lessonOf('rsa-signature'))).toEqual({
     values: lessonOf('rsa-signature').presets[0].values,
@@ -99,8 +134,7 @@ function checkSources(course: Course, example: Example, values: Params): void {
     const r = referencePow(g, k, p) % q;
     const s = (BigInt(referenceInverse(k, q) ?? 0) * (digest + x * r)) % q;
     expect(integers(values)).toEqual({ p, q, g, digest, y: referencePow(g, x, p), r, s });
-  } else if (p > 2n && q > 2n) {
-    // The CRT takes only odd primes.
+  } else {
     const [d, ciphertext] = [referenceInverse(e, (p - 1n) * (q - 1n)), referencePow(message, e, p * q)];
     expect(integers(values)).toEqual({ p, q, d, ciphertext });
   }
@@ -167,7 +201,9 @@ test.each(['rsa', 'dsa', 'curve', 'power', 'product'])(
         latest = example;
         lefts.set(example, values);
         if (action === 'preset') typed.clear();
-        else typed.set(field.role, text);
+        // A number brings the others of its point or key.
+        const whole = example.fields.filter(({ name }) => name.split('.')[0] === field.name.split('.')[0]);
+        for (const { role, name } of action === 'type' ? whole : []) typed.set(role, values[name]);
         // These two lessons work out numbers for the others.
         if (example.yields) for (const role of ['rsa.e', 'rsa.message', 'dsa.g']) typed.delete(role);
       }

@@ -152,6 +152,10 @@ inChromium({
     await demo.worked();
     await demo.page.click('#last-step');
     assert.equal(await demo.text('.answer'), '42');
+    // A move to another lesson does not wait for a pause, so no key that follows it can call it off.
+    await demo.page.click('[data-lesson=rsa-text]');
+    await demo.paste('#field-e', '65537');
+    assert.match(await demo.text('h1'), /words/);
   },
 
   async 'an address with nonsense in it still opens'(demo) {
