@@ -54,6 +54,10 @@ export type FixedPoint = Disposable & {
 /** A public point of the generator's order, as coordinates or in SEC 1 or RFC 8032 form; or null for infinity. */
 export type Point = { readonly x: Integer; readonly y: Integer } | BytesInput | null;
 
+/**
+ * A table may be of either kernel, and one built with `variableTime` needs that option in the sum too. Any other point is checked
+ * in every call, whatever its scalar: one in bytes when the work reaches it, and the rest before the work begins. No terms give infinity.
+ */
 export type PointTerms = readonly ListItem<[point: Point | FixedPoint, k: Integer]>[];
 
 export interface MultiMultiplyOptions {
@@ -78,7 +82,8 @@ export interface CurveConstants {
 
 export interface CurveFunctions {
   /**
-   * Precomputes the fastest table for one point that fits the budget.
+   * Precomputes the fastest table for one point that fits the budget. An entry takes 64 bytes on P-256 and secp256k1, 96 on P-384
+   * and Ed25519, and 144 on P-521. The table refuses a negative scalar.
    *
    * @example
    * ```js

@@ -5,6 +5,7 @@
  * - An item of the wrong type should throw before any work. So an array is checked first, and then read a batch at a time.
  *   Any other list can be read only once, so it is read ahead, into packed copies.
  * - Memory must stay bounded. So reading ahead pauses for the work once the copies of long items take READ_AHEAD_BYTES.
+ *   In all, the copies take up to SHORT_ITEM_BYTES for each item, and 12 MiB besides.
  */
 
 import { BATCH_ITEMS } from '../methods/batch.js';

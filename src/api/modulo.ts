@@ -46,9 +46,9 @@ export type Residues = Disposable & {
   invert(a: Integer): Bytes;
   /** base^exponent. `exponentBits` is the exponent's public length, as for `modPow`. */
   pow(base: Integer, exponent: Integer, options?: { exponentBits?: number | undefined }): Bytes;
-  /** A secure random number from 1 to modulus - 1, each as likely as any other. */
+  /** A secure random number from 1 to modulus - 1, within 2^-128 of uniform. Modulo 1 it throws OUT_OF_RANGE. */
   random(): Bytes;
-  /** Divides a by the divisor as whole numbers, and then reduces the quotient. It throws if there is a remainder. */
+  /** Divides a by the divisor as whole numbers, and then reduces the quotient. A remainder, or a divisor of 0, throws. */
   divideExact(a: Integer, divisor: Integer): Bytes;
   /** Whether a and b have the same residue. Only the answer is revealed. */
   equal(a: Integer, b: Integer): boolean;

@@ -40,7 +40,8 @@ const MULTI_POW_OPTIONS = ['exponentBits', 'variableTime', 'kernel'];
 
 /**
  * The product of the powers mod modulus, with their squarings shared. By default every operand is a secret. A base may be
- * a table for this modulus, from fixedBase.
+ * a table for this modulus, from fixedBase, of either kernel. Its exponent may be negative, and must fit
+ * the table's `exponentBits`. An error about a term has the `field` 'terms', and that term's `index`.
  *
  * @example
  * ```js

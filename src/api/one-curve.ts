@@ -146,7 +146,8 @@ export interface OneCurve<Name extends CurveName> {
 
   /**
    * Verifies each `[key, message, signature]`, in order, as createVerifier(key, options) would. A key that is malformed, may not
-   * verify, or does not suit the options makes its own item false.
+   * verify, or does not suit the options makes its own item false. A value of the wrong type throws, and
+   * here so do text and bare bytes in place of a key.
    *
    * @example
    * ```js

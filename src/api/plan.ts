@@ -34,7 +34,11 @@ const OPTIONS = ['modulusBits', 'exponentBits', 'curve', 'batch', 'variableTime'
 
 export interface PlanFunctions {
   /**
-   * The fastest plan that fits the budget: what fixedBase or fixedPoint would build.
+   * The fastest plan that fits the budget: what fixedBase or fixedPoint would build. It assumes an odd modulus and a base that
+   * has an inverse, whereas a table's own `plan` is exact for any.
+   *
+   * The counts of a power's work are exact in constant time. In variable time their sum is within 2% of the mean from 160 bits up,
+   * and rougher for shorter exponents. Compare `cost` only within one problem. To get the same table, pass `method` back.
    *
    * @example
    * ```js
@@ -47,7 +51,7 @@ export interface PlanFunctions {
   plan(options: PlanOptions): Plan;
 
   /**
-   * Every plan that some budget gives, with bytes rising and cost falling.
+   * Every plan that some budget gives, with bytes rising and cost falling. The last is the most that the planner would use.
    *
    * @example
    * ```js
@@ -156,7 +160,7 @@ export function recode<M extends Method>(
 }
 
 /**
- * The best kernel that this engine can run, and so the default.
+ * The best kernel that this engine can run, and so the default. Reading a key always uses it. This throws where neither can run.
  *
  * @example
  * ```js

@@ -29,7 +29,10 @@ import {
 } from './tables.js';
 
 export interface MultiPowOptions {
-  /** The public length of every exponent. Without it, each exponent's own length is public. */
+  /**
+   * The public length of every exponent. Without it, each exponent's own length is public: all of its bytes, or its bits rounded up
+   * to 64.
+   */
   exponentBits?: number | undefined;
   /** Declares the exponents and the modulus public, but never a base. */
   variableTime?: boolean | undefined;
@@ -145,7 +148,7 @@ export interface FixedBaseOptions extends TableOptions {
   /** The base is public, like the modulus. */
   base: Integer;
   modulus: Integer;
-  /** The table takes exponents from 0 to 2^exponentBits - 1. */
+  /** The table takes exponents from 0 to 2^exponentBits - 1. It does not reduce them by the base's order. */
   exponentBits: number;
 }
 

@@ -20,7 +20,8 @@ import {
 import { kindOf, readOperand } from './input/values.js';
 
 /**
- * True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128.
+ * True for every prime. A composite, however it was chosen, gives true with probability at most 2^-128. It is exact
+ * below 2^32. Above that it divides by small primes, and runs 64 rounds of Miller-Rabin with random bases. No negative number is prime.
  *
  * @example
  * ```js
@@ -42,7 +43,8 @@ export interface GeneratePrimeOptions extends ProgressOptions {
 }
 
 /**
- * A random prime of exactly this many bits.
+ * A uniformly random prime of exactly this many bits, from 2 up. Nobody chose its candidates, so they need fewer rounds for an
+ * error of 2^-128: 6 at 1024 bits, and 3 at 2048.
  *
  * @example
  * ```js

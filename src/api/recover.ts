@@ -21,7 +21,8 @@ export interface RecoveryOptions {
 export interface RecoverFunctions {
   /**
    * Finds the public key under which a recoverable ECDSA signature is valid for a digest, or gives null if there is none.
-   * Nearly any signature gives some key, so compare the result with the one that you expect.
+   * Nearly any signature gives some key, so compare the result with the one that you expect. The digest has 20, 28, 32, 48 or 64
+   * bytes, and s may be low or high. A signature of the wrong length, or whose last byte is above 3, throws.
    *
    * @example
    * ```js

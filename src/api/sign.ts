@@ -23,16 +23,25 @@ export type JoseAlg =
 export interface VerifierOptions {
   /** Sets the hash, padding, salt length and encoding that a JWS of this `alg` has. It must suit the key. */
   alg?: JoseAlg | undefined;
-  /** SHA-256 by default, or SHA-384 or SHA-512 where the group's order is longer. Not for Ed25519 or BIP-340. */
+  /**
+   * SHA-256 by default, but SHA-384 if the group's order has over 256 bits, and SHA-512 if over 384, as JOSE and TLS expect.
+   * Spellings such as 'RSA-SHA256' and 'SHA-256' work too. Not for Ed25519 or BIP-340.
+   */
   hash?: Hash | undefined;
-  /** A ceiling on all of this object's tables together. Given one, it builds them at once. RSA ignores it. */
+  /**
+   * A ceiling on all of this object's tables together. Given one, it builds them at once. It must hold one entry, or for a
+   * verifier two; but a verifier's 0 means no table, ever. RSA ignores it.
+   */
   budget?: Budget | undefined;
-  /** How many signatures usually come at once; 1 by default. It steers only which tables the budget buys. */
+  /** How many signatures usually come at once; 1 by default. It steers only which tables a `budget` buys. */
   batch?: number | undefined;
   kernel?: KernelName | undefined;
   /** For an 'ec' key: 'ecdsa' by default, or on secp256k1 'bip340'. */
   scheme?: 'ecdsa' | 'bip340' | undefined;
-  /** DSA and ECDSA: 'der' by default, or 'ieee-p1363' under an `alg`. 'recoverable', for ECDSA, is r, s and a recovery byte from 0 to 3. */
+  /**
+   * DSA and ECDSA: 'der' by default, or 'ieee-p1363' under an `alg`. 'recoverable', for ECDSA, is r, s and a byte, which a verifier
+   * checks too. Its bit 0 is set if the y of the nonce's point is odd, and its bit 1 if that point's x is r plus the order.
+   */
   dsaEncoding?: 'der' | 'ieee-p1363' | 'recoverable' | undefined;
   /** ECDSA: give, or accept, only an s in the lower half of its range. A signer on secp256k1 does by default. */
   lowS?: boolean | undefined;
@@ -50,11 +59,28 @@ export interface SignerOptions extends VerifierOptions {
 /** A ReadableStream, by its outline, since the DOM and Node each declare their own. The same goes for a Blob. */
 type WebStream = { getReader(): { read(): Promise<{ value?: BytesInput | undefined }> } };
 
-/** A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. */
+/**
+ * A message in pieces: a stream of Node's or any other async iterable of bytes, a ReadableStream, or a Blob. A chunk of text is
+ * refused. If the source fails, the call rejects with the source's own error.
+ *
+ * A Blob, or an iterable that makes a new iterator each time, may be used again, also by several calls at once. These may have
+ * lost chunks, and give INVALID_ARGUMENT:
+ *
+ * - Any other source that has been passed to signStream or verifyStream before, even if that call failed.
+ * - A Node stream that has given out data, ended or been destroyed; that a loop or a listener for 'readable' holds; or from which
+ *   another reader takes a chunk during the call. A pipe or a listener for 'data' that is added just before the call sees every
+ *   chunk, and is allowed, though it cannot slow the reading. Older copies of Node's streams, such as streamx and readable-stream 3,
+ *   are refused if they have either, and do not always show that they were partly read.
+ * - A ReadableStream that has been read from, cancelled or locked.
+ * - A bare iterator, such as a generator, that ends with no chunk. For an empty message, yield an empty chunk.
+ *
+ * A call that fails cancels or destroys its source, unless another reader holds it. If it has not begun to read, it also leaves a
+ * Node stream that has a pipe or a listener for 'data', and a request to an HTTP server, which can then still be answered.
+ */
 export type ByteSource = AsyncIterable<BytesInput> | WebStream | { stream(): WebStream };
 
 export type StreamOptions = {
-  /** An abort rejects with `signal.reason`, and ends the source. */
+  /** An abort rejects at once with `signal.reason`, even if the source has stalled, and ends the source. */
   signal?: Signal | undefined;
 };
 
@@ -67,7 +93,10 @@ export type Signer = Disposable & {
   sign(message: BytesInput | string): Bytes;
   /** Signs a digest that was made with this signer's hash. Not for Ed25519 or BIP-340. */
   signDigest(digest: BytesInput): Bytes;
-  /** `sign` for each message, in order. Together they take far less time, except with RSA. */
+  /**
+   * `sign` for each message, in order. Together they take far less time, except with RSA. An Ed25519 or BIP-340 message of over
+   * 16 KiB is signed alone.
+   */
   signMany(messages: Iterable<BytesInput | string>): Bytes[];
   /** The same for `signDigest`. */
   signManyDigests(digests: Iterable<BytesInput>): Bytes[];

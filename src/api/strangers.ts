@@ -21,7 +21,12 @@ export type SignedItems<KeyForm> = Iterable<ListItem<[key: KeyForm, data: BytesI
 export interface VerifyManyFunctions {
   /**
    * Verifies each `[key, message, signature]`, in order, as createVerifier(key, options) would. The keys may differ in type, and
-   * repeat. A key that is malformed, may not verify, or does not suit the options makes its own item false.
+   * repeat. A key that is malformed, unsupported, encrypted or too large, may not verify, or does not suit the options makes its
+   * own item false.
+   *
+   * A value of the wrong type is the program's mistake, so the call throws, with the item's `index`. For a key that is null, a number, a
+   * promise, a CryptoKey that is not extractable, or `{ publicKey }` with no bytes in it, or with no `type` or `curve`. An option
+   * that no key could make right throws at once. BIP-340 needs a secure random source here, and in a verifier it does not.
    *
    * @example
    * ```js
@@ -36,7 +41,7 @@ export interface VerifyManyFunctions {
 
   /**
    * verifyMany for items `[key, digest, signature]`. An item is false if its digest is not as long as its key's hash gives, or if
-   * its key takes whole messages.
+   * its key takes whole messages. A digest that has none of 20, 28, 32, 48 or 64 bytes throws.
    *
    * @example
    * ```js

@@ -1,6 +1,7 @@
 /**
  * The functions of tiny-secp256k1, version 2. They read their arguments as that package does, and not as the rest of the library
- * does: bytes are only a Uint8Array, a flag is any value, and a surplus argument is dropped.
+ * does: bytes are only a Uint8Array, a flag is any value, and a surplus argument is dropped. Unlike that package, they
+ * also take an array from another realm, as under Jest.
  */
 
 import type { Coordinates } from '../curves/curve.js';

@@ -35,7 +35,8 @@ const HOOKS: Hooks = {
 /**
  * A WebCrypto provider, for libraries that take one. Once an extractable key is in use, its ECDSA or Ed25519
  * signatures are made and verified by splitpow, on the calling thread, in a later task. Calls that wait together are
- * answered in batches. The keys, all other calls and their errors are the platform's.
+ * answered in batches. The keys, all other calls and their errors are the platform's. So is a call whose data is in a resizable
+ * buffer, or whose algorithm has a getter or an inherited value for `name` or `hash`. Fake timers hold up no call.
  *
  * @example
  * ```js
@@ -51,7 +52,9 @@ export const crypto: typeof globalThis.crypto = /* @__PURE__ */ makeProvider(HOO
 
 /**
  * Makes the global `crypto.subtle` work as the provider does, for libraries that call it, such as jose. It returns a
- * function that undoes this call; the last caller's undo restores the platform.
+ * function that undoes this call; the last caller's undo restores the platform, counting ES modules and CommonJS together. A method
+ * that another library has wrapped since stays in place, and only passes calls on. It serves keys that were made before it too.
+ * Where there is no `crypto.subtle`, as on an insecure page, it does nothing.
  *
  * @example
  * ```js
