@@ -10,6 +10,7 @@ import { decode } from './encoding.js';
 const RELEASES = [
   { version: '0.1.0', keyCount: 35, signatureCount: 80 },
   { version: '0.2.0', keyCount: 38, signatureCount: 126 },
+  { version: '0.3.0', keyCount: 37, signatureCount: 123 },
 ];
 
 /** A raw point does not name its curve, so it is read as a member of numbers. */
@@ -25,7 +26,8 @@ function readByNode(create, format, key, passphrase) {
 const isSmallRsa = (name) => name.startsWith('RSA-1024');
 
 /** The arguments of createVerifier after the changelog's upgrade step, or undefined if the signature needs none. */
-function upgraded(name, key, options) {
+function upgraded(version, name, key, options) {
+  if (!['0.1.0', '0.2.0'].includes(version)) return undefined;
   const alg = options.alg ?? key.alg ?? '';
   if (isSmallRsa(name) && alg) {
     const { alg: _, ...unbound } = key;
@@ -69,7 +71,7 @@ describe.each(RELEASES)('$version', ({ version, keyCount, signatureCount }) => {
 
     describe.each(stored.signatures)('a signature made with $options', ({ options: signerOptions, signature }) => {
       const { deterministic: _, ...options } = signerOptions;
-      const afterStep = upgraded(name, key, options);
+      const afterStep = upgraded(version, name, key, options);
 
       test(afterStep ? 'verifies after the upgrade step' : 'verifies', () => {
         const verifier = createVerifier(...(afterStep ?? [key, options]));

@@ -1,37 +1,44 @@
 /**
- * Has a release make throwaway keys, export them and sign with them, and saves all that as keys-VERSION.json.
- * Its argument is a built checkout of that release. It never overwrites a file.
+ * Has the built package make throwaway keys, export them and sign with them, and saves all that as keys-VERSION.json.
+ * It never overwrites a file.
  */
 import { writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
-import type { Key, KeyFormat, KeyInput, SignerOptions } from 'splitpow/sign';
+import {
+  createSigner,
+  exportKey,
+  generateKey,
+  importKey,
+  type Key,
+  type KeyFormat,
+  type KeyInput,
+  type SignerOptions,
+} from 'splitpow/sign';
+import { manifest } from '../../scripts/support/project.js';
 import { encode } from './encoding.js';
 
-const [checkout] = parseArgs({ allowPositionals: true }).positionals;
-const fromRelease = createRequire(resolve(checkout, 'package.json'));
-const { version } = fromRelease('./package.json');
-const { createSigner, exportKey, generateKey, importKey }: typeof import('splitpow/sign') =
-  fromRelease('splitpow/sign');
-
+const { version } = manifest();
 const message = 'A message signed by an earlier release';
 const passphrase = 'a thröwaway passphrase';
 const keys: Record<string, unknown> = {};
 
-/** Leaves out what the first release did not have. */
-const since020 = <const T>(...items: T[]): T[] => (version === '0.1.0' ? [] : items);
 const HASHES = [
-  ...(['sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const),
-  ...since020('sha512-256', 'sha3-256', 'sha3-384', 'sha3-512'),
-];
+  'sha1',
+  'sha224',
+  'sha256',
+  'sha384',
+  'sha512',
+  'sha512-256',
+  'sha3-256',
+  'sha3-384',
+  'sha3-512',
+] as const;
 
 function formatsOf({ type, curve, isPrivate }: Key): KeyFormat[] {
   const formats: KeyFormat[] = isPrivate ? ['pkcs8-pem', 'pkcs8-der'] : ['spki-pem', 'spki-der'];
   if (type !== 'dsa' && type !== 'rsa-pss') formats.push('jwk');
-  if (!isPrivate && type !== 'rsa-pss' && curve !== 'secp256k1') formats.push(...since020('ssh'));
-  if (!isPrivate && curve) formats.push(...since020('raw'));
-  if (!isPrivate && type === 'ec') formats.push(...since020('raw-compressed'));
+  if (!isPrivate && type !== 'rsa-pss' && curve !== 'secp256k1') formats.push('ssh');
+  if (!isPrivate && curve) formats.push('raw');
+  if (!isPrivate && type === 'ec') formats.push('raw-compressed');
   return formats;
 }
 
@@ -45,7 +52,7 @@ const encryptedTypes = new Set<string>();
 
 /** Opening an encrypted file is slow, so only the first key of each type gets them. */
 function add(name: string, key: Key, list: SignerOptions[]): void {
-  const formats = encryptedTypes.has(key.type) ? [] : since020('pkcs8-pem', 'pkcs8-der');
+  const formats = encryptedTypes.has(key.type) ? [] : (['pkcs8-pem', 'pkcs8-der'] as const);
   encryptedTypes.add(key.type);
   keys[name] = {
     private: files(key),
@@ -55,7 +62,7 @@ function add(name: string, key: Key, list: SignerOptions[]): void {
   };
 }
 
-/** Only a JWK keeps an alg. The private half of a large key is left out, since it is long and stands elsewhere. */
+/** Only a JWK keeps an alg or a restriction. The private half of a large key is left out, since it is long and stands elsewhere. */
 function addJwk(name: string, key: Key, signed: object[]): void {
   const jwk = importKey(exportKey(key, 'jwk'));
   const secret = key.bits < 2048 ? files(jwk, ['jwk']) : {};
@@ -68,12 +75,11 @@ function addWithAlg(name: string, key: Key, alg: string, list: SignerOptions[]):
 }
 
 const withHashes = (options: SignerOptions = {}): SignerOptions[] => HASHES.map((hash) => ({ ...options, hash }));
-const withAlgs = (algs: readonly SignerOptions['alg'][]): SignerOptions[] => since020(...algs).map((alg) => ({ alg }));
+const withAlgs = (algs: readonly SignerOptions['alg'][]): SignerOptions[] => algs.map((alg) => ({ alg }));
 const DSA_OPTIONS: SignerOptions[] = [{ dsaEncoding: 'ieee-p1363' }, { deterministic: true }];
 
 const smallRsa = await generateKey({ type: 'rsa', bits: 1024 });
-add('RSA-1024', smallRsa, [{ padding: 'pss' }, ...withAlgs(['RS256', 'PS256'])]);
-for (const alg of ['RS256', 'PS256']) addWithAlg('RSA-1024', smallRsa, alg, [{}]);
+add('RSA-1024', smallRsa, [{ padding: 'pss' }]);
 
 const rsa = await generateKey({ type: 'rsa', bits: 2048 });
 const RSA_ALGS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512'] as const;
@@ -94,7 +100,7 @@ for (const saltLength of [20, 32]) {
   const key = forPss(rsa, { hash: 'sha256', mgf1Hash: 'sha256', saltLength });
   const name = `RSA-PSS-2048 with a salt of ${saltLength}`;
   if (saltLength === 20) add(name, key, []);
-  addJwk(`${name} as a JWK`, key, signatures(key, [{}]));
+  else addJwk(`${name} as a JWK`, key, signatures(key, [{}]));
 }
 
 add('DSA-1024', await generateKey({ type: 'dsa', bits: 1024 }), [...withHashes(), ...DSA_OPTIONS]);
@@ -104,13 +110,13 @@ const CURVES = [
   ['P-256', ['ES256', 'ESP256']] as const,
   ['P-384', ['ES384', 'ESP384']] as const,
   ['P-521', ['ES512', 'ESP512']] as const,
-  ...since020(['secp256k1', ['ES256K']]),
+  ['secp256k1', ['ES256K']] as const,
 ];
 for (const [curve, algs] of CURVES) {
   const key = await generateKey({ type: 'ec', curve });
-  const common = [...DSA_OPTIONS, { lowS: true }, { lowS: false }, ...since020({ dsaEncoding: 'recoverable' })];
+  const common: SignerOptions[] = [...DSA_OPTIONS, { lowS: true }, { lowS: false }, { dsaEncoding: 'recoverable' }];
   add(curve, key, [...(curve === 'P-256' ? withHashes() : []), ...common, ...withAlgs(algs)]);
-  for (const alg of algs) addWithAlg(curve, key, alg, [{}, { dsaEncoding: 'ieee-p1363' }]);
+  for (const alg of algs) addWithAlg(curve, key, alg, [{}, { dsaEncoding: 'der' }]);
   if (curve !== 'secp256k1') continue;
 
   const xAlone = importKey({ type: 'ec', curve, publicKey: exportKey(key.publicKey, 'raw-x') });
@@ -126,6 +132,10 @@ for (const [curve, algs] of CURVES) {
 const ed25519 = await generateKey({ type: 'ed25519' });
 add('Ed25519', ed25519, withAlgs(['EdDSA', 'Ed25519']));
 for (const alg of ['EdDSA', 'Ed25519']) addWithAlg('Ed25519', ed25519, alg, [{}]);
+for (const [member, value] of Object.entries({ use: 'sig', key_ops: ['sign', 'verify'] })) {
+  const bound = importKey({ ...exportKey(ed25519, 'jwk'), [member]: value });
+  addJwk(`Ed25519 as a JWK with ${member}`, bound, signatures(bound, [{}]));
+}
 
 const note = `Throwaway keys that guard nothing. splitpow ${version} made all of this, when write-keys.ts ran it.`;
 const text = JSON.stringify({ note, message, passphrase, keys }, encode, 2);
