@@ -28,10 +28,10 @@ const NO_TARGET = "The papers' formulas only count. Turn them off to measure rea
 const NO_BUDGET = 'Give a budget to measure its tables.';
 
 /**
- * `onChange` is called for each result, and `reveal` at the end, to bring the chart into sight. Scrolling any sooner would
- * take Cancel from under a finger.
+ * `onChange` is called for each result. The panel never scrolls the page, not even to show the chart at the end: a finger
+ * may be on its way to Cancel just then, and on a phone it would land on the chart or the budget instead.
  */
-export function createMeasurePanel(onChange: () => void, reveal: () => void): MeasurePanel {
+export function createMeasurePanel(onChange: () => void): MeasurePanel {
   /** By the target's key: what was measured, and how that ended. */
   const measured = new Map<string, Results>();
   const endings = new Map<string, string>();
@@ -102,11 +102,8 @@ export function createMeasurePanel(onChange: () => void, reveal: () => void): Me
       if (report.type === 'progress') progress.value = report.fraction;
       else if (report.type === 'too-large') tooLarge.push(report.bytes);
       else if (report.type === 'failed') stop(`The measurement failed: ${report.message}`);
-      else if (report.type === 'done') {
-        stop(summary(results, batch, report.kernel, tooLarge));
-        // Somebody who has scrolled away from the button is reading something else.
-        if (isInSight(action)) reveal();
-      } else {
+      else if (report.type === 'done') stop(summary(results, batch, report.kernel, tooLarge));
+      else {
         results =
           report.type === 'timing' ? withTiming(results, report.timing) : { ...results, baseline: report.baseline };
         measured.set(key, results);
@@ -145,11 +142,6 @@ export function createMeasurePanel(onChange: () => void, reveal: () => void): Me
   };
 }
 
-function isInSight(element: Element): boolean {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
-}
-
 /** Lists each method's best table at each budget. The chosen budget comes last, when the engine is at its warmest. */
 function pointsToMeasure(model: Model, budget: number): Point[] {
   return [...new Set([...USUAL_BUDGETS, budget].flatMap((bytes) => contenders(model.series, bytes)))];
@@ -168,5 +160,5 @@ function summary({ timings }: Results, batch: number, kernel: string, tooLarge: 
     ? ` Left out as too large for this device: ${plural(tooLarge.length, 'table')}, from ${formatBytes(Math.min(...tooLarge))}.`
     : '';
   const lists = batch > 1 ? `, with lists of ${batch}. Each time is for one item` : '';
-  return `Measured ${plural(timings.length, 'table')} on the ${kernel} kernel${lists}. The time axis is scaled so that the median table lies on its curve.${skipped}`;
+  return `Measured ${plural(timings.length, 'table')} on the ${kernel} kernel${lists}. The chart marks the times, on an axis scaled so that the median table lies on its curve.${skipped}`;
 }

@@ -47,10 +47,7 @@ export function createTradeoffs(route: Route): View {
   const budgetControl = createBudgetControl((budget) => route.edit({ budget }));
   const papersSwitch = toggle('papers', "The papers' formulas", (on) => route.set({ papers: on ? 'on' : undefined }));
   const note = h('p', { class: 'note' });
-  const measure = createMeasurePanel(
-    () => draw(latest),
-    () => chart.element.scrollIntoView({ block: 'nearest' }),
-  );
+  const measure = createMeasurePanel(() => draw(latest));
 
   const verdict = h('p', { class: 'headline', id: 'verdict', role: 'status' });
   const chart = createCostChart();

@@ -9,12 +9,13 @@ import { type Demo, inChromium, inEachBrowser } from './support.js';
 const measured = (demo: Demo): Promise<void> => demo.until('#measure-status', /^Measured/);
 
 /**
- * A script that replaces the worker by one that reports a single table and never ends. Its bigint is very slow, which
- * puts that line at the top, where the budget's label is.
+ * A script that replaces the worker by one that reports a single table, and ends only when `finish()` is called. Its
+ * bigint is very slow, which puts that line at the top, where the budget's label is.
  */
 const IDLE_WORKER = `window.Worker = class {
   terminate() {}
   async postMessage({ points: [point] }) {
+    window.finish = () => this.onmessage({ data: { type: 'done', kernel: 'fma' } });
     await 0;
     for (const data of [
       { type: 'baseline', baseline: { description: 'slow', microseconds: 1e6 } },
@@ -158,7 +159,7 @@ inChromium({
     assert.ok(await isRed());
   },
 
-  async 'Cancel stays under the finger while the points arrive'(demo) {
+  async 'Measure stays under the finger while the points arrive, and when measuring ends'(demo) {
     await demo.page.setViewport({ width: 375, height: 667 });
     for (const block of ['start', 'end'] as const) {
       await demo.open('');
@@ -179,6 +180,9 @@ inChromium({
       );
       assert.deepEqual([await demo.text('#measure'), await demo.count('#timings tbody tr')], ['Cancel', 2]);
       assert.equal(tops[1], tops[0]);
+      await demo.page.evaluate('finish(); new Promise(requestAnimationFrame)');
+      assert.match(await demo.text('#measure-status'), /^Measured 1 table/);
+      assert.equal(await demo.page.$eval('#measure', (button) => button.getBoundingClientRect().top), tops[0]);
     }
   },
 
@@ -266,10 +270,10 @@ inEachBrowser({
     assert.equal(await demo.text('#measure'), 'Cancel');
   },
 
-  async 'on a phone the chart ends in sight and the timings fit, and they follow the budget and the settings'(demo) {
+  async 'on a phone the chart fits above Measure, and the timings fit and follow the budget and the settings'(demo) {
     await demo.page.setViewport({ width: 375, height: 667 });
     await demo.open('#tradeoffs?group=1024-160');
-    await demo.page.$eval('#measure', (button) => button.scrollIntoView());
+    await demo.page.$eval('#measure', (button) => button.parentElement?.scrollIntoView({ block: 'end' }));
     await demo.page.click('#measure');
     await measured(demo);
     for (const selector of ['canvas', '#measure']) {
