@@ -196,7 +196,8 @@ export class CurveGroup extends Group<Machine<CurveExports>> implements PowerGro
 
   /**
    * k times a point of the generator's order, in constant time, for each k, which must be below that order. The methods are
-   * cheapest for an odd scalar, so an even k is replaced by order - k, and the result is negated.
+   * cheapest for an odd scalar, so an even k is replaced by order - k, and the result is negated. secp256k1's endomorphism
+   * is not used, since it saves only doublings, and a signer soon has a table.
    */
   secretPowers(base: Element | PowerTable, ks: readonly Natural[]): List<Element> {
     const { machine } = this;

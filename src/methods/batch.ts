@@ -2,7 +2,7 @@
 
 /** A batch is a list of exponents that go through one program together. A longer list is cut into batches of this many. */
 export const BATCH_ITEMS = 256;
-/** Fewer exponents than this gain nothing by a batch, and go through one at a time. */
+/** Transposing a row costs about as much as five plain scans, so fewer exponents than this go through one at a time. */
 export const FEWEST_IN_BATCH = 6;
 /** The exponents that one pass over a row serves, in a batch. */
 export const SHUFFLE_LANES = 16;

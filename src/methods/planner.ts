@@ -1,4 +1,11 @@
-/** The planner: it weighs every method's candidates by their closed-form counts, and favours none. */
+/**
+ * The planner picks a table for a budget, and favours no method. Each family counts its candidates' steps in closed form,
+ * and cost.ts weights the steps by their times. Those of group operations and scans were measured for each kernel, size
+ * and curve by `npm run bench:weights`, and those of recoding and cache misses are estimates.
+ *
+ * The winner has the least score, which is its cost with a little added for size. So a larger budget never gives a
+ * higher cost, and a huge one is not spent for nothing. Nothing is timed here, so a problem always gets the same plan.
+ */
 import { BoundedCache } from '../support/cache.js';
 import { type ErrorCode, invalidOption, SplitpowError } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';

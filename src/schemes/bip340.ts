@@ -205,7 +205,10 @@ export const bip340Strangers: StrangersScheme<EcMaterial> = {
     const plainVerdicts = (claims: readonly Claim[], keys: readonly Stranger[]): boolean[] =>
       judge(group, claims, productsUnder(generator, keys));
 
-    /** A key's table is quicker than its share of a combination, so only the signatures under other keys are combined. */
+    /**
+     * A key's table is quicker than its share of a combination, so only the signatures under other keys are combined. If that
+     * fails, each is judged alone. Halving the list would save little for one bad signature, and cost several times as much for many.
+     */
     function verdicts(claims: readonly Claim[], keys: readonly Stranger[]): boolean[] {
       const places = [...keys.keys()];
       const untabled = places.filter((place) => !keys[place].table);

@@ -18,13 +18,20 @@ import { Flag, type Program, RESULT } from '../program.js';
 export const MAX_SPLIT_RADIX = 1 << 20;
 
 /** One digit of a splitting: the entry `index` of its row, or its inverse if `sign` is -1, goes into `bucket`. */
+/**
+ * A digit of a splitting in radix R. Its value depends on the method:
+ *
+ * - 'prime-split': sign * bucket * (1 / index mod R), or 0 if the bucket is 0.
+ * - 'rns-split' and 'regular-rns-split': bucket * e, where e is the number below R that is `index` mod m0 and 1 mod m1.
+ *   Only 'rns-split' has a bucket 0, where the value is e - 1.
+ */
 export type SplitDigit = {
   index: number;
   bucket: number;
   sign: 1 | -1;
 };
 
-/** The digits from the lowest, and the top digit, whose weight is radix^digits.length. */
+/** k = top R^digits.length + the sum of each digit's value times R^i, where i is its place from the lowest. */
 export type SplitDigits<Name extends string> = {
   name: Name;
   digits: SplitDigit[];

@@ -1,4 +1,7 @@
-/** DSA groups (FIPS 186-4, section 4.1): their check, which does each costly part of it only once, and their making. */
+/**
+ * DSA groups (FIPS 186-4, section 4.1): their check, which does each costly part of it only once, and their making. A new
+ * group's primes are random, so it has no seed from which others could derive them again.
+ */
 
 import { sha256 } from '../../hash/hashes.js';
 import { encodeBase64 } from '../../keys/containers/base64.js';

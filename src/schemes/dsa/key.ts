@@ -37,6 +37,8 @@ export function checkDsaKey(key: DsaFields, charge?: Charge): DsaMaterial {
   }
   if (x < 1n || x >= q) throw invalidMember('x', "the DSA key's x must be between 0 and q");
   const secret = bigintToBytes(x, byteLength(exponentBits));
+  // This power takes no table, unlike that of a key on a curve. The key picks the group, so strangers' keys could
+  // otherwise fill the signing quota of the store.
   const derived = secretModPow(g, secret, bigintToBytes(p), exponentBits);
   if (y !== undefined && y !== derived) throw mismatchedHalves();
   return { type, bits, p, q, g, y: derived, secret };

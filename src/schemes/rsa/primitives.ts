@@ -170,6 +170,7 @@ function withResidue<T>(
   });
 }
 
+/** The primes keep no rows for folding, which would take several times the key's memory to save under 1% of a signature. */
 function preparePrivate(machine: ModularMachine, secret: RsaSecret): PrivateState {
   const half = (prime: Uint8Array, exponent: Uint8Array): Half => ({ prime: Modulus.kept(machine, prime), exponent });
   const [p, q] = [half(secret.p, secret.dp), half(secret.q, secret.dq)];

@@ -1,4 +1,14 @@
-/* The group of a Weierstrass curve. Each operation picks the cheapest formula that its instruction's flags allow.
+/* The group of a Weierstrass curve. Each operation picks the cheapest formula that its instruction's flags allow. The
+ * chord (chord.c) is cheaper than the complete formula, but fails on equal points, opposite points and infinity. Here
+ * is how each kind of addition in this folder deals with those exceptions:
+ *
+ *   Addition                  Coordinates        Exceptions
+ *   secret                    projective         none, as the formula is complete (complete.c)
+ *   with FLAG_DISTINCT        XYZZ or Jacobian   cannot occur (src/methods/program.ts)
+ *   the same, in a batch      affine             cannot occur (batch.c)
+ *   with FLAG_PUBLIC          XYZZ or Jacobian   tested by a branch, or for two halves at their end (halves.c)
+ *   on a ladder               Jacobian           cannot occur (../multiples.c)
+ *   in a public sum's bucket  affine             tested by a branch (buckets.c)
  *
  * An instruction with neither FLAG_PUBLIC nor FLAG_DISTINCT always leaves its register projective. So the registers
  * that a secret digit picks among all have one form, and the form of the one picked reveals nothing. */
