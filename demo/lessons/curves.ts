@@ -203,7 +203,8 @@ export const CURVE_LESSONS: Lesson[] = [
       preset('q = 37', { ...SMALL, ...at('generator', 6, 6), order: 37, d: 24, k: 12, digest: 20 }),
     ],
     derive(values) {
-      // The learner's own point comes first, and then the largest subgroup in which anything can be signed.
+      // The learner's own point is the generator if its order is prime and it can sign. Otherwise the generator comes
+      // from the largest subgroup of prime order in which anything can be signed.
       const { curve, own, points } = search(values, 'generator');
       const present = integers(values);
       const orders = primeFactors(points.length + 1).reverse();

@@ -37,7 +37,7 @@ export function budgetFigures(model: Model, budget: Budget, winner: Point): HTML
   return cheapest && cheapest.cost < winner.cost ? [figures, whyPassedOver(cheapest, winner)] : [figures];
 }
 
-/** This puts into words the planner's penalty on size, which docs/budget.md describes. */
+/** This puts into words the planner's penalty on size, which is SIZE_PENALTY in src/methods/planner.ts. */
 function whyPassedOver(rival: Point, winner: Point): HTMLElement {
   const saving = Number((100 * (1 - rival.cost / winner.cost)).toPrecision(2));
   const growth = figure(100 * (rival.bytes / winner.bytes - 1));

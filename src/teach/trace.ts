@@ -69,7 +69,10 @@ export type Trace<K extends TraceKind = TraceKind> = K extends TraceKind
       kind: K;
       title: string;
       given: Given<Shape<K>['input']>;
-      /** What the names in the formulas stand for. `trace` always gives them. */
+      /**
+       * What the names in the formulas stand for. `trace` always gives them. With the formulas, they are enough to work
+       * every step: a name has the value of the latest earlier step of that name, or else that of its symbol.
+       */
       symbols?: Definition[];
       steps: Step[];
       /** What is left to decide once the steps are worked, such as whether a signature is valid. `result` answers it. */

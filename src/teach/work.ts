@@ -1,6 +1,7 @@
 /**
  * What plain bigint work costs, counted from sizes alone, so that a call answers or refuses alike on every machine.
- * The unit is about a nanosecond in V8 on a server core.
+ * The unit is about a nanosecond in V8 on a server core. `npm run soak -- -t heavy-lessons` times every kind at its
+ * heaviest inputs.
  */
 import { bitLength } from '../support/integer.js';
 import { windows } from './numbers.js';

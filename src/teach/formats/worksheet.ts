@@ -1,4 +1,8 @@
-/** Takes out of a trace whatever would give an answer away, besides the answers and their working. */
+/**
+ * Takes out of a trace whatever would give an answer away, besides the answers and their working. The formulas still
+ * show the path that the input takes: where Euclid's algorithm or a Miller-Rabin round stops, which digits share a
+ * bucket, and where a digit, bucket or carry of 0 (in `dsa-table`, a digit of 1 too) changes the work.
+ */
 import type { CopiedTrace, Members, Value } from './sheet.js';
 
 const BUCKET = /\bY_(\d+)/g;

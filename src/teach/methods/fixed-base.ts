@@ -24,7 +24,10 @@ export type FixedBaseResult = {
     multiplications: number;
     squarings: number;
   };
-  /** The same by the papers' algorithms and counts, or null for a method that is not theirs. */
+  /**
+   * The same by the papers' algorithms and counts, or null for a method that is not theirs. The two differ because the
+   * program stores no identity, has no bucket 0, and combines its buckets more cheaply.
+   */
   paper: PaperRun | null;
 };
 

@@ -11,7 +11,15 @@ const METHODS = ['binary', 'regular'] as const;
 
 export const timingLeak: Lesson<
   { base: Integer; exponent: Integer; modulus: Integer; method: (typeof METHODS)[number] },
-  { power: bigint; sequence: string; candidates: bigint; recovered: bigint | null }
+  {
+    power: bigint;
+    /** The operations in order, with S for a squaring and M for a product. */
+    sequence: string;
+    /** How many exponents give this sequence. */
+    candidates: bigint;
+    /** The exponent, or null if it stays hidden. */
+    recovered: bigint | null;
+  }
 > = {
   title: 'What squarings and products give away',
   question: 'What does the onlooker learn about the exponent?',

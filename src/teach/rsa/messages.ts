@@ -29,6 +29,7 @@ export const rsa: Lesson<RsaKeyInput & { message: Integer }, RsaKey & { cipherte
   },
 };
 
+/** In the thesis's example (2.1) the third block, 687, encrypts to 2091. The thesis prints another number. */
 export const rsaBlocks: Lesson<
   RsaKeyInput & { blocks: readonly Integer[] },
   RsaKey & { ciphertext: bigint[]; decrypted: bigint[] }
@@ -75,7 +76,11 @@ function remembering(raise: (base: bigint) => bigint): (base: bigint) => bigint 
   return (base) => known.obtain(base, () => raise(base));
 }
 
-/** Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate. */
+/**
+ * Reads as many blocks as the key leaves work for. It comes before the prime tests, so that a refusal is immediate.
+ * With e = 65537, that is all 64 for primes of up to 1,536 bits, about 50 for 2,048 bits, and about 6 for 4,096 bits.
+ * An e as long as a prime leaves about half as many.
+ */
 function readBlocks(input: Fields): bigint[] {
   const [p, q, e] = KEY_FIELDS.map((name) => input.integer(name));
   const blocks = input.list('blocks', MAX_BLOCKS);

@@ -170,6 +170,10 @@ interface Regrouping {
   undo(blocks: bigint[]): bigint[];
 }
 
+/**
+ * A block holds as many bytes as always fit below n, with the first byte highest. If n is below 256, each byte is cut
+ * into digits in radix n instead. The recipient is taken to know the text's length.
+ */
 function regroup(steps: Steps, bytes: Named[], n: bigint): Regrouping {
   const bytesInBlock = (bitLength(n) - 1) >> 3;
   if (bytesInBlock === 1 || (bytesInBlock > 1 && bytes.length === 1)) return { blocks: bytes, undo: (same) => same };
