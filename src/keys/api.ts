@@ -89,11 +89,12 @@ export type KeySetInput = KeyInput | readonly JwkInput[] | readonly string[] | R
 
 /**
  * A key from a set, with what the set says about it. Its `alg`, `use`, `keyOps` and `cert-authority` bind the Key. The entry
- * serves wherever a key does.
+ * serves wherever a key does, and so does a copy of it. An object with any further member, or with an `alg`, `use` or `keyOps`
+ * that is not its key's, gives INVALID_ARGUMENT, since that member would have no effect.
  */
 export interface KeySetEntry {
   key: Key;
-  /** A JWK's `kid`, or a certificate's name in a JSON object of certificates. */
+  /** A JWK's `kid`, or a certificate's name in a JSON object of certificates. Of a chain, only the first has the name. */
   kid?: string;
   alg?: string;
   use?: string;
@@ -101,7 +102,10 @@ export interface KeySetEntry {
   keyOps?: string[];
   /** What follows the key in its SSH line. */
   comment?: string;
-  /** What precedes it there: a marker without its @, and each option or host pattern as it is written, quotes and all. */
+  /**
+   * What precedes it there: a marker without its @, and each option, host pattern or principal as it is written, quotes and all.
+   * They share a list because a host's name cannot be told from an option. OpenSSH ignores the case of an option's name.
+   */
   options?: string[];
 }
 
@@ -119,7 +123,10 @@ export interface SkippedKey {
 export type KeySet = KeySetEntry[] & { readonly skipped: SkippedKey[] };
 
 export interface PassphraseOptions {
-  /** A string stands for its UTF-8. It needs node:crypto. */
+  /**
+   * A string stands for its UTF-8, and is neither normalised nor trimmed. It needs node:crypto. Reading ignores it for a key that
+   * is not encrypted, such as one from `ssh-keygen -Z none`.
+   */
   passphrase?: string | BytesInput | undefined;
 }
 

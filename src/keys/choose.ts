@@ -13,7 +13,10 @@ export function chooseKey(entries: readonly Entry[], types: readonly KeyType[]):
   return publicKeys.length > 0 ? onlyKey(publicKeys, 'public', types) : entries[0].read();
 }
 
-/** A caller that needs a public key may have meant one that stood beside the chosen key, so each must be the same key. */
+/**
+ * A caller that needs a public key may have meant one that stood beside the chosen key, so each must be the same key. Base64 or
+ * hex with no BEGIN line is never among the entries here, since it counts as a key only when the input has no other.
+ */
 export function refuseOtherPublicKeys(entries: readonly Entry[], chosen: KeyMaterial): void {
   const own = publicName(chosen);
   if (entries.some((entry) => entry.role !== 'private' && publicNameOf(entry) !== own)) {

@@ -56,7 +56,8 @@ function readInput(input: unknown, type: CurveKeyType): KeyFields {
 
   const object = isOptionsObject(input) ? input : undefined;
   if (typeof object?.export === 'function') throw refusal('a KeyObject', "pass its export({ format: 'jwk' })");
-  // Numbers with no type may have no other member, or another library's name for the secret would quietly be dropped.
+  // Numbers with no `type` may have no unknown member. Otherwise @noble/curves' { secretKey, publicKey } would lose its secret
+  // in silence, and pass for a public key. Numbers that have a `type` are read as in splitpow/sign, which ignores such members.
   const { members } = type;
   const stranger = object && findUnknownOption(object, ['curve', ...members]);
   if (object && !stranger && members.some((name) => name in object) && !isKey(object.publicKey))

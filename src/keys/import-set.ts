@@ -123,9 +123,12 @@ function readEntry(entry: Entry, types: Types, work: WorkLimit): KeySetEntry {
     throw invalidKey(`${what} is escaped or damaged; pass it unchanged, on a line of its own`, 'damaged');
   }
   if (flaw) throw unsupportedKey("a key in a set's JSON that is none of the set's keys", 'to use it, pass it alone');
-  const details = jwk
+  const details: Omit<KeySetEntry, 'key'> = jwk
     ? readDetails(jwk, types)
     : { ...(kid !== undefined && { kid }), ...(comment && { comment }), ...(options?.length && { options }) };
+  // U+FFFD stands for bytes that were not UTF-8. No token would name such a kid, and two that differed could become equal.
+  if (details.kid?.includes('\ufffd'))
+    throw invalidMember('kid', 'the kid has bytes that are not UTF-8; save the set as UTF-8');
   return { key: keyFrom(work.check(entry.read(), types)), ...details };
 }
 

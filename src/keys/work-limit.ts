@@ -9,7 +9,8 @@ const POWER_OVERHEAD = 2 ** 26;
 
 /**
  * Counts the work of one call's checks. For each type, the first key that needs any is free, with its group, so that a
- * set of one key opens whenever that key would open alone.
+ * set of one key opens whenever that key would open alone. The work is counted and not timed, so that a set gets the same
+ * answer on every machine. Public keys of RSA or on a curve are not charged, so any number of them fit.
  */
 export class WorkLimit {
   readonly #advice: string;

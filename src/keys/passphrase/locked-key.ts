@@ -25,7 +25,10 @@ export function wrongPassphrase(): SplitpowError {
   });
 }
 
-/** Deno and Bun lack many ciphers, and Node has the old ones only if it was started with --openssl-legacy-provider. */
+/**
+ * Node has single DES, RC2 and RC4 only if it was started with --openssl-legacy-provider. Deno 2.9 and Bun 1.5 lack Camellia and
+ * ARIA. Deno also lacks AES-192-CBC, AES-CFB and the old schemes of PKCS#8, and Bun ChaCha20 and the old scheme with two-key Triple DES.
+ */
 export function hasCipher(name: string): boolean {
   return getCiphers().includes(name);
 }

@@ -83,7 +83,10 @@ export function lockedPkcs8(bytes: Uint8Array): LockedKey | undefined {
   return oid === PBES2_OID ? lockedPbes2(parameters, ciphertext) : lockedByOldScheme(oid, parameters, ciphertext);
 }
 
-/** node:crypto does not offer the key derivations of these schemes alone, so it is given the whole key. */
+/**
+ * node:crypto does not offer the key derivations of these schemes alone, so it is given the whole key. It parses the key too, so
+ * here a type of key that the runtime lacks looks like a wrong passphrase.
+ */
 function lockedByOldScheme(oid: string, parameters: Node | undefined, ciphertext: Uint8Array): LockedKey {
   const [cipher, sample] = OLD_SCHEMES[oid] ?? [];
   if (!cipher || !hasCipher(cipher) || !opensSample(oid, sample)) throw unsupportedEncryption(cipher ?? `OID ${oid}`);

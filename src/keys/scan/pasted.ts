@@ -10,7 +10,7 @@ import { type Entry, faulty } from './entry.js';
 import { findJwks } from './jwks.js';
 import { readJwkOrCertificate } from './objects.js';
 import { findSshKeys, refuseMarker } from './ssh-lines.js';
-import { decodeBare, normalizeText, unescapeText } from './text.js';
+import { decodeBare, normalizeText, remarkOnCharacters, unescapeText } from './text.js';
 
 export interface Search {
   readonly types: readonly EncodedKeyType[];
@@ -82,7 +82,9 @@ function entriesIn(text: string, plain: string, { types, written, jwks }: Search
   const [start, end] = [plain.indexOf('{'), json ? plain.lastIndexOf('}') : plain.length];
   return [
     ...found.filter(({ at }) => at < start),
-    ...(json ? findJwks(json, (jwk) => readJwkOrCertificate(jwk, types)) : [faulty('public', brokenJwk(plain))]),
+    ...(json
+      ? findJwks(json, (jwk) => readJwkOrCertificate(jwk, types))
+      : [faulty('public', brokenJwk(plain, written))]),
     ...found
       .filter(({ at }) => at >= start)
       .map((entry): Entry => (entry.at < end ? { ...entry, flaw: 'aside' } : entry)),
@@ -108,10 +110,10 @@ export function parseJson(text: string): unknown {
 }
 
 /** Without a brace, the members of a JWK are in another language, such as YAML. */
-function brokenJwk(text: string): Error {
+function brokenJwk(text: string, written = ''): Error {
   if (!text.includes('{')) return noKeyFound();
   return invalidKey(
-    'this looks like a JWK, but is not valid JSON; pass it unchanged, and check its quotes and commas',
+    `this looks like a JWK, but is not valid JSON${remarkOnCharacters(written)}; pass it unchanged, and check its quotes and commas`,
     'damaged',
   );
 }

@@ -16,7 +16,7 @@ import { findJwks } from './jwks.js';
 import { parseJson, searchPasted } from './pasted.js';
 import type { Splitter } from './scan.js';
 import { findSshKeys } from './ssh-lines.js';
-import { normalizeText, unescapeText } from './text.js';
+import { normalizeText, remarkOnCharacters, unescapeText } from './text.js';
 
 type Types = readonly EncodedKeyType[];
 
@@ -45,24 +45,28 @@ function splitCertificates(document: unknown, types: Types): Entry[] | undefined
   });
 }
 
+/** A line of this base64 may start with AAAA, and must not then be counted as an SSH key. */
+const CERTIFICATE_BODY = /(?<=BEGIN CERTIFICATE-----)[\w\s+/=]*/g;
+
 /**
  * Parses an object of certificates that stands after `NAME=` or in a fence. Gives undefined for any other text. Read as a PEM
  * bundle, it would give its keys without their names.
  */
 function certificatesInText(text: string, types: Types): unknown {
   const json = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
-  const members = json.split(/":\s*"-----BEGIN CERTIFICATE-----/).length - 1;
+  // They are counted in the repaired text, so that curly quotes, say, give an error and not keys that have lost their names.
+  const members = normalizeText(json).split(/":\s*"-----BEGIN CERTIFICATE-----/).length - 1;
   if (members === 0) return undefined;
   // Those members must be all of the text's keys, and all must be live.
   const { plain, doubtful } = withoutComments(normalizeText(text));
-  const countKeys = (part: string): number => part.split(KEY_START).length - 1;
+  const countKeys = (part: string): number => part.replace(CERTIFICATE_BODY, '').split(KEY_START).length - 1;
   if (doubtful || /revoked/i.test(plain)) return undefined;
   if (countKeys(plain) !== members || countKeys(unescapeText(text)) !== members) return undefined;
   const document = parseJson(json);
   // The search for JWKs also holds the document to the limit on nesting.
   if (document) return findJwks(document, (jwk) => readJwk(jwk, types)).length === 0 ? document : undefined;
-  const advice = 'pass it unchanged, and check its quotes and commas';
-  throw invalidKey(`this looks like an object of certificates, but is not valid JSON; ${advice}`, 'damaged');
+  const fault = `this looks like an object of certificates, but is not valid JSON${remarkOnCharacters(json)}`;
+  throw invalidKey(`${fault}; pass it unchanged, and check its quotes and commas`, 'damaged');
 }
 
 /** A line, or a whole PEM block. */
@@ -83,18 +87,22 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
   // PuTTY's first line names an SSH type, so it would be reported as a damaged line.
   if (pieces[0].text.startsWith('PuTTY-User-Key-File-')) throw refuse('putty');
   const isSshLine = ({ text, isBlock, entry }: Piece) =>
-    entry || (!isBlock && (SSH_TYPE.test(text) || mayRevoke(text)));
+    entry || (!isBlock && (SSH_TYPE.test(text.replaceAll('\0', '')) || mayRevoke(text)));
   if (!pieces.some(isSshLine)) return undefined;
   checkEntryCount(pieces.length);
 
   const unread = (message: string): Entry => faulty('other', invalidKey(message, 'damaged'));
-  const damaged = unread(
-    'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed',
-  );
+  // A file may have very many damaged lines, so those with the same message share one error.
+  const shared = new Map<string, Entry>();
+  const damagedLine = (fault: string, text: string): Entry => {
+    const message = `${fault}${remarkOnCharacters(text)}; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed`;
+    const entry = shared.get(message) ?? unread(message);
+    shared.set(message, entry);
+    return entry;
+  };
   const governed = unread(
     'an earlier line that cannot be read may hold the options of this key, or comment it out; correct or delete that line',
   );
-  const revocation = unread('an @revoked line is damaged; pass the file unchanged, with each key on one line');
   const version1 = faulty('other', unsupportedKey("a key of SSH's first version", 'make a new one with ssh-keygen'));
 
   const reach = new ReachOfDamage();
@@ -103,9 +111,10 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
     const isGoverned = reach.covers(piece);
     if (entry && !isGoverned) return { ...entry, line };
     // The marker stays on the entry, so that importKeys does not skip it.
-    if (mayRevoke(text)) return { ...revocation, marker: 'revoked', line };
+    if (mayRevoke(text)) return { ...damagedLine('an @revoked line is damaged', text), marker: 'revoked', line };
     if (isGoverned) return { ...governed, line };
     if (isBlock) return searchPasted(text, { types, written: text }).map((block) => ({ ...block, line }));
+    const damaged = damagedLine('this is not a line of authorized_keys or known_hosts', text);
     if (ODD_MARKER.test(text)) return { ...damaged, line, distrusts: findSshKeys(text, types) };
     return { ...(VERSION_1_KEY.test(text) && !text.includes('AAAA') ? version1 : damaged), line };
   });
@@ -184,7 +193,10 @@ function hidesLine(comment: string, isOneLine: boolean): boolean {
   return revokesAKey(comment) || (isOneLine && KEY_START.test(comment));
 }
 
-/** A disabled line may have one key of its own, which comes before any carriage return or escaped line break. */
+/**
+ * A disabled line may have one key of its own, which comes before any carriage return or escaped line break. So a comment and a
+ * single key that a space has joined, as in `# laptop ssh-ed25519 AAAA…`, cannot be told from one, and that key is left out.
+ */
 function disabledLineHidesLine(line: string, isOneLine: boolean): boolean {
   if (hidesRevocation(line)) return true;
   const lostBreak = isOneLine ? line.search(/\r|\\n|`n|%0A/i) : -1;
@@ -213,7 +225,10 @@ const FIELDS = /^(?:@(cert-authority|revoked)[ \t]+)?(?:([^ \t]+)[ \t]+(?:([^ \t
 const SIGNER_OPTION = /^(?:cert-authority|(?:namespaces|valid-after|valid-before)="_*")$/i;
 const OPTION_WITH_VALUE = /^(?:[A-Za-z][\w-]*=)?"_*"$/;
 const HASHED_HOST = /^\|[\w|+/=]+$/;
-/** A flag, a host or a principal. It must not start with the mark of a quoted mail, a list or another language's comment. */
+/**
+ * A flag, a host or a principal, in letters of any script. It must not start with the mark of a quoted mail, a list or another
+ * language's comment, and has no #, = or backslash, since those show that the line was pasted from elsewhere.
+ */
 const NAME = /^[\p{L}\p{N}_*?![:.][\p{L}\p{M}\p{N}_*?![\]:.%+/@~$&'^{}()|-]*$/u;
 
 /** Gives undefined unless the line, which must have been trimmed, is one that OpenSSH would take. */

@@ -28,6 +28,22 @@ export function normalizeText(text: string): string {
     .replace(/[\u201c-\u201f]/g, '"');
 }
 
+/** These look like ordinary text in an editor, so a person who is only told that the text is damaged would not find them. */
+const LOOK_ALIKES: readonly (readonly [RegExp, string])[] = [
+  [/\0/, 'NUL characters, as UTF-16 does if it is read as UTF-8'],
+  [/\r(?!\n)/, 'a carriage return with no line feed'],
+  [/\ufffd/, 'bytes that are not UTF-8'],
+  [/[\xa0\u202f]/, 'a no-break space'],
+  [/[\u2018-\u201f]/, 'curly quotes'],
+  [/[\xad\u200b-\u200f\u2060]/, 'an invisible character'],
+];
+
+/** For a message about text that must be read as it is written. Gives a remark such as ' (it has curly quotes)', or ''. */
+export function remarkOnCharacters(written: string): string {
+  const found = LOOK_ALIKES.find(([pattern]) => pattern.test(written));
+  return found ? ` (it has ${found[1]})` : '';
+}
+
 /** Takes off the escapes of JSON, YAML, shells, Java properties, URLs and HTML, however often they were applied. */
 export function unescapeText(text: string): string {
   const unescaped = text
@@ -55,13 +71,19 @@ function character(digits: string, radix: number): string {
 const LEAD_IN =
   /^(?:data:[\w/+.-]{0,80};base64,|(?:export |set |\$env:)?[A-Za-z_][\w.-]{0,80} ?[=:](?!=|\s*$)(?: [|>][+-]?\n)?)/;
 
+/** The line that opens a Markdown fence may name a language, whose letters would pass for base64. */
+const FENCE = /^\s*```\w{1,12} *\n/;
+
+/** Hex may have 0x before it or before each byte, and its bytes may be parted as by OpenSSL (:), .NET (-) or C (,). */
+const HEX_MARKS = /(?<=^|,)0x|:|(?<=(?:^|[,x-])[0-9a-f]{2})[,-]/gi;
+
 /** Every key has more digits than this, so shorter text is more likely a word or a path. */
 const LEAST_DIGITS = 12;
 
 /** Decodes base64 or hex that has no BEGIN line. It may be of DER, of an SSH key, or of a whole PEM file or JWK. */
 export function decodeBare(text: string): Uint8Array | undefined {
-  const value = text.replace(/["'`]/g, '').trim().replace(LEAD_IN, '').replace(/\s+/g, '');
+  const value = text.replace(FENCE, '').replace(/["'`]/g, '').trim().replace(LEAD_IN, '').replace(/\s+/g, '');
   if (value.length < LEAST_DIGITS) return undefined;
-  const hex = value.replace(/^0x|:/g, '');
+  const hex = value.replace(HEX_MARKS, '');
   return hex.length % 2 === 0 && /^[0-9a-f]+$/i.test(hex) ? hexToBytes(hex, hex.length / 2) : decodeBase64(value);
 }
