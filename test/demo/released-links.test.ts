@@ -9,6 +9,7 @@ import type { Params } from '../../demo/route.js';
 import { indexOf } from '../../demo/steps/step-ids.js';
 import { type Example, valuesOf, work } from '../../demo/ui/example.js';
 import STEPS_OF_0_2_0 from '../released/steps-0.2.0.json' with { type: 'json' };
+import NEW_IN_0_3_0 from '../released/steps-0.3.0.json' with { type: 'json' };
 import { RELEASED_STEPS } from './released-steps.js';
 import { type Demo, inEachBrowser } from './support.js';
 
@@ -67,6 +68,15 @@ test.each(Object.entries(STEPS_OF_0_2_0))('every step of %s opens by its number,
     expect([steps[place].formula.split(' = ')[0], String(steps[place].answer)]).toEqual([name, answer]);
   });
   expect(placeOf(released.length + 1000, 'at')).toBe(steps.length - 1);
+});
+
+// The id and answer of each step that those links gained in 0.3.0.
+test.each(Object.entries(NEW_IN_0_3_0))('the later steps of %s open by their ids', (link, recorded) => {
+  const { steps, placeOf } = follow(link);
+  for (const [id, answer] of recorded.split(' ').map((step) => step.split('='))) {
+    const step = steps[placeOf(id, 'to')];
+    expect([step.formula.split(' = ')[0], String(step.answer)]).toEqual([id.split('.')[0], answer]);
+  }
 });
 
 test('an id that the numbers leave no step for opens the last of its letter, or else the first step', () => {
