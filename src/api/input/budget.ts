@@ -2,7 +2,7 @@ import { invalidOption } from '../../support/errors.js';
 import { DEFAULT_BUDGET, MAX_CALL_TERMS } from '../../support/limits.js';
 import { readCount } from './options.js';
 
-/** Bytes, or text such as '512 KiB', '2MB', '512k' or '2 megabytes'. A unit is decimal unless it has an i. */
+/** Bytes, or text such as '512 KiB', '2MB', '512k' or '2 megabytes'. KiB, kibibytes and the like are binary, and the rest decimal. */
 export type Budget = number | string;
 
 /** An amount, and a unit's prefix as letters or as a word, which is binary if it ends in i. */
