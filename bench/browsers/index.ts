@@ -3,13 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { BROWSERS, ISOLATED, launchBrowser, serveFolder } from '../../scripts/support/browsers.js';
+import { publish, rehearse } from '../publish/index.js';
 import { describeRounds, formatSuites, LEGEND } from '../support/format.js';
 import { FULL, QUICK } from '../support/hold.js';
-import { PERFORMANCE_PAGE, replaceSection, resultTables } from '../support/page.js';
 import { describeProcessor } from '../support/processor.js';
 import type { BenchPage } from './page.js';
 
 const FOLDER = 'build/bench';
+const ENGINES = { chromium: 'Chromium', firefox: 'Firefox' } as const;
 
 const { values } = parseArgs({ options: { quick: { type: 'boolean' }, write: { type: 'boolean' } } });
 if (values.write && values.quick) {
@@ -36,7 +37,8 @@ try {
       const version = (await browser.version()).replace('/', ' ');
       const caption = `${describeProcessor()}; ${version}; ${kernel} kernel; ${describeRounds(schedule)}`;
       console.log(`\n${caption}\n${formatSuites(suites)}`);
-      if (values.write) replaceSection(PERFORMANCE_PAGE, name, resultTables(caption, suites));
+      const records = suites.map(({ name, results }) => ({ name, caption, results }));
+      await (values.write ? publish : rehearse)(ENGINES[name], records);
     } finally {
       await browser.close();
     }

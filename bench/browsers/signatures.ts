@@ -1,8 +1,17 @@
-/** Signatures beside the browser's own WebCrypto, whose calls are awaited one at a time, and beside @noble/curves. */
+/** Signatures beside the browser's own WebCrypto, and beside @noble/curves. */
 import { base64url } from 'jose';
 import type { CurveName } from 'splitpow';
 import { createSigner, createVerifier, exportKey, importKey } from 'splitpow/sign';
-import { awaitedContender, type Contender, type Contest, contender, inUse } from '../support/contest.js';
+import {
+  awaitedContender,
+  BATCH,
+  type Contender,
+  type Contest,
+  contender,
+  ITEMS_TO_EARN_TABLES,
+  inUse,
+  perItem,
+} from '../support/contest.js';
 import { nobleScheme } from '../support/curves.js';
 import { rotation } from '../support/numbers.js';
 
@@ -69,8 +78,8 @@ function verifying<Returned>(
   );
 }
 
-/** WebCrypto judges the others' signatures, and makes those that they verify. splitpow does both for WebCrypto. */
-async function* contestsOf({ title, algorithm, curve }: Scheme): AsyncIterable<Contest> {
+/** A new key, in WebCrypto and in splitpow. */
+async function sidesOf({ algorithm }: Scheme) {
   const { subtle } = crypto;
   const pair = (await subtle.generateKey(algorithm, true, ['sign', 'verify'])) as CryptoKeyPair;
   const webSign = (message: Bytes): Promise<ArrayBuffer> => subtle.sign(algorithm, pair.privateKey, message);
@@ -79,8 +88,20 @@ async function* contestsOf({ title, algorithm, curve }: Scheme): AsyncIterable<C
 
   const key = importKey(await subtle.exportKey('pkcs8', pair.privateKey));
   const options = algorithm.name === 'ECDSA' ? ({ dsaEncoding: 'ieee-p1363' } as const) : {};
-  const [{ sign }, { verify }] = [createSigner(key, options), createVerifier(key.publicKey, options)];
+  return {
+    webSign,
+    webVerify,
+    key,
+    signer: createSigner(key, options),
+    verifier: createVerifier(key.publicKey, options),
+  };
+}
 
+/** WebCrypto judges the others' signatures, and makes those that they verify. splitpow does both for WebCrypto. */
+async function* singleContests(scheme: Scheme): AsyncIterable<Contest> {
+  const { title, curve } = scheme;
+  const { webSign, webVerify, key, signer, verifier } = await sidesOf(scheme);
+  const [{ sign }, { verify }] = [signer, verifier];
   const ourSignatures = messages.map((message) => new Uint8Array(sign(message)));
   const webSignatures = await Promise.all(messages.map(async (message) => new Uint8Array(await webSign(message))));
   const signers = [signing(awaitedContender, 'WebCrypto', webSign, verify)];
@@ -101,6 +122,53 @@ async function* contestsOf({ title, algorithm, curve }: Scheme): AsyncIterable<C
   };
 }
 
+/** WebCrypto is given all the calls of a list at once, so that it can spread them over its threads. */
+async function* batchContests(scheme: Scheme): AsyncIterable<Contest> {
+  const { webSign, webVerify, signer, verifier } = await sidesOf(scheme);
+  type Pair = readonly [message: Bytes, signature: Bytes];
+  type VerifyAll = (pairs: readonly Pair[]) => boolean[] | Promise<boolean[]>;
+  const list = Array.from({ length: BATCH }, randomMessage);
+  const paired = (signed: readonly (ArrayBuffer | Uint8Array)[]): Pair[] =>
+    list.map((message, i) => [message, new Uint8Array(signed[i])]);
+  const webSignAll = (): Promise<ArrayBuffer[]> => Promise.all(list.map(webSign));
+  const webVerifyAll = (pairs: readonly Pair[]): Promise<boolean[]> =>
+    Promise.all(pairs.map((pair) => webVerify(...pair)));
+  const contest = (name: string, itemsToEarn: number, ours: Contender, peer: Contender): Contest => ({
+    title: `${scheme.title} ${name}`,
+    isSustained: true,
+    ours: { ...perItem(ours, BATCH), warmCalls: itemsToEarn / BATCH },
+    peers: [perItem(peer, BATCH)],
+  });
+
+  const judgedBy = (judge: VerifyAll) => async (signed: (ArrayBuffer | Uint8Array)[]) =>
+    (await judge(paired(signed))).every(Boolean);
+  yield contest(
+    'signMany',
+    ITEMS_TO_EARN_TABLES.signing,
+    contender('splitpow', () => signer.signMany(list), judgedBy(webVerifyAll)),
+    awaitedContender('WebCrypto', webSignAll, judgedBy(verifier.verifyMany)),
+  );
+
+  const pairs = paired(await webSignAll());
+  const forged = BATCH / 2;
+  const spoilt = pairs.with(forged, [randomMessage(), pairs[forged][1]]);
+  const findsForgery = (verifyAll: VerifyAll) => async (verdicts: boolean[]) => {
+    const others = await verifyAll(spoilt);
+    return list.every((_, i) => verdicts[i] && others[i] === (i !== forged));
+  };
+  yield contest(
+    'verifyMany',
+    ITEMS_TO_EARN_TABLES.verifying,
+    contender('splitpow', () => verifier.verifyMany(pairs), findsForgery(verifier.verifyMany)),
+    awaitedContender('WebCrypto', () => webVerifyAll(pairs), findsForgery(webVerifyAll)),
+  );
+}
+
 export async function* signatures(): AsyncIterable<Contest> {
-  for (const scheme of SCHEMES) yield* contestsOf(scheme);
+  for (const scheme of SCHEMES) yield* singleContests(scheme);
+}
+
+/** RSA gains nothing from a batch. */
+export async function* batches(): AsyncIterable<Contest> {
+  for (const scheme of SCHEMES) if (scheme.curve) yield* batchContests(scheme);
 }

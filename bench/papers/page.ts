@@ -1,6 +1,6 @@
 /** The generated sections of docs/papers.md. */
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { DOCS, replaceSection } from '../support/page.js';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { DOCS, withSections } from '../support/page.js';
 
 export interface Section {
   readonly text: string;
@@ -12,7 +12,8 @@ export interface Section {
 export type Part = (quick: boolean) => Section | Promise<Section>;
 
 export function writeSection(name: string, { text, plots = {} }: Section): void {
-  replaceSection(new URL('papers.md', DOCS), name, text);
+  const page = new URL('papers.md', DOCS);
+  writeFileSync(page, withSections(readFileSync(page, 'utf8'), { [name]: text }));
   for (const [path, svg] of Object.entries(plots)) {
     mkdirSync(new URL('.', new URL(path, DOCS)), { recursive: true });
     writeFileSync(new URL(path, DOCS), `${svg}\n`);

@@ -1,6 +1,5 @@
 /** Time against storage, as one SVG with a panel for each size. */
-import { parse, View } from 'vega';
-import { compile, type TopLevelSpec } from 'vega-lite';
+import { COLOURS, draw } from '../support/draw.js';
 
 export interface Dot {
   readonly panel: string;
@@ -9,20 +8,20 @@ export interface Dot {
   readonly microseconds: number;
 }
 
-/** Okabe and Ito's colours, which stay apart for colour-blind readers. Each series has its own shape too. */
+/** Each series has its own colour and shape. */
 const STYLES: Readonly<Record<string, readonly [colour: string, shape: string]>> = {
-  'Comb, one block': ['#999999', 'square'],
-  Radix: ['#56b4e9', 'diamond'],
-  m0m1: ['#e69f00', 'triangle-up'],
-  'Prime R': ['#cc79a7', 'triangle-down'],
-  'Regular m0m1': ['#d55e00', 'circle'],
-  'NAF comb': ['#009e73', 'triangle-right'],
-  'Lim-Lee comb': ['#000000', 'cross'],
-  'Signed radix': ['#0072b2', 'triangle-left'],
-  'Signed comb': ['#000000', 'cross'],
+  'Comb, one block': [COLOURS.grey, 'square'],
+  Radix: [COLOURS.sky, 'diamond'],
+  m0m1: [COLOURS.orange, 'triangle-up'],
+  'Prime R': [COLOURS.purple, 'triangle-down'],
+  'Regular m0m1': [COLOURS.red, 'circle'],
+  'NAF comb': [COLOURS.green, 'triangle-right'],
+  'Lim-Lee comb': [COLOURS.black, 'cross'],
+  'Signed radix': [COLOURS.blue, 'triangle-left'],
+  'Signed comb': [COLOURS.black, 'cross'],
 };
 
-export async function plot(title: string, all: readonly Dot[]): Promise<string> {
+export function plot(title: string, all: readonly Dot[]): Promise<string> {
   // The slowest few would flatten all the rest.
   const dots = all.filter((dot) =>
     all.every((other) => other.panel !== dot.panel || dot.microseconds <= 2 * other.microseconds),
@@ -30,10 +29,8 @@ export async function plot(title: string, all: readonly Dot[]): Promise<string> 
   const domain = [...new Set(all.map(({ series }) => series))];
   const panels = [...new Set(dots.map(({ panel }) => panel))];
   const legend = { title: null, orient: 'bottom', labelFontSize: 12, symbolSize: 90, symbolOpacity: 1 } as const;
-  const spec: TopLevelSpec = {
+  return draw({
     title: { text: title, anchor: 'start', fontSize: 15, offset: 12 },
-    background: 'white',
-    padding: 12,
     data: { values: dots.map((dot) => ({ ...dot, kibibytes: dot.bytes / 1024 })) },
     facet: { field: 'panel', sort: panels, header: { title: null, labelFontSize: 13, labelFontWeight: 'bold' } },
     columns: 2,
@@ -66,7 +63,5 @@ export async function plot(title: string, all: readonly Dot[]): Promise<string> 
         },
       ],
     },
-    config: { axis: { gridColor: '#eeeeee', titleFontWeight: 'normal' } },
-  };
-  return new View(parse(compile(spec).spec), { renderer: 'none' }).toSVG();
+  });
 }

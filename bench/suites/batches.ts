@@ -6,17 +6,14 @@ import { type CurveName, fixedBase } from 'splitpow';
 import { fixedPoint } from 'splitpow/curves';
 import { rfc5114_2048_256 } from 'splitpow/groups';
 import { createSigner, createVerifier } from 'splitpow/sign';
-import { type Contender, type Contest, contender, perItem } from '../support/contest.js';
+import { BATCH, type Contender, type Contest, contender, ITEMS_TO_EARN_TABLES, perItem } from '../support/contest.js';
 import { hashOf, NOBLE } from '../support/curves.js';
 import { bigintPow, rotation } from '../support/numbers.js';
 import type { NodeKey } from '../support/signatures.js';
 
-export const BATCH = 256;
-const SHORT_LENGTHS = [1, 2, 5, 6, 16, 64];
+const SHORT_LENGTHS = [1, 4, 16, 64];
 /** A loop costs the same for each item at any length, so it gets short lists, which keep a slow peer's turn short. */
 export const LONGEST_LOOP = 16;
-/** After this many items, an object with no budget has earned its last table, on every curve and in DSA. */
-export const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 768 };
 /** The results this far apart are checked. In a full batch that is the first, the last, and one in each lane of a shuffle. */
 const CHECK_EVERY = 17;
 
@@ -43,7 +40,7 @@ function bySample<Item, Result>(isRight: (result: Result, item: Item) => boolean
     list.every((item, i) => (i % CHECK_EVERY !== 0 && i < list.length - 1) || isRight(results[i], item));
 }
 
-/** A row in which splitpow gets lists of this length. Only a full batch is sustained, and meets node:crypto. */
+/** A row in which splitpow gets lists of this length. */
 export function batchContest<Item, Result>(title: string, work: Work<Item, Result>, length = BATCH): Contest {
   const { items, single, native, areRight, firstItems = 0, warmItems = 0 } = work;
   function entrant(name: string, size: number, many: Many<Item, Result>, earns: boolean): Contender {
@@ -61,12 +58,11 @@ export function batchContest<Item, Result>(title: string, work: Work<Item, Resul
   }
   const loop = (name: string, one: (item: Item) => Result): Contender =>
     entrant(name, Math.min(length, LONGEST_LOOP), (list) => list.map((item) => one(item)), one === single);
-  const isSustained = length === BATCH;
   return {
     title,
-    isSustained,
+    isSustained: true,
     ours: entrant('splitpow', length, work.many, true),
-    peers: [...(native && isSustained ? [loop('node:crypto', native)] : []), loop('its single calls', single)],
+    peers: [...(native ? [loop('node:crypto', native)] : []), loop('its single calls', single)],
   };
 }
 
@@ -132,24 +128,27 @@ function multipleWork(curve: CurveName): Work<Uint8Array, Uint8Array> {
   };
 }
 
+function* everyLength<Item, Result>(title: string, work: Work<Item, Result>): Iterable<Contest> {
+  for (const length of SHORT_LENGTHS) yield batchContest(`${title}, a list of ${length}`, work, length);
+  yield batchContest(title, work);
+}
+
 export function* batches(): Iterable<Contest> {
-  const short: Contest[] = [];
-  function row<Item, Result>(title: string, work: Work<Item, Result>, hasShortRows: boolean): Contest {
-    for (const length of hasShortRows ? SHORT_LENGTHS : []) {
-      short.push(batchContest(`${title}, a list of ${length}`, work, length));
-    }
-    return batchContest(title, work);
+  for (const curve of ['P-256', 'Ed25519'] as const) {
+    const key = newKey(curve);
+    yield* everyLength(`${curve} signMany`, signingWork(key));
+    yield* everyLength(`${curve} verifyMany`, verifyingWork(key));
   }
-  for (const kind of ['P-256', 'Ed25519', 'secp256k1', 'P-384', 'DSA'] as const) {
-    const key = newKey(kind);
-    const name = kind === 'DSA' ? 'DSA 2048/256' : kind;
-    // The other Weierstrass curves take the same paths as P-256.
-    const hasShortRows = kind !== 'secp256k1' && kind !== 'P-384';
-    yield row(`${name} signMany`, signingWork(key), hasShortRows);
-    if (kind === 'DSA') yield batchContest(`${name} signMany, budget 4 MiB, batch ${BATCH}`, signingWork(key, '4 MiB'));
-    yield row(`${name} verifyMany`, verifyingWork(key), kind === 'P-256');
+  // These take the same paths as P-256, so they have no rows for short lists.
+  for (const curve of ['secp256k1', 'P-384'] as const) {
+    const key = newKey(curve);
+    yield batchContest(`${curve} signMany`, signingWork(key));
+    yield batchContest(`${curve} verifyMany`, verifyingWork(key));
   }
+  const dsa = newKey('DSA');
+  yield* everyLength('DSA 2048/256 signMany', signingWork(dsa));
+  yield batchContest(`DSA 2048/256 signMany, budget 4 MiB, batch ${BATCH}`, signingWork(dsa, '4 MiB'));
+  yield batchContest('DSA 2048/256 verifyMany', verifyingWork(dsa));
   yield batchContest(`2048/256 powManyBytes, batch ${BATCH}`, powerWork());
   yield batchContest(`P-256 multiplyManyBytes, batch ${BATCH}`, multipleWork('P-256'));
-  yield* short;
 }

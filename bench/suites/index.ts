@@ -1,6 +1,7 @@
 import type { Suite } from '../support/contest.js';
 import { batches } from './batches.js';
 import { cold } from './cold.js';
+import { cores } from './cores.js';
 import { curves } from './curves.js';
 import { dsa } from './dsa.js';
 import { jose } from './jose.js';
@@ -21,6 +22,7 @@ export const SUITES: Readonly<Record<string, Suite>> = {
   dsa: { heading: 'DSA', contests: dsa },
   rsa: { heading: 'RSA and primes', contests: rsa },
   batches: { heading: 'Batches, with the time for each item', contests: batches },
+  cores: { heading: 'The signing service, with the time for each signature', contests: cores },
   'new-keys': { heading: 'A key that is used once', contests: newKeys },
   strangers: { heading: "Strangers' keys, with the time for each item", contests: strangers },
   cold: { heading: 'Cold start', contests: cold },

@@ -7,7 +7,7 @@ import type { CurveName } from 'splitpow';
 import { createSigner, createVerifier, exportKey, generateKey, type Key } from 'splitpow/sign';
 import type { Contest } from '../support/contest.js';
 import { CURVE_NAMES, hashOf, nobleScheme } from '../support/curves.js';
-import { entrants, NEW_KEYS } from '../support/entrants.js';
+import { entrants } from '../support/entrants.js';
 import { fastestForm, PRIVATE_FORMS, PUBLIC_FORMS, rawSecret } from '../support/key-forms.js';
 
 /** Private keys share the generator's table, but nothing is remembered of any one, so a few will do. */
@@ -60,10 +60,10 @@ function verifyOnce(curve: CurveName, keys: readonly Key[]): Contest {
   };
 }
 
-export async function* newKeys(): AsyncIterable<Contest> {
+export async function* newKeys(count: number): AsyncIterable<Contest> {
   for (const curve of CURVE_NAMES) {
     const keys: Key[] = [];
-    while (keys.length < NEW_KEYS) {
+    while (keys.length < count) {
       keys.push(await generateKey(curve === 'Ed25519' ? { type: 'ed25519' } : { type: 'ec', curve }));
     }
     yield signOnce(curve, keys.slice(0, PRIVATE_KEYS));

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { secp256k1 as noble, schnorr } from '@noble/curves/secp256k1.js';
 import { createSigner, createVerifier, exportKey, importKey, recoverPublicKey } from 'splitpow/secp256k1';
 import type { Contest } from '../support/contest.js';
-import { entrants, NEW_KEYS } from '../support/entrants.js';
+import { entrants } from '../support/entrants.js';
 
 export const ADDON = 'secp256k1 addon';
 const TINY = 'tiny-secp256k1';
@@ -202,9 +202,9 @@ function bip340Verifying(peers: Peers, samples: readonly Sample[]): Contest {
   };
 }
 
-export async function* secp256k1(): AsyncIterable<Contest> {
+export async function* secp256k1(newKeys: number): AsyncIterable<Contest> {
   const peers = await loadPeers();
-  const samples = Array.from({ length: NEW_KEYS }, () => makeSample(peers));
+  const samples = Array.from({ length: newKeys }, () => makeSample(peers));
   for (const contest of [ecdsaSigning, ecdsaVerifying, recovering, bip340Signing, bip340Verifying]) {
     yield contest(peers, samples);
   }

@@ -2,10 +2,9 @@
  * jose behind node:http on loopback, with `install()` against without. Each side is a process of its own, and this one
  * makes the load. It writes ready-made requests to bare sockets, since node:http's client would cost as much as the server.
  */
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { connect } from 'node:net';
 import { exportJWK, generateKeyPair, type JWK, jwtVerify, SignJWT } from 'jose';
+import { forkChild } from '../support/child.js';
 import type { Contender, Contest } from '../support/contest.js';
 import { rotation } from '../support/numbers.js';
 
@@ -132,21 +131,9 @@ function side(name: 'splitpow' | 'WebCrypto', server: Server, job: Job, clock: '
   return { name, turn, check, firstCalls: clock === 'wall' ? FIRST_REQUESTS : 1 };
 }
 
-/** A server keeps this process alive only while it owes an answer, and ends when this process does. */
 async function start(settings: object): Promise<Server> {
-  const child = fork(CHILD, { execArgv: [] });
-  child.on('exit', (code, signal) => {
-    throw new Error(`a server ended with ${signal ?? code}`);
-  });
-  async function ask(message: object) {
-    child.channel?.ref();
-    child.send(message);
-    const [reply] = await once(child, 'message');
-    child.channel?.unref();
-    return reply;
-  }
-  const port = await ask(settings);
-  child.unref();
+  const ask = forkChild(CHILD, { execArgv: [] });
+  const port = await ask<number>(settings);
   return { connections: Array.from({ length: CONNECTIONS }, () => open(port)), usage: () => ask({}) };
 }
 

@@ -6,11 +6,18 @@ import { randomBytes, verify } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import * as k1 from 'splitpow/secp256k1';
 import { createSigner, createVerifier, exportKey, generateKey, verifyMany } from 'splitpow/sign';
-import { type Contender, type Contest, contender, inUse, perItem } from '../support/contest.js';
+import {
+  BATCH,
+  type Contender,
+  type Contest,
+  contender,
+  ITEMS_TO_EARN_TABLES,
+  inUse,
+  perItem,
+} from '../support/contest.js';
 import { hashOf } from '../support/curves.js';
-import { NEW_KEYS } from '../support/entrants.js';
 import { rotation } from '../support/numbers.js';
-import { BATCH, ITEMS_TO_EARN_TABLES, LONGEST_LOOP } from './batches.js';
+import { LONGEST_LOOP } from './batches.js';
 import { ADDON, isSame, loadPeers, makeSample, type Sample } from './secp256k1.js';
 
 /** One way to work on a list, and its check. */
@@ -91,10 +98,10 @@ const plainVerdicts = bip340Batch(
   (sample) => ({ ...sample, bip340: sample.bip340.slice().fill(0xff, 32) }),
 );
 
-async function* onSecp256k1(): AsyncIterable<Contest> {
+async function* onSecp256k1(newKeys: number): AsyncIterable<Contest> {
   const peers = await loadPeers();
   const { addon, tiny } = peers;
-  const { batch, peer } = listEntrants(Array.from({ length: NEW_KEYS }, () => makeSample(peers)));
+  const { batch, peer } = listEntrants(Array.from({ length: newKeys }, () => makeSample(peers)));
   const row = <Result>(title: string, way: Way<Sample, Result>, others: Contender[]): Contest => ({
     title: `secp256k1 ${title}`,
     isSustained: true,
@@ -145,7 +152,7 @@ async function* onSecp256k1(): AsyncIterable<Contest> {
   }
 }
 
-async function* fromJwks(curve: 'P-256' | 'Ed25519'): AsyncIterable<Contest> {
+async function* fromJwks(curve: 'P-256' | 'Ed25519', newKeys: number): AsyncIterable<Contest> {
   async function makeItem() {
     const key = await generateKey(curve === 'Ed25519' ? { type: 'ed25519' } : { type: 'ec', curve });
     const message = randomBytes(32);
@@ -153,7 +160,7 @@ async function* fromJwks(curve: 'P-256' | 'Ed25519'): AsyncIterable<Contest> {
   }
   type Item = Awaited<ReturnType<typeof makeItem>>;
   const items: Item[] = [];
-  while (items.length < NEW_KEYS) items.push(await makeItem());
+  while (items.length < newKeys) items.push(await makeItem());
 
   const { batch, single, peer } = listEntrants(items);
   const hash = hashOf(curve);
@@ -175,8 +182,8 @@ async function* fromJwks(curve: 'P-256' | 'Ed25519'): AsyncIterable<Contest> {
   yield { title: `${curve} verify once with a new JWK`, ours: single(alone), peers: [peer('node:crypto', 1, native)] };
 }
 
-export async function* strangers(): AsyncIterable<Contest> {
-  yield* onSecp256k1();
-  yield* fromJwks('P-256');
-  yield* fromJwks('Ed25519');
+export async function* strangers(newKeys: number): AsyncIterable<Contest> {
+  yield* onSecp256k1(newKeys);
+  yield* fromJwks('P-256', newKeys);
+  yield* fromJwks('Ed25519', newKeys);
 }

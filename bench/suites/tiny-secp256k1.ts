@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { secp256k1 as noble, schnorr } from '@noble/curves/secp256k1.js';
 import * as splitpow from 'splitpow/tiny-secp256k1';
 import type { Contest } from '../support/contest.js';
-import { entrants, NEW_KEYS } from '../support/entrants.js';
+import { entrants } from '../support/entrants.js';
 import { isSame, loadPeers, makeSample, type Sample } from './secp256k1.js';
 
 type Ecc = typeof import('tiny-secp256k1');
@@ -11,9 +11,9 @@ type Ecc = typeof import('tiny-secp256k1');
 const { Point } = noble;
 const scalarOf = (bytes: Uint8Array): bigint => Point.Fn.fromBytes(bytes);
 
-export async function* tinySecp256k1(): AsyncIterable<Contest> {
+export async function* tinySecp256k1(newKeys: number): AsyncIterable<Contest> {
   const peers = await loadPeers();
-  const samples = Array.from({ length: NEW_KEYS }, () => makeSample(peers));
+  const samples = Array.from({ length: newKeys }, () => makeSample(peers));
 
   function contest<T>(
     name: keyof Ecc,

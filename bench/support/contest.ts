@@ -22,13 +22,18 @@ export interface Contest {
 }
 
 export interface Suite {
-  /** What stands over its table. */
+  /** What stands over its rows in a terminal. */
   readonly heading: string;
-  contests(): Iterable<Contest> | AsyncIterable<Contest>;
+  /** Its rows on new keys go round this many. */
+  contests(newKeys: number): Iterable<Contest> | AsyncIterable<Contest>;
 }
 
 /** After this many calls, a verifier with no budget has earned its last table, on every curve and in DSA. */
 const CALLS_TO_EARN_TABLES = 640;
+/** The same for the items of batches, and for signers too. */
+export const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 768 };
+/** The length of a full batch. */
+export const BATCH = 256;
 
 export function contender<T>(name: string, run: () => T, check: (result: T) => boolean | Promise<boolean>): Contender {
   let latest: T;

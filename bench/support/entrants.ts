@@ -2,9 +2,6 @@
 import { type Contender, contender } from './contest.js';
 import { rotation } from './numbers.js';
 
-/** This is more keys than splitpow counts the uses of, so each is new to it when its turn comes again. */
-export const NEW_KEYS = 2500;
-
 /** Gives a maker of contenders that each go round the samples, and are all checked in the same way. */
 export function entrants<T, Sample>(
   samples: readonly Sample[],

@@ -13,7 +13,8 @@ export function withSpread({ low, median, high }: Summary, digits = 3): string {
 }
 
 export function describeRounds({ passes, roundsPerPass }: Schedule): string {
-  return `${passes * roundsPerPass} rounds in ${passes} ${passes === 1 ? 'pass' : 'passes'}`;
+  const rounds = passes * roundsPerPass;
+  return `${rounds} ${rounds === 1 ? 'round' : 'rounds'} in ${passes} ${passes === 1 ? 'pass' : 'passes'}`;
 }
 
 export const LEGEND = `A time is the median for a whole call. A ratio is how many times as fast as the peer splitpow is:

@@ -14,11 +14,13 @@ export interface Schedule {
   readonly warmUpMs: number;
   /** A turn of a sustained contest. If most turns met no garbage collection, the median would leave its cost out. */
   readonly sustainedMs: number;
+  /** How many keys a row on new keys goes round. With more than splitpow counts the uses of, each comes back as new. */
+  readonly newKeys: number;
 }
 
-export const FULL: Schedule = { passes: 12, roundsPerPass: 3, warmUpMs: 50, sustainedMs: 50 };
+export const FULL: Schedule = { passes: 12, roundsPerPass: 3, warmUpMs: 50, sustainedMs: 50, newKeys: 2500 };
 /** This is enough to check the results, but not to trust the figures. */
-export const QUICK: Schedule = { passes: 1, roundsPerPass: 3, warmUpMs: 0, sustainedMs: TURN_MS };
+export const QUICK: Schedule = { passes: 1, roundsPerPass: 1, warmUpMs: 0, sustainedMs: TURN_MS, newKeys: 256 };
 
 export interface Result {
   readonly title: string;
@@ -29,6 +31,7 @@ export interface Result {
 }
 
 export interface SuiteResults {
+  readonly name: string;
   readonly heading: string;
   readonly results: readonly Result[];
 }
@@ -65,19 +68,21 @@ export async function hold(
 
 /** Holds those of the suites' contests whose titles match, all in the same passes. */
 export async function holdSuites(
-  suites: readonly Suite[],
+  suites: Readonly<Record<string, Suite>>,
   only: RegExp,
   schedule: Schedule,
   onPass?: (pass: number) => void,
 ): Promise<SuiteResults[]> {
-  const entries: { suite: Suite; contest: Contest }[] = [];
-  for (const suite of suites) {
-    for await (const contest of suite.contests()) if (only.test(contest.title)) entries.push({ suite, contest });
+  const entries: { name: string; contest: Contest }[] = [];
+  for (const [name, suite] of Object.entries(suites)) {
+    for await (const contest of suite.contests(schedule.newKeys)) {
+      if (only.test(contest.title)) entries.push({ name, contest });
+    }
   }
   const contests = entries.map(({ contest }) => contest);
   const results = await hold(contests, schedule, onPass);
-  return suites
-    .map((suite) => ({ heading: suite.heading, results: results.filter((_, i) => entries[i].suite === suite) }))
+  return Object.entries(suites)
+    .map(([name, { heading }]) => ({ name, heading, results: results.filter((_, i) => entries[i].name === name) }))
     .filter((suite) => suite.results.length);
 }
 

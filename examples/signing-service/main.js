@@ -1,34 +1,30 @@
-// A signing service with a pool of threads, and a client that measures how it scales over the cores.
+// A signing service with a thread for each core, and a client that sends it several batches at once.
+// `npm run bench -- cores` measures how it scales.
 import assert from 'node:assert/strict';
 import { generateKeyPairSync, verify } from 'node:crypto';
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { startService } from './service.js';
+import { createPool, createService } from './service.js';
 
-const { privateKey, publicKey } = generateKeyPairSync('dsa', { modulusLength: 2048, divisorLength: 256 });
-const pem = privateKey.export({ type: 'pkcs8', format: 'pem' });
-const messages = Array.from({ length: 256 }, (_, i) => `order ${i}`);
+const { privateKey, publicKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+const threads = availableParallelism();
+const pool = createPool(privateKey.export({ type: 'pkcs8', format: 'pem' }), threads);
+// The service signs for anyone who can reach it, so it listens on loopback only.
+const server = createService(pool).listen(0, '127.0.0.1');
+await once(server, 'listening');
 
-async function signBatch(url) {
+async function signBatch(messages) {
+  const url = `http://127.0.0.1:${server.address().port}/`;
   const response = await fetch(url, { method: 'POST', body: JSON.stringify(messages) });
   const signatures = await response.json();
-  assert.equal(signatures.length, messages.length);
-  assert.ok(verify('sha256', messages.at(-1), publicKey, Buffer.from(signatures.at(-1), 'base64')));
+  for (const [i, message] of messages.entries()) {
+    assert.ok(verify('sha256', message, publicKey, Buffer.from(signatures[i], 'base64')));
+  }
 }
 
-async function signaturesPerSecond(url, batches) {
-  const start = performance.now();
-  await Promise.all(Array.from({ length: batches }, () => signBatch(url)));
-  return (batches * messages.length * 1000) / (performance.now() - start);
-}
+const batches = Array.from({ length: 8 }, (_, shop) => Array.from({ length: 256 }, (_, i) => `order ${shop}-${i}`));
+await Promise.all(batches.map(signBatch));
+console.log(`threads: ${threads}, signatures made and verified: ${batches.flat().length}`);
 
-let single;
-for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
-  const service = await startService(pem, threads);
-  await signaturesPerSecond(service.url, 10 * threads); // Builds the tables, and lets the engine optimise.
-  const rate = await signaturesPerSecond(service.url, 24 * threads);
-  await service.stop();
-  single ??= rate;
-  console.log(
-    `threads: ${threads}, DSA signatures a second: ${rate.toFixed(0)}, scaling: ${(rate / single).toFixed(2)}`,
-  );
-}
+server.close();
+await pool.destroy();

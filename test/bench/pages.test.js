@@ -1,145 +1,89 @@
 /** What the benchmark writes into the README and the manual. */
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { HEADLINE_ROWS, headline } from '../../bench/support/headline.js';
-import { ratioCell, readSection, replaceSection, resultTables, withTables } from '../../bench/support/page.js';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { batchChart } from '../../bench/publish/chart.js';
+import { headline } from '../../bench/publish/headline.js';
+import { pagesOf } from '../../bench/publish/index.js';
+import { ENGINES, readRecords, withSuites } from '../../bench/publish/records.js';
+import { markLoss, performanceSections } from '../../bench/publish/tables.js';
+import { withSections } from '../../bench/support/page.js';
 import { describeProcessor } from '../../bench/support/processor.js';
 
 const around = (median) => ({ low: median * 0.9, median, high: median * 1.1 });
-const peer = (name, median) => ({ name, microseconds: 1, ratio: around(median) });
+const row = (title, median) => ({
+  title,
+  microseconds: 1234,
+  peers: [
+    { name: 'native', ratio: around(median) },
+    { name: 'portable', ratio: around(20) },
+  ],
+});
+const suite = (name, caption, ...results) => ({ name, caption, results });
+const NONE = Object.fromEntries(ENGINES.map((engine) => [engine, []]));
 
-function pageWith(text) {
-  const folder = mkdtempSync(join(tmpdir(), 'splitpow-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const page = pathToFileURL(join(folder, 'page.md'));
-  writeFileSync(page, text);
-  return page;
-}
+// After a change to the code that makes the pages, `npx vitest run test/bench/pages -u` makes them again.
+test('the README, the page and the chart show the recorded figures', async () => {
+  for (const [file, text] of await pagesOf(readRecords())) await expect(text).toMatchFileSnapshot(fileURLToPath(file));
+});
 
 describe('a section', () => {
   test('is replaced alone, whether it was empty or not', () => {
     const rest = '<!-- end a -->\nbetween\n<!-- begin b -->\nkept\n<!-- end b -->\n';
-    const page = pageWith(`top\n<!-- begin a -->\n${rest}`);
-    expect(readSection(page, 'a')).toBe('');
-    replaceSection(page, 'a', 'first');
-    replaceSection(page, 'a', 'second');
-    expect(readFileSync(page, 'utf8')).toBe(`top\n<!-- begin a -->\nsecond\n${rest}`);
-    expect(readSection(page, 'b')).toBe('kept');
+    const once = withSections(`top\n<!-- begin a -->\n${rest}`, { a: 'first' });
+    expect(withSections(once, { a: 'second' })).toBe(`top\n<!-- begin a -->\nsecond\n${rest}`);
   });
 
   test.each(['<!-- begin a -->', 'a long first line\n<!-- end a -->', '<!-- end a --><!-- begin a -->'])(
     'is refused in %j',
-    (text) => {
-      const page = pageWith(text);
-      expect(() => replaceSection(page, 'a', 'new')).toThrow('lacks');
-      expect(readFileSync(page, 'utf8')).toBe(text);
-    },
+    (text) => expect(() => withSections(text, { a: 'new' })).toThrow('lacks'),
   );
 });
 
-test("an engine's section has a table for each suite, with its losses in bold", () => {
-  const results = [{ title: 'sign', microseconds: 1234, peers: [peer('native', 0.5), peer('portable', 20)] }];
-  expect(resultTables('A host', [{ heading: 'Curves', results }]).split('\n')).toEqual([
-    ...['A host.', '', '### Curves', '', '| Work | Time | Times as fast as |', '| --- | ---: | ---: |'],
-    '| sign | 1,230 µs | native **0.500 (0.450–0.550)**<br>portable 20.0 (18.0–22.0) |',
+test("a suite's table sets the engines side by side, with the losses in bold", () => {
+  const { keys } = performanceSections({
+    ...NONE,
+    'Node 24': [suite('keys', 'Zen', row('sign (raw)', 0.5), row('verify', 2))],
+    'Node 20': [suite('keys', 'Zen', row('sign (JWK)', 2))],
+  });
+  const [win, loss] = ['2.00 (1.80–2.20)', '**0.500 (0.450–0.550)**'].map(
+    (ratio) => `<br>native ${ratio}<br>portable 20.0 (18.0–22.0)`,
+  );
+  expect(keys.split('\n')).toEqual([
+    '| Work | Node 24 | Node 20 |',
+    '| --- | ---: | ---: |',
+    `| sign | 1,230 µs (raw)${loss} | 1,230 µs (JWK)${win} |`,
+    `| verify | 1,230 µs${win} | not measured |`,
   ]);
 });
 
-test("a run of some suites puts their tables in their places, under its own caption, and keeps the others'", () => {
-  const suite = (heading, median) => ({
-    heading,
-    results: [{ title: 'sign', microseconds: 1, peers: [peer('native', median)] }],
-  });
-  const headings = ['A', 'A and B', 'B', 'C'];
-  const old = resultTables('Old', [suite('A', 1), suite('B', 2), suite('C', 3)]);
-  const run = [suite('C', 4), suite('A and B', 5)];
-  const text = withTables(old, 'New', run, headings);
-  const note = 'From a run of its own: New.\n\n';
-  expect(text.replaceAll(note, '')).toBe(resultTables('Old', [suite('A', 1), run[1], suite('B', 2), run[0]]));
-  expect(text.split('### ').map((part) => part.includes(note))).toEqual([false, false, true, false, true]);
-  expect(withTables(text, 'New', run, headings)).toBe(text);
+test('a run of some suites keeps the others, and the page says where each was measured', () => {
+  const both = ['a', 'b'].map((name) => suite(name, 'Zen', row('sign', 2)));
+  const old = { ...NONE, 'Node 24': both, 'Node 20': both };
+  const sections = performanceSections(withSuites(old, 'Node 20', [suite('a', 'Xeon', row('sign', 3))]));
+  expect(sections.a).toMatch(/2\.00 .*3\.00 /);
+  expect(sections.b).toBe(performanceSections(old).b);
+  expect(sections.machines).toBe('- Node 24: Zen.\n- Node 20, for `a`: Xeon.\n- Node 20, for `b`: Zen.');
 });
 
 test('a ratio that is shown as 1 is not marked as a loss', () => {
-  expect(ratioCell(around(0.998), 2)).toBe('1.0 (0.90–1.1)');
+  expect([2, 3].map((digits) => markLoss('x', around(0.998), digits))).toEqual(['x', '**x**']);
 });
 
-describe("the README's table", () => {
-  const titles = HEADLINE_ROWS.flatMap(([, ...own]) => own);
-  /** Signing has the given ratio to the first peer, and verifying twice that. */
-  const run = (node, processor, median) => ({
-    node,
-    processor,
-    results: titles.map((title) => ({
-      title: title.includes('once') ? `${title} (JWK)` : title,
-      peers: [peer('node:crypto', /verify/i.test(title) ? 2 * median : median), peer('another', 99)],
-    })),
-  });
-  const cells = (text, label = 'P-256: sign / verify') =>
-    text
-      .split('\n')
-      .find((line) => line.startsWith(`| ${label} |`))
-      .slice(2, -2)
-      .split(' | ')
-      .slice(1);
-  const ZEN = 'Zen (family 26, model 2)';
-  const [FAST, SLOW] = ['2.0 (1.8–2.2) / 4.0 (3.6–4.4)', '**0.50 (0.45–0.55)** / 1.0 (0.90–1.1)'];
+test("the README's table gives each Node's ratios to the first peer, and names every processor", () => {
+  const rsa = (caption, sign, verify) => [
+    suite('rsa', caption, row('RSA sign 2048', sign), row('RSA verify 2048', verify)),
+  ];
+  const records = withSuites(readRecords(), 'Node 24', rsa('Xeon; Node 24', 0.5, 2));
+  const text = headline(withSuites(records, 'Node 20', rsa('Graviton; Node 20', 3, 0.25)));
+  expect(text).toContain('| Sign, Node 24 | Verify, Node 24 | Sign, Node 20 | Verify, Node 20 |');
+  expect(text).toContain('| RSA 2048 | **0.50** | 2.0 | 3.0 | **0.25** |');
+  expect(text).toMatch(/ and Xeon and Graviton\.$/);
+});
 
-  test('starts from an empty section', () => {
-    const text = headline('', run(20, ZEN, 0.5));
-    expect(cells(text)).toEqual(['not measured', SLOW]);
-    expect(cells(text, 'P-256, a key used once: sign / verify')).toEqual(['not measured', SLOW]);
-    expect(text).toContain(`on ${ZEN}.`);
-  });
-
-  test("keeps the other Node's column, whichever runs first", () => {
-    const text = headline(headline('', run(20, ZEN, 0.5)), run(24, ZEN, 2));
-    expect(cells(text)).toEqual([FAST, SLOW]);
-    expect(text).not.toMatch(/not measured|different processors/);
-    expect(headline(headline('', run(24, ZEN, 2)), run(20, ZEN, 0.5))).toBe(text);
-    expect(cells(headline(text, run(20, ZEN, 2)))).toEqual([FAST, FAST]);
-  });
-
-  test('names both processors for as long as they differ', () => {
-    const mixed = headline(headline('', run(20, ZEN, 0.5)), run(24, 'Xeon', 2));
-    expect(mixed).toContain(`do not compare them:** Node 24 from Xeon, and Node 20 from ${ZEN}.`);
-    expect(headline(mixed, run(24, 'Xeon', 2))).toBe(mixed);
-    expect(headline(mixed, run(20, 'Xeon', 0.5))).not.toMatch(/different processors|Zen/);
-  });
-
-  test('keeps no figure whose row or processor is unknown', () => {
-    const old = headline('', run(20, ZEN, 0.5));
-    for (const spoilt of [old.replace('P-256: sign', 'P-224: sign'), old.replace(/<!--.*-->/, '')]) {
-      expect(cells(headline(spoilt, run(24, ZEN, 2)))).toEqual([FAST, 'not measured']);
-    }
-  });
-
-  test('takes only its own rows from a run of some suites, and marks them if the processor is another', () => {
-    const label = 'P-256, batches of 256: sign / verify';
-    const old = headline(headline('', run(20, ZEN, 0.5)), run(24, ZEN, 0.5));
-    const partial = (processor, pattern = /Many/) => {
-      const whole = run(24, processor, 2);
-      return { ...whole, isPartial: true, results: whole.results.filter(({ title }) => pattern.test(title)) };
-    };
-    const apart = headline(old, partial('Xeon'));
-    expect([cells(apart), cells(apart, label)]).toEqual([
-      [SLOW, SLOW],
-      [`${FAST} †`, SLOW],
-    ]);
-    expect(apart).toContain(`on ${ZEN}.\n† marks`);
-    const alike = headline(apart, partial(ZEN));
-    expect(cells(alike, label)).toEqual([FAST, SLOW]);
-    expect(alike).not.toContain('†');
-    expect(() => headline(old, partial(ZEN, /signMany/))).toThrow('needs the row "P-256 verifyMany"');
-  });
-
-  test('refuses a run that lacks one of its rows', () => {
-    const whole = run(24, ZEN, 2);
-    expect(() => headline('', { ...whole, results: whole.results.slice(1) })).toThrow(`needs the row "${titles[0]}"`);
-  });
+test('the table and the chart refuse a run that lacks one of their rows', () => {
+  const records = withSuites(readRecords(), 'Node 24', [suite('batches', 'Zen')]);
+  expect(() => headline(records)).toThrow('Node 24 has no row "P-256 signMany"');
+  expect(() => batchChart(records)).toThrow('has no row');
 });
 
 test.each([

@@ -133,14 +133,14 @@ test.each([1, 16])('with %i in flight, a time is the wall clock over all the cal
 
 test('results stay under their suites, and a suite with no matching row is left out', async () => {
   const row = (title, milliseconds) => ({ title, ours: taking('splitpow', () => milliseconds), peers: [] });
-  const suites = [
-    { heading: 'A', contests: () => [row('sign a', 1), row('verify a', 2)] },
-    { heading: 'B', contests: () => [row('sign b', 3)] },
-    { heading: 'C', contests: () => [row('verify c', 4)] },
-  ];
+  const suites = {
+    a: { heading: 'A', contests: () => [row('sign a', 1), row('verify a', 2)] },
+    b: { heading: 'B', contests: () => [row('sign b', 3)] },
+    c: { heading: 'C', contests: () => [row('verify c', 4)] },
+  };
   expect(await holdSuites(suites, /verify/, QUICK)).toEqual([
-    { heading: 'A', results: [{ title: 'verify a', microseconds: 2000, peers: [] }] },
-    { heading: 'C', results: [{ title: 'verify c', microseconds: 4000, peers: [] }] },
+    { name: 'a', heading: 'A', results: [{ title: 'verify a', microseconds: 2000, peers: [] }] },
+    { name: 'c', heading: 'C', results: [{ title: 'verify c', microseconds: 4000, peers: [] }] },
   ]);
 });
 
