@@ -81,6 +81,10 @@ interface Piece {
 /** This shows that a line was meant as an SSH key's, even if it is too damaged to be read as one. */
 const SSH_TYPE = /\b(ssh-(rsa|dss|ed25519)|ecdsa-sha2-nistp\d{3})\b/;
 
+const DAMAGED_LINE =
+  'this is not a line of authorized_keys or known_hosts; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed';
+const DAMAGED_REVOCATION = 'an @revoked line is damaged; pass the file unchanged, in UTF-8, with each key on one line';
+
 function splitSshFile(text: string, types: Types): Entry[] | undefined {
   const pieces = gatherBlocks(liveLines(text, types));
   if (pieces.length === 0) return [];
@@ -94,8 +98,8 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
   const unread = (message: string): Entry => faulty('other', invalidKey(message, 'damaged'));
   // A file may have very many damaged lines, so those with the same message share one error.
   const shared = new Map<string, Entry>();
-  const damagedLine = (fault: string, text: string): Entry => {
-    const message = `${fault}${remarkOnCharacters(text)}; pass the file unchanged, in UTF-8, with each key on one line that ends in a line feed`;
+  const damagedLine = (usual: string, text: string): Entry => {
+    const message = usual.replace(';', `${remarkOnCharacters(text)};`);
     const entry = shared.get(message) ?? unread(message);
     shared.set(message, entry);
     return entry;
@@ -111,10 +115,10 @@ function splitSshFile(text: string, types: Types): Entry[] | undefined {
     const isGoverned = reach.covers(piece);
     if (entry && !isGoverned) return { ...entry, line };
     // The marker stays on the entry, so that importKeys does not skip it.
-    if (mayRevoke(text)) return { ...damagedLine('an @revoked line is damaged', text), marker: 'revoked', line };
+    if (mayRevoke(text)) return { ...damagedLine(DAMAGED_REVOCATION, text), marker: 'revoked', line };
     if (isGoverned) return { ...governed, line };
     if (isBlock) return searchPasted(text, { types, written: text }).map((block) => ({ ...block, line }));
-    const damaged = damagedLine('this is not a line of authorized_keys or known_hosts', text);
+    const damaged = damagedLine(DAMAGED_LINE, text);
     if (ODD_MARKER.test(text)) return { ...damaged, line, distrusts: findSshKeys(text, types) };
     return { ...(VERSION_1_KEY.test(text) && !text.includes('AAAA') ? version1 : damaged), line };
   });
