@@ -74,7 +74,7 @@ INLINE void carry(limb *out, const columns *x, int count, const shape *s, u32 is
   LOOP do {
     OPAQUE(out);
     OPAQUE(x);
-    CHECK(columns_are_valid(x[0], s->n, s->w) && columns_are_valid(x[1], s->n, s->w));
+    CHECK_COLUMNS(x[0], x[1], *s);
     emit_pair(out, &c, x[0], x[1], twin);
     out += 4, x += 2;
   }

@@ -16,6 +16,9 @@ typedef struct {
   u32 n, w;
 } shape;
 
+/* Asserts that two vectors of columns, of a product of numbers of the shape s, are within the kernel's bound. */
+#define CHECK_COLUMNS(x, y, s) CHECK(columns_are_valid(x, (s).n, (s).w) && columns_are_valid(y, (s).n, (s).w))
+
 /* Returns the shape with the widest limbs for which R is at least 2^(bits + 4) and no column can overflow. */
 shape shape_for(u32 bits);
 
