@@ -6,7 +6,7 @@ import { Flag, INSTRUCTION_WORDS, OP_MASK, Op, type Program, RESULT } from '../m
 import { writeSecretPower } from '../methods/variable-base/fixed-window.js';
 import { oddWindowWidth, writeOddPowers, writeOddWindows } from '../methods/variable-base/odd-window.js';
 import { type Bytes, byteLength, concatBytes, equalBytes } from '../support/bytes.js';
-import { SplitpowError } from '../support/errors.js';
+import { faultDetected } from '../support/errors.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { wordsFor } from './abi.js';
 import { Group, type PowerGroup, type PowerTable, type Staged } from './group.js';
@@ -81,9 +81,7 @@ export interface SchnorrExports extends CurveExports {
  * message can together give the key away, so a result that fails this check must never leave.
  */
 export function requireOnCurve(verdict: number | boolean): void {
-  if (verdict) return;
-  const fault = 'a computed point was off its curve, and the result was withheld';
-  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
+  if (!verdict) throw faultDetected('a computed point was off its curve, and the result was withheld');
 }
 
 /** The window of a secret multiple with no table. It serves only key checks and a curve's first signatures. */

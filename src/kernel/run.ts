@@ -5,7 +5,7 @@
 import { itemsTogether, SHUFFLE_LANES, withFullLanes } from '../methods/batch.js';
 import { FIRST_INPUT, Flag, INSTRUCTION_WORDS, OP_MASK, Op, Program, TABLE_SHIFT } from '../methods/program.js';
 import { BoundedCache } from '../support/cache.js';
-import { SplitpowError } from '../support/errors.js';
+import { faultDetected, SplitpowError } from '../support/errors.js';
 import { NATURAL_PAD, SHARED_SCAN_BYTES } from './abi.js';
 import type { Entries } from './entries.js';
 import type { Group, Staged } from './group.js';
@@ -143,9 +143,7 @@ export function noInverse(field?: string): SplitpowError {
 
 /** Throws unless wasm found that an inverse was right. One that many results share would spoil them all. */
 export function requireRightInverse(verdict: number | boolean): void {
-  if (verdict) return;
-  const fault = 'an inverse failed its check, and the results were withheld';
-  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
+  if (!verdict) throw faultDetected('an inverse failed its check, and the results were withheld');
 }
 
 /** Recodes the exponents into digits, which stay in wasm memory. A recoder overwrites its exponent, so it gets a copy. */

@@ -14,7 +14,7 @@ import { signingTable } from '../kernel/table-store.js';
 import { fingerprintOf, type Products, productsUnder, verifyingPowers } from '../kernel/verifying.js';
 import { requirePrivate } from '../keys/key.js';
 import { type Bytes, byteText, concatBytes, equalBytes } from '../support/bytes.js';
-import { invalidOption, SplitpowError } from '../support/errors.js';
+import { faultDetected, invalidOption } from '../support/errors.js';
 import { bigintToBytes } from '../support/integer.js';
 import type { KernelName } from '../support/kernel-name.js';
 import { fillHedge } from '../support/random.js';
@@ -114,8 +114,7 @@ export function bip340Signer(material: Omit<EcMaterial, 'type' | 'bits'>, settin
     const table = tableFor(nonces.length);
     return machine.scope(() => {
       const ks = nonces.map((nonce) => group.scalar(nonce));
-      if (ks.some((k) => machine.isZero(k)))
-        throw new SplitpowError('FAULT_DETECTED', 'a nonce was 0; suspect the memory or the hardware');
+      if (ks.some((k) => machine.isZero(k))) throw faultDetected('a nonce was 0', 'the memory or the hardware');
       const points = group.allAffine(group.secretPowers(table ?? generator.load(group), ks));
       const [r, s, key] = [group.number(), group.number(), group.number(d)];
       return points.map((point, i) => {

@@ -66,6 +66,11 @@ export function invalidOption(field: string, message: string, reason?: ErrorReas
   return new SplitpowError('INVALID_OPTION', message, { field, reason });
 }
 
+/** The error for a result that sound arithmetic cannot give. `suspects` lists what may have caused it. */
+export function faultDetected(fault: string, suspects = 'the engine, the memory or the hardware'): SplitpowError {
+  return new SplitpowError('FAULT_DETECTED', `${fault}; suspect ${suspects}`);
+}
+
 /** The same error under another message, with further details. */
 export function amended(error: SplitpowError, message: string, details: ErrorDetails): SplitpowError {
   const { name: _, code, ...members } = error;

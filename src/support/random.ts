@@ -3,7 +3,7 @@
  * Those that only hedge a value, which is safe without them, come from a pool.
  */
 import { type Bytes, byteLength, equalBytes } from './bytes.js';
-import { rethrowIfOutOfStack, SplitpowError } from './errors.js';
+import { faultDetected, rethrowIfOutOfStack, SplitpowError } from './errors.js';
 import { bitLength, bytesToBigint } from './integer.js';
 
 /** One call to the system's source costs about as much as 4 KiB from it, so small requests share a call. */
@@ -112,6 +112,5 @@ export function drawUntilFit<T>(what: string, draw: (failures: number) => T | un
 }
 
 export function keepsFailing(what: string): SplitpowError {
-  const message = `no usable ${what} came of many tries; suspect the random source, the memory or the hardware`;
-  return new SplitpowError('FAULT_DETECTED', message);
+  return faultDetected(`no usable ${what} came of many tries`, 'the random source, the memory or the hardware');
 }

@@ -11,7 +11,7 @@ import { requirePrivate } from '../../keys/key.js';
 import { FAMILIES } from '../../methods/fixed-base/registry.js';
 import { bestKernel, modularMachine } from '../../modular/kernels.js';
 import { Modulus } from '../../modular/modulus.js';
-import { SplitpowError } from '../../support/errors.js';
+import { faultDetected } from '../../support/errors.js';
 import { operandOf } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { pairSetup, pairSigner } from '../pair-setup.js';
@@ -78,9 +78,7 @@ function roundTrips(ring: Ring, a: Element): boolean {
 }
 
 function requireSound(isSound: boolean): void {
-  if (isSound) return;
-  const fault = 'a DSA signature failed its check and was withheld';
-  throw new SplitpowError('FAULT_DETECTED', `${fault}; suspect the engine, the memory or the hardware`);
+  if (!isSound) throw faultDetected('a DSA signature failed its check and was withheld');
 }
 
 /** A digest, and a signature as its encoding decodes it. */

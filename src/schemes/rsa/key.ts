@@ -8,7 +8,7 @@ import { WORST_CASE_ROUNDS } from '../../modular/miller-rabin.js';
 import { secretModInverse, secretModPow } from '../../modular/powers.js';
 import { findPrime, testPrime } from '../../modular/primes.js';
 import { byteLength } from '../../support/bytes.js';
-import { SplitpowError } from '../../support/errors.js';
+import { faultDetected, SplitpowError } from '../../support/errors.js';
 import { bigintToBytes, bitLength, bytesToBigint, significantBits } from '../../support/integer.js';
 import type { KernelName } from '../../support/kernel-name.js';
 import { MAX_MODULUS_BITS } from '../../support/limits.js';
@@ -199,7 +199,7 @@ export function* generateRsaKey({ bits, e, kernel = bestKernel() }: RsaKeySettin
   // Close primes fall to Fermat's factoring, and a small d to Wiener's attack. Good random numbers give either with a
   // probability near 2^-100, so it is a sign of a source that repeats itself.
   if (p - q <= 1n << BigInt(half - 100) || d <= 1n << BigInt(half)) {
-    throw new SplitpowError('FAULT_DETECTED', 'the primes that were drawn make a weak key; suspect the random source');
+    throw faultDetected('the primes that were drawn make a weak key', 'the random source');
   }
   return checkRsaKey({ type: 'rsa', n: p * q, e, d, p, q });
 }
