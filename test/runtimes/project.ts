@@ -29,11 +29,18 @@ export async function pack(): Promise<string> {
   return join(folder, printed.trim().split('\n').at(-1) as string);
 }
 
+/**
+ * From git, npm installs every development dependency and builds twice, which takes minutes on a busy machine. This
+ * limit is only there to end a hang, and stays below Vitest's own.
+ */
+const INSTALL_SECONDS = 840;
+
 /** `source` is whatever `npm install` takes. */
 export async function projectWith(name: string, source: string): Promise<string> {
   const folder = newFolder(name);
   writeFileSync(join(folder, 'package.json'), '{ "private": true }\n');
-  await run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd: folder });
+  const options = { cwd: folder, seconds: INSTALL_SECONDS };
+  await run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], options);
   cpSync(join(ROOT, 'test/runtimes/app'), folder, { recursive: true });
   writeFileSync(join(folder, 'inputs.json'), JSON.stringify(INPUTS));
   writeFileSync(join(folder, 'inputs.mjs'), `export default ${JSON.stringify(INPUTS)};\n`);

@@ -12,7 +12,7 @@ import { afterAll, beforeAll, describe, test } from 'vitest';
 import { BROWSERS, launchBrowser } from '../../scripts/support/browsers.js';
 import { javascriptBlocks } from '../../scripts/support/markdown.js';
 import { run } from '../../scripts/support/processes.js';
-import { ROOT } from '../../scripts/support/project.js';
+import { entryPoints, ROOT } from '../../scripts/support/project.js';
 import { babelBundle, esbuildBundle, viteBundle, workerdBundle } from './bundles.js';
 import { reportFrom } from './pages.js';
 import { pack, projectWith, removeFolders, tool } from './project.js';
@@ -74,14 +74,25 @@ for (const [name, file, ...flags] of [
     return inProject(join(ROOT, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--target', 'es2020', ...flags, file);
   });
 }
-exercise('installed from a git URL', 'integer', async () => {
-  const folder = await projectWith('from-git', `git+${pathToFileURL(ROOT)}`);
-  await checkReadme(folder);
-  return inFolder(folder, NODE20, 'print.mjs');
+test.for(['imported.mjs', 'required.cjs'])('app/%s takes every entry point', (file) => {
+  const text = readFileSync(join(project, file), 'utf8');
+  for (const { specifier } of entryPoints()) assert.ok(text.includes(`'${specifier}'`), `it lacks ${specifier}`);
+});
+
+const NO_REQUIRE_ESM = '--no-experimental-require-module';
+
+// npm clones the last commit, so uncommitted changes are not tried here.
+describe('installed from a git URL', () => {
+  let folder: string;
+  beforeAll(async () => {
+    folder = await projectWith('from-git', `git+${pathToFileURL(ROOT)}`);
+  });
+  test("the README's example", () => checkReadme(folder));
+  exercise('import', 'integer', () => inFolder(folder, NODE20, 'print.mjs'));
+  exercise('require', 'integer', () => inFolder(folder, NODE20, NO_REQUIRE_ESM, 'print.cjs'));
 });
 
 // Servers
-const NO_REQUIRE_ESM = '--no-experimental-require-module';
 exercise('Node 20, import', 'integer', () => inProject(NODE20, 'print.mjs'));
 exercise('Node 20, require', 'integer', () => inProject(NODE20, NO_REQUIRE_ESM, 'print.cjs'));
 exercise('Node 20, relaxed SIMD', BEST, () => inProject(NODE20, '--experimental-wasm-relaxed-simd', 'print.mjs'));
