@@ -35,6 +35,12 @@ const CHROMIUM_FLAGS = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
+/** By default Chromium starts a process for each page that a tab loads, which costs more than the demo's own start. */
+const REUSING_PROCESSES = [
+  '--disable-site-isolation-trials',
+  '--disable-features=BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument',
+];
+
 /** Puppeteer's profile already turns off updates and telemetry. */
 const FIREFOX_PREFERENCES = {
   'network.captive-portal-service.enabled': false,
@@ -53,11 +59,16 @@ const FIREFOX_PREFERENCES = {
 /**
  * Starts a browser with an empty profile, which looks up no host. The caller closes it.
  * With `networkEnabled: false` its pages report no requests to Puppeteer, which makes each request much quicker.
+ * With `reuseProcesses`, Chromium loads one page after another more quickly.
  */
-export function launchBrowser(name: BrowserName, { networkEnabled = true } = {}): Promise<Browser> {
+export function launchBrowser(
+  name: BrowserName,
+  { networkEnabled = true, reuseProcesses = false } = {},
+): Promise<Browser> {
   const options = { executablePath: findBrowser(name), headless: true, networkEnabled, protocolTimeout: 600_000 };
+  const args = [...CHROMIUM_FLAGS, ...(reuseProcesses ? REUSING_PROCESSES : [])];
   return name === 'chromium'
-    ? puppeteer.launch({ ...options, browser: 'chrome', args: CHROMIUM_FLAGS })
+    ? puppeteer.launch({ ...options, browser: 'chrome', args })
     : puppeteer.launch({ ...options, browser: 'firefox', extraPrefsFirefox: FIREFOX_PREFERENCES });
 }
 

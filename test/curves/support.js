@@ -13,10 +13,14 @@ export const orderOf = (curve) => PEERS[curve].Point.Fn.ORDER;
 export const primeOf = (curve) => PEERS[curve].Point.Fp.ORDER;
 export const sizeOf = (curve) => PEERS[curve].Point.Fp.BYTES;
 
-/** The peer's point k G, for any integer k. */
+const multiples = new Map();
+
+/** The peer's point k G, for any integer k. It is kept, since the peer is slow and each kernel and mode asks again. */
 export function peerMultiple(curve, k) {
   const { BASE, Fn } = PEERS[curve].Point;
-  return BASE.multiplyUnsafe(Fn.create(k));
+  const key = `${curve} ${k}`;
+  if (!multiples.has(key)) multiples.set(key, BASE.multiplyUnsafe(Fn.create(k)));
+  return multiples.get(key);
 }
 
 /** The peer's public key for a seed or a big-endian scalar, uncompressed. */

@@ -1,4 +1,9 @@
-/** Runs the same tests against the built demo in each browser, and fails any that meets an error or a stray request. */
+/**
+ * Runs the same tests against the built demo in each browser, and fails any that meets an error or a stray request.
+ * To pick one file and one browser:
+ *
+ *   npm run test:demo -- history -t chromium
+ */
 import assert from 'node:assert/strict';
 import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, test } from 'vitest';
@@ -126,12 +131,13 @@ function inBrowsers(names: readonly BrowserName[], tests: Tests): void {
       // Each file has a server, and so an origin, of its own. It sees nothing that another file's pages have stored.
       let server: StaticServer;
       beforeAll(async () => {
-        server = await serveFolder(DEMO_FOLDER);
+        // A browser that may keep the scripts need not compile them for every test.
+        server = await serveFolder(DEMO_FOLDER, { headers: { 'Cache-Control': 'max-age=3600' } });
       });
       afterAll(() => server?.close());
       for (const [title, run] of Object.entries(tests)) {
         withBrowsers(title, async ({ browsers }) => {
-          browsers[name] ??= await launchBrowser(name);
+          browsers[name] ??= await launchBrowser(name, { reuseProcesses: true });
           const page = await browsers[name].newPage();
           const faults: string[] = [];
           page.on('pageerror', (error) => faults.push(String(error)));

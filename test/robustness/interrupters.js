@@ -6,14 +6,14 @@ import { isVendored } from '../support/fresh-library.js';
 import { atEachBlock } from './blocks.js';
 
 /** Arguments lie on the stack, so a long list of them takes up as much of it as we please, to the word. */
-const withStackTaken = (words, call) => Reflect.apply(() => call(), undefined, new Array(words));
+const withStackTaken = (list, call) => Reflect.apply(() => call(), undefined, list);
 
 function stackWords() {
   let [fits, overflows] = [0, 2 ** 21];
   while (overflows - fits > 1) {
     const middle = (fits + overflows) >> 1;
     try {
-      withStackTaken(middle, () => {});
+      withStackTaken(new Array(middle), () => {});
       fits = middle;
     } catch {
       overflows = middle;
@@ -49,10 +49,11 @@ export const fullStack = {
   // An async function does its work from the event loop, and Node cannot report its rejection on a full stack.
   suits: ({ name }) => !/(Async|Stream)$|\bgenerate/.test(name),
   start() {
-    let words = stackWords() + STEP_WORDS;
+    // One list with no holes serves every attempt. Making a new one would take longer than most calls do.
+    const list = Array.from({ length: stackWords() + STEP_WORDS });
     return (call) => {
-      words -= STEP_WORDS;
-      return withStackTaken(words, call);
+      list.length -= STEP_WORDS;
+      return withStackTaken(list, call);
     };
   },
 };
