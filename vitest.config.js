@@ -12,9 +12,11 @@ class InterruptionsFirst extends BaseSequencer {
   }
 }
 
+/** The tests run the source, with the wasm modules of this folder. */
+export const pluginsFor = (folder) => [{ ...embeddedWasm(resolve(folder)), enforce: 'pre' }, editedCopies];
+
 export default defineConfig({
-  // SPLITPOW_WASM points the tests at other builds of the kernels, such as the checked ones.
-  plugins: [{ ...embeddedWasm(resolve(process.env.SPLITPOW_WASM ?? 'wasm/built')), enforce: 'pre' }, editedCopies],
+  plugins: pluginsFor('wasm/built'),
   resolve: { alias: { '#hash': resolve('src/hash/node.ts'), '#passphrase': resolve('src/keys/passphrase/node.ts') } },
   test: {
     include: ['test/**/*.test.js'],
