@@ -1,10 +1,15 @@
 /**
  * The constant-time check of the shipped wasm: every secret of a case must give the same trace.
  *
- * This file runs once for each kernel.
+ * This file runs once for each kernel. Tables are traced streamed, moving into wasm memory, and resident. For a batch, a
+ * secret is a whole list: random, all zeros, or extreme, with the scalars whose last row doubles or cancels the others.
+ *
+ * The controls must be caught: a planted leak of each kind, the library's own variable-time paths, and the cases that
+ * plant a defect in the library. A module's exports are counted only if `-t` has left out none of its cases.
  *
  *   npm run test:constant-time                            everything
  *   npm run test:constant-time -- -t 'dsa.*2048.*fma'     only the cases whose names match
+ *   npm run test:constant-time -- -t '\[p256\]'           one module, in full
  */
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';

@@ -1,6 +1,7 @@
 /**
  * Every public function and method, with a value for each of its parameters and a check of its result by a peer.
- * `open(library)` makes what the call needs, and gives the function and its arguments.
+ * `open(library)` makes what the call needs, and gives the function and its arguments. A method that takes a list gets
+ * enough items to make a batch.
  */
 import assert from 'node:assert/strict';
 import * as nodeCrypto from 'node:crypto';

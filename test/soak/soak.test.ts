@@ -1,5 +1,6 @@
 /**
- * Careless use, each scenario in a process of its own that prints its figures.
+ * Careless use, each scenario in a process of its own that prints its figures, and fails if one is past its bound.
+ * The head of each file in scenarios/ says what it does and requires.
  *
  *   npm run soak                        in full
  *   SOAK_SHORT=1 npm run soak           smaller counts, as in CI

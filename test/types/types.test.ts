@@ -1,4 +1,9 @@
-/** The declarations as a user's compiler meets them: beside other libraries' types, and in a library's own declarations. */
+/**
+ * The declarations as a user's compiler meets them: beside other libraries' types, and in a library's own declarations.
+ *
+ * If a type "cannot be named", export it from the entry point. Or, if only one file of the built declarations mentions it,
+ * declare it with `type` and not `interface`, which lets the compiler write it out in place.
+ */
 import assert from 'node:assert/strict';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

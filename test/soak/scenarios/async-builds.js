@@ -1,4 +1,5 @@
 // Builds that interleave with each other and with powers, of which every other one is cancelled half way.
+// Memory must stay bounded.
 import assert from 'node:assert/strict';
 import { fixedBase, fixedBaseAsync } from 'splitpow';
 import { assertRight, inMiB, KiB, MiB, peakMemory, sized, tableOf } from '../support.js';

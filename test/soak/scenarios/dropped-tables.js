@@ -1,4 +1,5 @@
 // Tables that are never disposed of, in one synchronous loop, where no finalizer could run.
+// Memory must stay bounded, and the first table must still be right.
 import assert from 'node:assert/strict';
 import { fixedBase } from 'splitpow';
 import { assertRight, inMiB, KiB, MiB, peakMemory, sized, tableOf } from '../support.js';

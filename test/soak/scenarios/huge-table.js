@@ -1,4 +1,4 @@
-// One table far larger than wasm memory, beside small ones.
+// One table far larger than wasm memory, beside small ones. The peak is little more than the table, and dispose() returns it.
 import assert from 'node:assert/strict';
 import { fixedBase } from 'splitpow';
 import { assertRight, inMiB, KiB, MiB, peakMemory, sized, tableOf } from '../support.js';
