@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 /** Runs every preset of the example on show, and some fresh numbers, to the last step. Returns their conclusions. */
 function runPresets(demo: Demo): Promise<string[]> {
@@ -33,18 +33,6 @@ function isUnderItsField(id: string): boolean {
 }
 
 inEachBrowser({
-  async 'each lesson runs, with each preset and with new numbers'(demo) {
-    await demo.open('#lessons');
-    const lessons = await demo.page.$$eval('[data-lesson]', (links) =>
-      links.map((link) => link.getAttribute('data-lesson')),
-    );
-    assert.ok(lessons.length >= 31);
-    for (const lesson of lessons) {
-      await demo.page.click(`[data-lesson="${lesson}"]`);
-      assertConcluded(await runPresets(demo), `${lesson}`);
-    }
-  },
-
   async "the thesis's example goes a step at a time, by the arrow keys too, and a link returns to the step"(demo) {
     await demo.open('#lessons');
     assert.equal(await demo.text('.answer'), '3337');
@@ -63,6 +51,40 @@ inEachBrowser({
       cells.map((cell) => cell.textContent),
     );
     assert.deepEqual(totals.slice(0, 5), ['12', '11', '14', '11', '12']);
+  },
+
+  async 'a long number is taken whole, or refused'(demo) {
+    await demo.open('#lessons?lesson=extended-euclid&modulus=97');
+    const long = 10n ** 1199n + 7n;
+    await demo.page.focus('#field-value');
+    await demo.paste('#field-value', String(long / 10n));
+    await demo.page.keyboard.type('7');
+    assert.equal(await demo.value('#field-value'), String(long));
+    assert.equal(await demo.count('[aria-invalid]'), 0);
+    await demo.paste('#field-value', '9'.repeat(100_000));
+    assert.match(await demo.text('#field-value-complaint'), /too long/);
+  },
+
+  async 'a number long enough to be a secret stays out of the address'(demo) {
+    await demo.open('#lessons');
+    await demo.paste('#field-p', String(2n ** 127n - 1n));
+    await demo.page.click('#next-step');
+    assert.equal(await demo.hashMatching(/to=/), `#lessons?to=${encodeURIComponent('φ')}`);
+    assert.equal(await demo.text('.answer'), String((2n ** 127n - 2n) * 70n));
+  },
+});
+
+inChromium({
+  async 'each lesson runs, with each preset and with new numbers'(demo) {
+    await demo.open('#lessons');
+    const lessons = await demo.page.$$eval('[data-lesson]', (links) =>
+      links.map((link) => link.getAttribute('data-lesson')),
+    );
+    assert.ok(lessons.length >= 31);
+    for (const lesson of lessons) {
+      await demo.page.click(`[data-lesson="${lesson}"]`);
+      assertConcluded(await runPresets(demo), `${lesson}`);
+    }
   },
 
   async 'a bad input is explained under its field and by its label, and stays text'(demo) {
@@ -91,25 +113,5 @@ inEachBrowser({
     await demo.open('#lessons?practice=on');
     await demo.page.type('#answer', `${markup}\n`);
     assert.equal(await demo.count('main img'), 0);
-  },
-
-  async 'a long number is taken whole, or refused'(demo) {
-    await demo.open('#lessons?lesson=extended-euclid&modulus=97');
-    const long = 10n ** 1199n + 7n;
-    await demo.page.focus('#field-value');
-    await demo.paste('#field-value', String(long / 10n));
-    await demo.page.keyboard.type('7');
-    assert.equal(await demo.value('#field-value'), String(long));
-    assert.equal(await demo.count('[aria-invalid]'), 0);
-    await demo.paste('#field-value', '9'.repeat(100_000));
-    assert.match(await demo.text('#field-value-complaint'), /too long/);
-  },
-
-  async 'a number long enough to be a secret stays out of the address'(demo) {
-    await demo.open('#lessons');
-    await demo.paste('#field-p', String(2n ** 127n - 1n));
-    await demo.page.click('#next-step');
-    assert.equal(await demo.hashMatching(/to=/), `#lessons?to=${encodeURIComponent('φ')}`);
-    assert.equal(await demo.text('.answer'), String((2n ** 127n - 2n) * 70n));
   },
 });

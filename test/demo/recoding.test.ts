@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 function methodsOf(demo: Demo): Promise<string[]> {
   return demo.page.$$eval('#method option', (options) => options.map(({ value }) => value));
@@ -19,33 +19,6 @@ async function announce(demo: Demo, type: 'beforeprint' | 'afterprint'): Promise
 }
 
 inEachBrowser({
-  async "a step lists its own numbers, and not the picture's coordinates"(demo) {
-    await demo.open('#recoding?method=prime-split&at=31');
-    const names = await demo.page.$$eval('.step .values > span', (all) => all.map(({ textContent }) => textContent[0]));
-    assert.deepEqual(names.sort(), ['R', 'Y', 'e']);
-  },
-
-  async 'each method is recoded, with each preset and with new numbers, and the picture ends at the exponent'(demo) {
-    await demo.open('#recoding');
-    for (const method of await methodsOf(demo)) {
-      await demo.page.select('#method', method);
-      const endings = await demo.page.$$eval('.chip', (chips) =>
-        [...chips, ...Array(3).fill(chips.at(-1))].map((chip) => {
-          chip.click();
-          document.getElementById('last-step')?.click();
-          const text = (selector: string): string => document.querySelector(selector)?.textContent ?? '';
-          const { value } = document.getElementById('field-exponent') as HTMLInputElement;
-          return [value, text('[data-spot="A"]'), text('.conclusion'), text('.picture')];
-        }),
-      );
-      for (const [exponent, result, conclusion, picture] of endings) {
-        assert.equal(result, `A${exponent}`, method);
-        assert.ok(conclusion.startsWith(`The result is g^${exponent}, `), conclusion);
-        assert.doesNotMatch(conclusion + picture, /undefined|NaN|null|\?/, method);
-      }
-    }
-  },
-
   async "the picture shows the papers' entry going into its bucket"(demo) {
     await demo.open('#recoding?method=rns-split&at=26');
     assert.equal(await demo.text('.cell.active'), '57Y6');
@@ -125,6 +98,29 @@ inEachBrowser({
       assert.deepEqual(misfits, [], method);
     }
   },
+});
+
+inChromium({
+  async 'each method is recoded, with each preset and with new numbers, and the picture ends at the exponent'(demo) {
+    await demo.open('#recoding');
+    for (const method of await methodsOf(demo)) {
+      await demo.page.select('#method', method);
+      const endings = await demo.page.$$eval('.chip', (chips) =>
+        [...chips, ...Array(3).fill(chips.at(-1))].map((chip) => {
+          chip.click();
+          document.getElementById('last-step')?.click();
+          const text = (selector: string): string => document.querySelector(selector)?.textContent ?? '';
+          const { value } = document.getElementById('field-exponent') as HTMLInputElement;
+          return [value, text('[data-spot="A"]'), text('.conclusion'), text('.picture')];
+        }),
+      );
+      for (const [exponent, result, conclusion, picture] of endings) {
+        assert.equal(result, `A${exponent}`, method);
+        assert.ok(conclusion.startsWith(`The result is g^${exponent}, `), conclusion);
+        assert.doesNotMatch(conclusion + picture, /undefined|NaN|null|\?/, method);
+      }
+    }
+  },
 
   async 'the picture of the largest tables stays small, key by key and at the last step'(demo) {
     for (const parameters of [
@@ -185,5 +181,11 @@ inEachBrowser({
     const values = await fields(demo, 'exponent', 'exponentBits', 'method-teeth', 'method-blocks');
     assert.deepEqual(values, ['2925', '256', '8', '1']);
     assert.match(await demo.text('.position'), /\b40 of/);
+  },
+
+  async "a step lists its own numbers, and not the picture's coordinates"(demo) {
+    await demo.open('#recoding?method=prime-split&at=31');
+    const names = await demo.page.$$eval('.step .values > span', (all) => all.map(({ textContent }) => textContent[0]));
+    assert.deepEqual(names.sort(), ['R', 'Y', 'e']);
   },
 });

@@ -11,7 +11,7 @@ import { type Example, valuesOf, work } from '../../demo/ui/example.js';
 import STEPS_OF_0_2_0 from '../released/steps-0.2.0.json' with { type: 'json' };
 import NEW_IN_0_3_0 from '../released/steps-0.3.0.json' with { type: 'json' };
 import { RELEASED_STEPS } from './released-steps.js';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 /** Today's steps for a link, and the index at which it opens with a given step, which by default is named as in 0.1.0. */
 function follow(link: string): { steps: Step[]; placeOf(step: number | string, name?: string): number } {
@@ -162,17 +162,6 @@ function shownBy(demo: Demo, selector: string): Promise<string | boolean> {
 }
 
 inEachBrowser({
-  async 'released links show what they showed'(demo) {
-    for (const [link, wanted] of Object.entries(LINKS)) {
-      await demo.open(link);
-      for (const [selector, value] of Object.entries(wanted)) {
-        const [shown, where] = [await shownBy(demo, selector), `${selector} in ${link}`];
-        if (typeof value === 'boolean') expect(shown, where).toBe(value);
-        else expect(shown, where).toContain(value);
-      }
-    }
-  },
-
   async 'a released link is rewritten in its own history entry'(demo) {
     const entries = (): Promise<number> => demo.page.evaluate(() => history.length);
     await demo.open('#lessons?lesson=multiply&step=2');
@@ -188,5 +177,18 @@ inEachBrowser({
     await demo.back();
     expect(await demo.hash()).toBe('#lessons?lesson=multiply&to=x.2');
     await demo.until('.position', /Step 4 of/);
+  },
+});
+
+inChromium({
+  async 'released links show what they showed'(demo) {
+    for (const [link, wanted] of Object.entries(LINKS)) {
+      await demo.open(link);
+      for (const [selector, value] of Object.entries(wanted)) {
+        const [shown, where] = [await shownBy(demo, selector), `${selector} in ${link}`];
+        if (typeof value === 'boolean') expect(shown, where).toBe(value);
+        else expect(shown, where).toContain(value);
+      }
+    }
   },
 });

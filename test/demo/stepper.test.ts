@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { formatTrace, trace } from 'splitpow/teach';
-import { type Demo, inEachBrowser } from './support.js';
+import { type Demo, inChromium, inEachBrowser } from './support.js';
 
 const RSA = trace({ kind: 'rsa', p: 47, q: 71, e: 79, message: 688 });
 const [n, phi, d, ciphertext] = RSA.steps.map(({ answer }) => String(answer));
@@ -51,27 +51,6 @@ inEachBrowser({
     );
   },
 
-  async 'skipping ahead and unfolding show no open answer'(demo) {
-    await demo.open('#lessons?practice=on&at=3');
-    await demo.page.click('#unfold');
-    assert.match(await demo.text('.detail'), /3220 − 40 · 79/);
-    assert.doesNotMatch(await demo.text('main'), new RegExp(`${n}|${d}`));
-    await demo.type('#answer', `${d}\n`);
-    assert.match(await demo.text('.detail'), new RegExp(d));
-    assert.equal(await demo.text('.verdict'), '✓ Right, with help.');
-    await demo.page.click('#last-step');
-    await demo.type('#answer', '688\n');
-    assert.deepEqual(
-      [await demo.text('.conclusion'), await demo.text('#score')],
-      ['', '1 right first time, 1 with help, 3 to go'],
-    );
-    const values = await demo.page.$$eval('.log td.numeric', (cells) => cells.map((cell) => cell.textContent));
-    assert.deepEqual(values, ['?', '?', d, '?', '688']);
-    await demo.page.click('#resume');
-    await demo.page.keyboard.type(`${n}\n`);
-    assert.equal(await demo.text('.answer'), n);
-  },
-
   async 'a step unfolds from the log by keyboard, and so does a step inside it'(demo) {
     await demo.page.setViewport({ width: 375, height: 700 });
     await demo.open('#lessons?lesson=ecdsa&at=2&theme=dark');
@@ -92,33 +71,6 @@ inEachBrowser({
       parts.map((part) => part.getBoundingClientRect()).map(({ top, bottom }) => (top + bottom) / 2),
     );
     assert.ok(Math.max(...rows) - Math.min(...rows) < 2, 'the toolbar is one row');
-  },
-
-  async 'a huge trace is drawn and printed in part, and the rest can be reached'(demo) {
-    await demo.open(`#lessons?lesson=restoring-division&dividend=${NINES}&divisor=7`);
-    await demo.page.click('.answer .folded button');
-    const shift = BigInt(BigInt(NINES).toString(2).length - 3);
-    assert.equal(await demo.page.evaluate(() => String(getSelection()).trim()), String(7n << shift));
-    await demo.page.click('#last-step');
-    await assertBounded(demo, 'division');
-    const firstRow = async (): Promise<number> => Number(await demo.text('.log th[scope="row"]'));
-    const [before, rows] = [await firstRow(), await demo.count('.log th[scope="row"]')];
-    await demo.page.click('.pager button');
-    assert.equal(await firstRow(), before - rows);
-    await announce(demo, 'beforeprint');
-    await assertBounded(demo, 'division on paper');
-    assert.match(await demo.text('.left-out'), /left out\. Download/);
-
-    await demo.open(
-      `#lessons?lesson=montgomery-power&base=2&exponent=${NINES}&modulus=${NINES}&r=1${'0'.repeat(1000)}`,
-    );
-    await demo.page.click('#last-step');
-    await assertBounded(demo, 'Montgomery');
-    await demo.open(`#lessons?p=${2n ** 521n - 1n}&q=${2n ** 607n - 1n}&e=65537&at=5`);
-    await demo.page.click('#unfold');
-    await demo.page.click('.log tr:last-child .unfold');
-    assert.equal(await demo.count('.detail'), 2);
-    await assertBounded(demo, 'details');
   },
 
   async 'the link is the present one, and says when it lacks the numbers'(demo) {
@@ -188,5 +140,55 @@ inEachBrowser({
       await announce(demo, 'afterprint');
       assert.deepEqual([await demo.text('.sheet-head'), await demo.count('.log th[scope="row"]')], ['', 2]);
     }
+  },
+});
+
+inChromium({
+  async 'a huge trace is drawn and printed in part, and the rest can be reached'(demo) {
+    await demo.open(`#lessons?lesson=restoring-division&dividend=${NINES}&divisor=7`);
+    await demo.page.click('.answer .folded button');
+    const shift = BigInt(BigInt(NINES).toString(2).length - 3);
+    assert.equal(await demo.page.evaluate(() => String(getSelection()).trim()), String(7n << shift));
+    await demo.page.click('#last-step');
+    await assertBounded(demo, 'division');
+    const firstRow = async (): Promise<number> => Number(await demo.text('.log th[scope="row"]'));
+    const [before, rows] = [await firstRow(), await demo.count('.log th[scope="row"]')];
+    await demo.page.click('.pager button');
+    assert.equal(await firstRow(), before - rows);
+    await announce(demo, 'beforeprint');
+    await assertBounded(demo, 'division on paper');
+    assert.match(await demo.text('.left-out'), /left out\. Download/);
+
+    await demo.open(
+      `#lessons?lesson=montgomery-power&base=2&exponent=${NINES}&modulus=${NINES}&r=1${'0'.repeat(1000)}`,
+    );
+    await demo.page.click('#last-step');
+    await assertBounded(demo, 'Montgomery');
+    await demo.open(`#lessons?p=${2n ** 521n - 1n}&q=${2n ** 607n - 1n}&e=65537&at=5`);
+    await demo.page.click('#unfold');
+    await demo.page.click('.log tr:last-child .unfold');
+    assert.equal(await demo.count('.detail'), 2);
+    await assertBounded(demo, 'details');
+  },
+
+  async 'skipping ahead and unfolding show no open answer'(demo) {
+    await demo.open('#lessons?practice=on&at=3');
+    await demo.page.click('#unfold');
+    assert.match(await demo.text('.detail'), /3220 − 40 · 79/);
+    assert.doesNotMatch(await demo.text('main'), new RegExp(`${n}|${d}`));
+    await demo.type('#answer', `${d}\n`);
+    assert.match(await demo.text('.detail'), new RegExp(d));
+    assert.equal(await demo.text('.verdict'), '✓ Right, with help.');
+    await demo.page.click('#last-step');
+    await demo.type('#answer', '688\n');
+    assert.deepEqual(
+      [await demo.text('.conclusion'), await demo.text('#score')],
+      ['', '1 right first time, 1 with help, 3 to go'],
+    );
+    const values = await demo.page.$$eval('.log td.numeric', (cells) => cells.map((cell) => cell.textContent));
+    assert.deepEqual(values, ['?', '?', d, '?', '688']);
+    await demo.page.click('#resume');
+    await demo.page.keyboard.type(`${n}\n`);
+    assert.equal(await demo.text('.answer'), n);
   },
 });

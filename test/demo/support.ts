@@ -118,7 +118,7 @@ const withBrowsers = test.extend<{ browsers: Partial<Record<BrowserName, Browser
   ],
 });
 
-type Tests = Record<string, (demo: Demo) => Promise<void>>;
+type Tests = Record<string, (demo: Demo, browser: BrowserName) => Promise<void>>;
 
 /** For the page's main paths, and for whatever rests on how a browser behaves. */
 export const inEachBrowser = (tests: Tests): void => inBrowsers(BROWSERS, tests);
@@ -149,7 +149,7 @@ function inBrowsers(names: readonly BrowserName[], tests: Tests): void {
           );
           try {
             await page.setViewport({ width: 1280, height: 900 });
-            await run(new Demo(page, server.url));
+            await run(new Demo(page, server.url), name);
             assert.deepEqual(faults, []);
           } finally {
             await page.close();
