@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
@@ -13,19 +14,41 @@ class InterruptionsFirst extends BaseSequencer {
 }
 
 /** The tests run the source, with the wasm modules of this folder. */
-export const pluginsFor = (folder) => [{ ...embeddedWasm(resolve(folder)), enforce: 'pre' }, editedCopies];
+const pluginsFor = (folder) => [{ ...embeddedWasm(resolve(folder)), enforce: 'pre' }, editedCopies];
 
-export default defineConfig({
+export const baseConfig = {
   plugins: pluginsFor('wasm/built'),
   resolve: { alias: { '#hash': resolve('src/hash/node.ts'), '#passphrase': resolve('src/keys/passphrase/node.ts') } },
   test: {
-    include: ['test/**/*.test.js'],
     // The tests run asn1js as the package ships it, with its edits.
     server: { deps: { inline: ['asn1js'] } },
     // By default one core is left idle, which on two doubles the time.
     maxWorkers: '100%',
-    sequence: { sequencer: InterruptionsFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+};
+
+/**
+ * Loading the library and compiling its wasm takes longer than many a file's tests, so the files of these folders share
+ * their workers, unless they use `vi` to replace something. In the other folders it matters which tables are in the store.
+ */
+const SHARING = ['keys', 'methods', 'modular', 'released', 'rsa', 'teach']
+  .flatMap((folder) => readdirSync(`test/${folder}`).map((name) => `test/${folder}/${name}`))
+  .filter((file) => file.endsWith('.test.js') && !/\bvi\./.test(readFileSync(file, 'utf8')));
+
+/** A run of the files named *.test.js. */
+export function nodeRun({ wasm = 'wasm/built', pool = 'forks', exclude = [] } = {}) {
+  const project = (test) => ({ ...baseConfig, plugins: pluginsFor(wasm), test: { ...baseConfig.test, pool, ...test } });
+  return defineConfig({
+    test: {
+      sequence: { sequencer: InterruptionsFirst },
+      projects: [
+        project({ name: 'alone', include: ['test/**/*.test.js'], exclude: [...exclude, ...SHARING] }),
+        project({ name: 'sharing', include: SHARING, exclude, isolate: false }),
+      ],
+    },
+  });
+}
+
+export default nodeRun();

@@ -1,22 +1,19 @@
 /** Runs the tests that reach the C on the checked wasm, which traps on undefined behaviour and on a broken bound. */
-import { defineConfig } from 'vitest/config';
-import nodeConfig, { pluginsFor } from '../vitest.config.js';
+import { nodeRun } from '../vitest.config.js';
 
-export default defineConfig({
-  ...nodeConfig,
-  plugins: pluginsFor('build/checked'),
-  test: {
-    ...nodeConfig.test,
-    // Threads start more quickly than processes.
-    pool: 'threads',
-    exclude: [
-      // These load dist/, which holds the shipped wasm.
-      'test/robustness/{arguments,interruptions}.test.js',
-      // The lessons compute in bigint, and the provider makes the calls that the curves' tests do.
-      'test/{teach,webcrypto}/**',
-      // These are about JavaScript: options, errors, and the text and containers that a key comes in.
-      'test/{api,basics,bench}/**',
-      'test/keys/{distrusted,encoding-pitfalls,export,other-tools,passphrases,pasted,pitfalls,sets,ways-out}.test.js',
-    ],
-  },
+export default nodeRun({
+  wasm: 'build/checked',
+  // Threads start more quickly than processes.
+  pool: 'threads',
+  exclude: [
+    // These load dist/, which holds the shipped wasm.
+    'test/robustness/{arguments,interruptions}.test.js',
+    // The lessons compute in bigint, and the provider makes the calls that the curves' tests do.
+    'test/{teach,webcrypto}/**',
+    // These are about JavaScript: options, errors, and the text and containers that a key comes in.
+    'test/{api,basics,bench,released}/**',
+    'test/keys/{distrusted,encoding-pitfalls,export,other-tools,passphrases,pasted,pitfalls,saved,sets,ways-out}.test.js',
+    // These are ordinary numbers of the usual sizes. The other tests of DSA, RSA and rings give the C those, and extremes too.
+    'test/{sign/dsa-vectors,rsa/vectors}.test.js',
+  ],
 });

@@ -1,10 +1,10 @@
 /** The checks that `npm test` leaves out, since they need more than Node or take long. Each npm script runs one file. */
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-import nodeConfig from '../../vitest.config.js';
+import { baseConfig } from '../../vitest.config.js';
 
 const project = (name, include, provide) => ({
-  ...nodeConfig,
+  ...baseConfig,
   test: {
     name,
     include,

@@ -15,12 +15,12 @@
  */
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
-import nodeConfig from '../../vitest.config.js';
+import { baseConfig } from '../../vitest.config.js';
 import { bridge } from './bridge/server.js';
 import { provider } from './provider.js';
 
 const standIn = (name) => resolve('test/browsers/stand-ins', name);
-const { testTimeout, hookTimeout } = nodeConfig.test;
+const { testTimeout, hookTimeout } = baseConfig.test;
 
 /** Each engine makes its own machine code of each wasm module. These files try a curve's, through each export in use. */
 const ARITHMETIC = 'test/curves/{batches,ed25519,field,field-fma,group,kernels,public-multiples,*vectors}.test.js';
@@ -36,7 +36,7 @@ const RUNS = [
 ];
 
 export default defineConfig({
-  plugins: [...nodeConfig.plugins, bridge],
+  plugins: [...baseConfig.plugins, bridge],
   resolve: {
     alias: [
       { find: '#hash', replacement: resolve('src/hash/portable.ts') },
