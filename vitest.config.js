@@ -37,6 +37,10 @@ const SHARING = ['keys', 'methods', 'modular', 'released', 'rsa', 'teach']
   .flatMap((folder) => readdirSync(`test/${folder}`).map((name) => `test/${folder}/${name}`))
   .filter((file) => file.endsWith('.test.js') && !/\bvi\./.test(readFileSync(file, 'utf8')));
 
+/** Each engine makes its own machine code of each wasm module. These files of test/curves try a curve's, through each export in use. */
+export const CURVE_ARITHMETIC =
+  'batches|ed25519|field|field-fma|group|kernels|public-multiples|vectors|secp256k1-vectors|sum-vectors';
+
 /** A run of the files named *.test.js. */
 export function nodeRun({ wasm = 'wasm/built', pool = 'forks', exclude = [] } = {}) {
   const project = (test) => ({ ...baseConfig, plugins: pluginsFor(wasm), test: { ...baseConfig.test, pool, ...test } });

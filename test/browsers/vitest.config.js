@@ -15,15 +15,14 @@
  */
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
-import { baseConfig } from '../../vitest.config.js';
+import { baseConfig, CURVE_ARITHMETIC } from '../../vitest.config.js';
 import { bridge } from './bridge/server.js';
 import { provider } from './provider.js';
 
 const standIn = (name) => resolve('test/browsers/stand-ins', name);
 const { testTimeout, hookTimeout } = baseConfig.test;
 
-/** Each engine makes its own machine code of each wasm module. These files try a curve's, through each export in use. */
-const ARITHMETIC = 'test/curves/{batches,ed25519,field,field-fma,group,kernels,public-multiples,*vectors}.test.js';
+const ARITHMETIC = `test/curves/@(${CURVE_ARITHMETIC}).test.js`;
 /** The provider is compared with each browser's own WebCrypto, which does not depend on the kernel. */
 const PROVIDER = 'test/webcrypto/!(node).test.js';
 
