@@ -28,6 +28,7 @@ export const RELEASES: Record<string, { count: number; corrections: Correction[]
       },
     ],
   },
+  '0.3.0': { count: 95, corrections: [] },
 };
 
 export const frozenCopy = (version: string): string => `test/released/examples-${version}.md`;
