@@ -27,7 +27,7 @@ inEachBrowser({
     await go(demo, 'rsa-signed-message');
     assert.deepEqual(await fields(demo, 'sender-p', 'sender-e', 'order'), ['61', '17', 'encrypt-first']);
     assert.match(await conclusion(demo), /65 .* arrived intact/);
-    await demo.page.reload();
+    await demo.reload();
     assert.equal(await demo.value('#field-sender-p'), '61');
     await demo.page.click('.chip');
     await go(demo, 'rsa');

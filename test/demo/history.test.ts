@@ -14,11 +14,6 @@ async function forward(demo: Demo): Promise<void> {
   );
 }
 
-async function reload(demo: Demo): Promise<void> {
-  await demo.page.reload();
-  await demo.page.waitForSelector('h1');
-}
-
 inEachBrowser({
   async 'a run of edits is one entry however slow, and another control or a choice starts the next'(demo) {
     await demo.open('#tradeoffs');
@@ -85,7 +80,7 @@ inEachBrowser({
     );
     assert.ok(!kept.includes(second), kept);
     assert.equal(await demo.count('#numbers-lost'), 0);
-    await reload(demo);
+    await demo.reload();
     assert.match(await demo.text('#numbers-lost'), /reloading has lost them/);
     await demo.type('#field-base', '3');
     assert.equal(await demo.count('#numbers-lost'), 0);
@@ -93,14 +88,14 @@ inEachBrowser({
 
   async "a link's theme opens, Back never undoes a theme, and a reload keeps it"(demo) {
     await demo.open('#tradeoffs?theme=dark');
-    await reload(demo);
+    await demo.reload();
     assert.equal(await theme(demo), 'dark');
     await demo.page.select('#group', 'P-256');
     for (const expected of ['light', 'dark', 'light']) {
       await demo.page.click('#theme');
       await demo.back();
       assert.equal(await theme(demo), expected);
-      await reload(demo);
+      await demo.reload();
       assert.equal(await theme(demo), expected);
       await forward(demo);
       assert.equal(await theme(demo), expected);

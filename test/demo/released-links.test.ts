@@ -171,7 +171,7 @@ inEachBrowser({
     await demo.page.evaluate(() => location.assign('#recoding?method=comb&step=2'));
     expect(await demo.hashMatching(/comb&to/)).toBe('#recoding?method=comb&to=d_1');
     expect(await entries()).toBe(before + 1);
-    await demo.page.reload();
+    await demo.reload();
     await demo.until('.position', /Step 8 of/);
 
     await demo.back();

@@ -36,8 +36,7 @@ inEachBrowser({
     assert.match(await demo.text('#score'), /^\d+ to go$/);
     await demo.page.click('[data-lesson="rsa"]');
     assert.equal(await demo.text('#score'), score);
-    await demo.page.reload();
-    await demo.page.waitForSelector('#score');
+    await demo.reload();
     assert.deepEqual(
       [await demo.text('.answer'), await demo.text('.verdict'), await demo.text('#score')],
       [n, '✓ Right.', score],

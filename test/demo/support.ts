@@ -33,6 +33,13 @@ export class Demo {
     await this.worked();
   }
 
+  /** Puppeteer's own `reload` can end early if the page writes its address meanwhile, so this waits for a new document. */
+  async reload(): Promise<void> {
+    await this.page.$eval('html', (html) => html.setAttribute('data-old', ''));
+    await this.page.reload();
+    await this.page.waitForSelector('html:not([data-old]) h1');
+  }
+
   /** Long numbers are worked only after a pause. */
   async worked(): Promise<void> {
     await this.page.waitForFunction(() => !document.getElementById('working')?.textContent, { polling: 50 });
