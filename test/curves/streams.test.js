@@ -70,6 +70,11 @@ test.each(
   }
 });
 
+test('a long chunk is hashed whole', async () => {
+  const message = random.bytes(70_000);
+  expect(await signer.signStream(iterable([message]))).toEqual(expected(message));
+});
+
 test('streams that one signer reads at once stay apart', async () => {
   const messages = [1000, 2000, 3000].map(random.bytes);
   const signatures = await Promise.all(messages.map((message) => signer.signStream(iterable(cut(message)))));

@@ -1,4 +1,4 @@
-import { constants, createHash, getHashes, sign, verify } from 'node:crypto';
+import { constants, createHash, createHmac, getHashes, sign, verify } from 'node:crypto';
 import { ecdsa } from '@noble/curves/abstract/weierstrass.js';
 import { p256 as peer } from '@noble/curves/nist.js';
 import { sha512_256 } from '@noble/hashes/sha2.js';
@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { ALL_HASHES } from '../../src/entries/all-keys.js';
 import * as p256 from '../../src/entries/p256.js';
 import { createSigner, createVerifier } from '../../src/entries/sign.js';
+import * as node from '../../src/hash/node.js';
 import * as portable from '../../src/hash/portable.js';
 import { expectError } from '../support/errors.js';
 import { seeded } from '../support/reference.js';
@@ -15,7 +16,6 @@ import { KEYS } from './keys.js';
 const message = Buffer.from(seeded('hashes').bytes(300));
 const digestBy = (name) => createHash(name).update(message).digest('hex');
 const ADDED = { 'sha512-256': sha512_256, 'sha3-256': sha3_256, 'sha3-384': sha3_384, 'sha3-512': sha3_512 };
-const PORTABLE = { ...portable };
 
 describe.each(Object.keys(ADDED))('%s', (hash) => {
   test.each([
@@ -38,14 +38,31 @@ describe.each(Object.keys(ADDED))('%s', (hash) => {
     expect(signer.sign(message)).toEqual(ecdsa(peer.Point, ADDED[hash]).sign(message, secret, { lowS: false }));
   });
 
-  test('is the same hash where there is no node:crypto', () => {
-    const digest = PORTABLE[`${hash.replace('-', '_')}Digester`].digest(message);
-    expect(Buffer.from(digest).toString('hex')).toBe(digestBy(hash));
-  });
-
   test('is not in an entry point for one curve', () => {
     const jwk = KEYS['P-256'].export({ format: 'jwk' });
     expectError(() => p256.createSigner(jwk, { hash }), 'INVALID_OPTION', /'sha512'$/);
+  });
+});
+
+describe.each(Object.entries({ node, portable }))('the %s digesters', (_, digesters) => {
+  const long = Buffer.from(seeded('digesters').bytes(70_000));
+  const hex = (bytes) => Buffer.from(bytes).toString('hex');
+
+  test.each(ALL_HASHES.map(({ name }) => name))("give node:crypto's %s, whole or in parts", (name) => {
+    const digester = digesters[`${name.replace('-', '_')}Digester`];
+    for (const data of [long.subarray(0, 0), long.subarray(1, 300), long, 'é€😀'.repeat(9000)]) {
+      const parts = [data.slice(0, 4), data.slice(4)];
+      const digests = [
+        digester.digest(data),
+        digester.publicDigest(data),
+        digester.digestParts(parts),
+        digester.start().update(parts[0]).update(parts[1]).digest(),
+      ];
+      expect(digests.map(hex)).toEqual(Array(4).fill(createHash(name).update(data).digest('hex')));
+    }
+    for (const key of [long.subarray(0, 32), long.subarray(0, 200)]) {
+      expect(hex(digester.hmac(key, long))).toBe(createHmac(name, key).update(long).digest('hex'));
+    }
   });
 });
 
