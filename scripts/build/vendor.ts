@@ -51,8 +51,15 @@ const EXODUS_EDITS: Edit[] = [
   ['export { TextDecoder, TextEncoder, TextDecoderStream, TextEncoderStream }', ''],
 ];
 
-/** Each edit cuts off code that the library's calls have no use for, and the bundler then drops all that only it reached. */
 const ASN1_EDITS: Edit[] = [
+  // This helper checks the type of its argument by name and makes a new view of it, about ten times for each node. That
+  // took over a third of the time to read a public key. A plain Uint8Array needs neither.
+  [
+    /^(import \{.*) toUint8Array,(.*)$/m,
+    `$1 toUint8Array as newView,$2
+    const toUint8Array = (data) => (data?.constructor === Uint8Array ? data : newView(data));`,
+  ],
+  // Each other edit cuts off code that the library's calls have no use for, and the bundler drops all that only it reached.
   // The strict mode. Keys are read as BER.
   [/context\??\.encodingRules === "DER"/g, 'false'],
   [/context\??\.encodingRules !== "DER"/g, 'true'],
