@@ -51,6 +51,14 @@ export const ANY_TEXT = {
   hex: (text) => Buffer.from(text).toString('hex'),
 };
 
+const MARGINS = {
+  'a quoted mail': withMargin('> > '),
+  'a # comment': withMargin('# '),
+  'a // comment': withMargin('  // '),
+  'a block comment': withMargin(' * '),
+  'a diff': withMargin('+'),
+};
+
 const PEM_TEXT = {
   'a service account file': (text) => JSON.stringify({ type: 'service_account', private_key: text, id: '1' }, null, 2),
   'a JSON array of lines': (text) => JSON.stringify(linesOf(text), null, 2),
@@ -58,11 +66,6 @@ const PEM_TEXT = {
     linesOf(text)
       .map((line) => `"${line}\\n"`)
       .join(' +\n    '),
-  'a quoted mail': withMargin('> > '),
-  'a # comment': withMargin('# '),
-  'a // comment': withMargin('  // '),
-  'a block comment': withMargin(' * '),
-  'a diff': withMargin('+'),
   'backslashes eaten by a shell': (text) => text.replaceAll('\n', 'n'),
   'a form’s encoding': (text) => new URLSearchParams({ key: text }).toString(),
   'a word processor’s dashes': (text) => text.replaceAll('-----', '——–'),
@@ -87,5 +90,6 @@ const DER_TEXT = {
 export const DAMAGE = [
   ['any text', ANY_TEXT, (file) => typeof file === 'string'],
   ['PEM', PEM_TEXT, (file) => typeof file === 'string' && file.startsWith('-----')],
+  ['PEM or JSON', MARGINS, (file) => typeof file === 'string' && /^(-----|\{)/.test(file)],
   ['binary', DER_TEXT, (file) => typeof file !== 'string'],
 ];

@@ -28,6 +28,38 @@ test('a JWK is found in single quotes, and in a larger document', () => {
   }
 });
 
+test('a JWK is read from a mail that has wrapped and quoted it', () => {
+  const quoted = JSON.stringify(jwk(rsa)).replace(/.{1,70}/g, '> $&\n');
+  expect(numbersOf(`You wrote:\n${quoted}Thanks`)).toEqual(rsa.numbers);
+});
+
+test('a mark on only some lines of a JWK does not bring them back', () => {
+  const lines = JSON.stringify({ use: 'enc', ...jwk(p256) }, null, 2).split('\n');
+  for (const marked of [[1], [0, 1], [1, lines.length - 1]]) {
+    const text = lines.map((line, i) => (marked.includes(i) ? `// ${line}` : line)).join('\n');
+    expectError(() => importKey(text), 'INVALID_KEY', /not valid JSON/);
+  }
+});
+
+test.each(['> ', '# ', '// ', ' * ', '+', '; '])(
+  'beside a live key, a JWK behind %j fares alike on one line or many',
+  (mark) => {
+    const outcome = (text) => {
+      try {
+        return numbersOf(text);
+      } catch (error) {
+        return error.code;
+      }
+    };
+    for (const live of [pkcs8(rsa), spki(rsa), sshLine(rsa.ssh), `${JSON.stringify(jwk(rsa))}\n`]) {
+      for (const old of [jwk(p256), p256.publicKey.export({ format: 'jwk' })]) {
+        const [one, many] = [0, 2].map((indent) => `${JSON.stringify(old, null, indent).replace(/^/gm, mark)}\n`);
+        expect([live + many, many + live].map(outcome)).toEqual([live + one, one + live].map(outcome));
+      }
+    }
+  },
+);
+
 describe('among several things', () => {
   const cert = (key, names) => pem('CERTIFICATE', certificate(key.publicKey, names));
   const leaf = cert(p256, { subject: 'leaf', issuer: 'middle' });

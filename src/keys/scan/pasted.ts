@@ -71,8 +71,8 @@ function entriesIn(text: string, plain: string, { types, written, jwks }: Search
     return [...(jwks ?? []), ...found, ...(mentionsJwk && written ? [faulty('other', brokenJwk(plain))] : [])];
   }
 
-  // Each try undoes more: escapes and wrapped lines, and then the quotes of CSV and Python.
-  const unbroken = plain.replaceAll('\n', '');
+  // Each try undoes more: escapes, a margin and wrapped lines, and then the quotes of CSV and Python.
+  const unbroken = withoutMargin(plain).replaceAll('\n', '');
   const mended = findJson([text, unbroken, unbroken.replace(/""|'/g, '"')]);
   const json = mended && written ? findJson([written.replace(/^[ \t\ufeff]*#.*/gm, '')]) : mended;
   // Beside a private key, or in a set, a broken JWK counts as a public key that cannot be read.
@@ -89,6 +89,18 @@ function entriesIn(text: string, plain: string, { types, written, jwks }: Search
       .filter(({ at }) => at >= start)
       .map((entry): Entry => (entry.at < end ? { ...entry, flaw: 'aside' } : entry)),
   ];
+}
+
+/** Takes the marks of a quoted mail or a comment off JSON, if all its lines have them. A mark on only some may disable those. */
+function withoutMargin(text: string): string {
+  const lines = text.slice(text.lastIndexOf('\n', text.indexOf('{')) + 1, text.lastIndexOf('}') + 1).split('\n');
+  const margin = /^[ >#/*+;]*/.exec(lines[0])?.[0].trimEnd();
+  return margin && lines.every((line) => line.startsWith(margin))
+    ? text
+        .split(`\n${margin}`)
+        .map((line) => line.trimStart())
+        .join('\n')
+    : text;
 }
 
 /** Parses the JSON in a text, where it may stand after `NAME=` or in quotes. */
