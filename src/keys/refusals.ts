@@ -148,6 +148,8 @@ export function refuse(kind: Refusal): SplitpowError {
 }
 
 /** `name` is that of the cipher or the key derivation, and must be safe to show. */
-export function unreadEncryption(what: string, name: string, wayOut: string): SplitpowError {
-  return unsupportedKey(`${what} under encryption that is not read (${name})`, wayOut, 'format');
+export function unreadEncryption(what: string, name: string, command: string): SplitpowError {
+  const found = `${what} under encryption that is not read (${name})`;
+  const details = { field: 'key', reason: 'format', found, command } as const;
+  return new SplitpowError('UNSUPPORTED_KEY', `this is ${found}; encrypt it again with \`${command}\``, details);
 }

@@ -8,14 +8,20 @@ import { hasOpenSsl, scratchFolder } from './tools.js';
 
 const { run, read, write } = scratchFolder();
 
-/** The command in the error that this file gets. */
-function wayOut(name, options) {
+function refusalOf(name, options) {
   try {
     importKey(read(name), options);
   } catch (error) {
-    return /`(.*?)`/.exec(error.message)[1];
+    return error;
   }
   throw new Error(`${name} was not refused`);
+}
+
+/** The command in the error that this file gets. */
+function wayOut(name, options) {
+  const { command, message } = refusalOf(name, options);
+  expect(message).toContain(`\`${command}\``);
+  return command;
 }
 
 describe.skipIf(!hasOpenSsl)('with openssl', () => {
@@ -62,6 +68,8 @@ describe.skipIf(!hasOpenSsl)('with openssl', () => {
 
   test('a multi-prime key gives its public half', () => {
     run('openssl genrsa -primes 3 -out key.pem 1024');
-    expect(importKey(run(wayOut('key.pem')))).toMatchObject({ type: 'rsa', isPrivate: false });
+    // That half cannot sign, so only the message offers it.
+    const [, command] = refusalOf('key.pem').message.split('`');
+    expect(importKey(run(command))).toMatchObject({ type: 'rsa', isPrivate: false });
   });
 });

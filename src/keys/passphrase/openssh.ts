@@ -77,6 +77,5 @@ function decryptionOf([cipher, keyLength]: Cipher, derived: Uint8Array, file: Ss
 }
 
 function unsupportedEncryption(name: string): Error {
-  const wayOut = 'encrypt it again with `ssh-keygen -p -Z aes256-ctr -f key`';
-  return unreadEncryption('an OpenSSH key', shown(name.replace(/@.*/, '')), wayOut);
+  return unreadEncryption('an OpenSSH key', shown(name.replace(/@.*/, '')), 'ssh-keygen -p -Z aes256-ctr -f key');
 }

@@ -356,5 +356,5 @@ function deriveByMd5(passphrase: Uint8Array, salt: Uint8Array, length: number): 
 /** `name` must be safe to show. */
 function unsupportedEncryption(name: string): SplitpowError {
   const command = 'openssl pkcs8 -topk8 -provider default -provider legacy -in key.pem -out new.pem';
-  return unreadEncryption('a key', name, `encrypt it again with \`${command}\``);
+  return unreadEncryption('a key', name, command);
 }
