@@ -39,11 +39,14 @@ function isBuildingSnapshot(): boolean {
 }
 
 function fillFromSystem(out: Bytes): void {
-  if (typeof globalThis.crypto?.getRandomValues !== 'function') {
-    const message = 'this runtime has no secure random source: provide globalThis.crypto.getRandomValues';
-    throw new SplitpowError('UNSUPPORTED_RUNTIME', message);
+  try {
+    for (let at = 0; at < out.length; at += CALL_BYTES) crypto.getRandomValues(out.subarray(at, at + CALL_BYTES));
+  } catch (cause) {
+    rethrowIfOutOfStack(cause);
+    const message =
+      'the random source, crypto.getRandomValues, is missing or blocked; workerd allows it only in a handler';
+    throw new SplitpowError('UNSUPPORTED_RUNTIME', message, { cause });
   }
-  for (let at = 0; at < out.length; at += CALL_BYTES) crypto.getRandomValues(out.subarray(at, at + CALL_BYTES));
 }
 
 /** Fills out[start..] with bytes for a hedge. They are not checked. The pool keeps no copy of what it gave. */

@@ -4,7 +4,7 @@ import { readBigint, readOperand } from '../../src/api/input/values.js';
 import { bytesToText, textToBytes } from '../../src/kernel/embedding.js';
 import { BoundedCache } from '../../src/support/cache.js';
 import { bigintToBytes, bitLength, bytesToBigint } from '../../src/support/integer.js';
-import { randomBytes } from '../../src/support/random.js';
+import { fillHedge, randomBytes } from '../../src/support/random.js';
 import { expectError } from '../support/errors.js';
 import { seeded, toBytes } from '../support/reference.js';
 
@@ -104,4 +104,23 @@ test('random bytes are fresh across refills of the pool, and for long requests',
 test('without a secure random source there are no random bytes', () => {
   vi.stubGlobal('crypto', undefined);
   expectError(() => randomBytes(1000), 'UNSUPPORTED_RUNTIME', /random/);
+});
+
+test('a random source that is blocked gives an error with a code, and no stale bytes once it works', () => {
+  const cause = new Error('Disallowed operation called within global scope');
+  const draw = () => {
+    const bytes = new Uint8Array(32);
+    fillHedge(bytes);
+    return bytes.join();
+  };
+  const drawMany = () => Array.from({ length: 300 }, draw);
+  drawMany();
+  const source = vi.spyOn(crypto, 'getRandomValues').mockImplementation(() => {
+    throw cause;
+  });
+  for (const call of [() => randomBytes(32), drawMany]) {
+    expect(call).toThrow(expect.objectContaining({ code: 'UNSUPPORTED_RUNTIME', cause }));
+  }
+  source.mockRestore();
+  expect(new Set(drawMany()).size).toBe(300);
 });
