@@ -36,6 +36,10 @@ describe('rsa-blocks', () => {
     expect(result.ciphertext[1]).toBe(referencePow(blocks[1], key.e, result.n));
   });
 
+  test('does not advise a short e if it has one', () => {
+    expect(() => trace({ ...key, e: 65537, blocks })).toThrow(tooMuch('blocks', /fewer blocks or smaller primes$/));
+  });
+
   test('refuses before it tests a prime', () => {
     expect(() => trace({ ...key, p: key.p + 1n, blocks })).toThrow(tooMuch('blocks'));
   });

@@ -1,5 +1,6 @@
 /** Textbook RSA, without padding ("High-Speed Implementation of the RSA Cryptosystem", 2.1 and 2.2). */
 import { BoundedCache } from '../../support/cache.js';
+import { eitherOf } from '../../support/errors.js';
 import type { Integer } from '../../support/integer.js';
 import { describe, type Fields } from '../input.js';
 import type { Lesson } from '../lesson.js';
@@ -90,7 +91,8 @@ function readBlocks(input: Fields): bigint[] {
   const most = Math.floor((MAX_WORK - tests) / roundTrip);
   // A repeated block is encrypted once, and the powers of 0 and 1 cost next to nothing.
   if (new Set(blocks.filter((block) => block > 1n)).size <= most) return blocks;
-  const advice = 'more would take too long, so use fewer blocks, smaller primes, or a short e such as 65537';
+  const choices = ['fewer blocks', 'smaller primes', ...(e > 65537n ? ['a short e such as 65537'] : [])];
+  const advice = `more would take too long, so use ${eitherOf(choices)}`;
   return input.refuse(
     'blocks',
     `may hold at most ${most} different numbers under this key: ${advice}`,
