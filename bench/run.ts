@@ -51,10 +51,8 @@ print(formatSuites(suites));
 
 const results = suites.flatMap((suite) => suite.results);
 if (values.json) console.log(JSON.stringify({ host: describeHost(), results }));
-// A run that writes nothing still makes the pages, so that a quick one notices a row that they can no longer find.
 if (engine && !values.only) {
   // It loads the library of charts, which must not share the heap while anything is timed.
-  const { publish, rehearse } = await import('./publish/index.js');
-  const records = suites.map(({ name, results }) => ({ name, caption, results }));
-  await (values.write ? publish : rehearse)(engine, records);
+  const { publish } = await import('./publish/index.js');
+  await publish(engine, caption, suites, values.write);
 }

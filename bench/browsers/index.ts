@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { BROWSERS, ISOLATED, launchBrowser, serveFolder } from '../../scripts/support/browsers.js';
-import { publish, rehearse } from '../publish/index.js';
+import { publish } from '../publish/index.js';
 import { describeRounds, formatSuites, LEGEND } from '../support/format.js';
 import { FULL, QUICK } from '../support/hold.js';
 import { describeProcessor } from '../support/processor.js';
@@ -37,8 +37,7 @@ try {
       const version = (await browser.version()).replace('/', ' ');
       const caption = `${describeProcessor()}; ${version}; ${kernel} kernel; ${describeRounds(schedule)}`;
       console.log(`\n${caption}\n${formatSuites(suites)}`);
-      const records = suites.map(({ name, results }) => ({ name, caption, results }));
-      await (values.write ? publish : rehearse)(ENGINES[name], records);
+      await publish(ENGINES[name], caption, suites, values.write);
     } finally {
       await browser.close();
     }

@@ -15,7 +15,7 @@ const ROWS: readonly (readonly [label: string, sign: string, verify?: string])[]
   ['RSA 2048', 'RSA sign 2048', 'RSA verify 2048'],
   ['P-256, a key used once', 'P-256 import a key and sign once', 'P-256 import a key and verify once'],
   ['Cold start: load, and sign once', 'P-256 cold start, splitpow/sign from PEM'],
-  ['`modPow`, one power of 2048 bits', 'modPow 2048/2048, constant time'],
+  ['`modPow` of 2048 bits (a power, not a signature)', 'modPow 2048/2048, constant time'],
 ];
 
 export function headline(records: Records): string {

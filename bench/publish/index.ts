@@ -1,9 +1,10 @@
 /** Makes the README's table, the figures of docs/performance.md and its chart, all from the records. */
 import { readFileSync, writeFileSync } from 'node:fs';
+import type { SuiteResults } from '../support/hold.js';
 import { DOCS, withSections } from '../support/page.js';
 import { batchChart } from './chart.js';
 import { headline } from './headline.js';
-import { type Engine, type Records, readRecords, type SuiteRecord, withSuites, writeRecords } from './records.js';
+import { type Engine, type Records, readRecords, withSuites, writeRecords } from './records.js';
 import { performanceSections } from './tables.js';
 
 /** Each file that shows figures, with the text that it has under these records. */
@@ -19,13 +20,17 @@ export async function pagesOf(records: Records): Promise<[file: URL, text: strin
   ];
 }
 
-export async function publish(engine: Engine, suites: readonly SuiteRecord[]): Promise<void> {
+/** Without `write` it still makes the pages, so that a quick run notices a row that they can no longer find. */
+export async function publish(
+  engine: Engine,
+  caption: string,
+  suites: readonly SuiteResults[],
+  write: boolean | undefined,
+): Promise<void> {
+  const measured = suites.map(({ name, results }) => ({ name, caption, results }));
+  const records = withSuites(readRecords(), engine, measured);
+  if (!write) return void (await pagesOf(records));
   // The measurements are saved first, so that a fault in a page cannot lose them.
-  writeRecords(engine, withSuites(readRecords(), engine, suites)[engine]);
+  writeRecords(engine, records[engine]);
   for (const [file, text] of await pagesOf(readRecords())) writeFileSync(file, text);
-}
-
-/** Throws where `publish` would, but writes nothing. */
-export async function rehearse(engine: Engine, suites: readonly SuiteRecord[]): Promise<void> {
-  await pagesOf(withSuites(readRecords(), engine, suites));
 }

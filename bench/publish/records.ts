@@ -16,7 +16,7 @@ export interface Row {
   readonly peers: readonly { readonly name: string; readonly ratio: Summary }[];
 }
 
-export interface SuiteRecord {
+interface SuiteRecord {
   readonly name: string;
   /** The processor, the engine, the kernel and the rounds, with semicolons between them. */
   readonly caption: string;
