@@ -33,6 +33,18 @@ function isUnderItsField(id: string): boolean {
 }
 
 inEachBrowser({
+  async 'each lesson runs, with each preset and with new numbers'(demo) {
+    await demo.open('#lessons');
+    const lessons = await demo.page.$$eval('[data-lesson]', (links) =>
+      links.map((link) => link.getAttribute('data-lesson')),
+    );
+    assert.ok(lessons.length >= 31);
+    for (const lesson of lessons) {
+      await demo.page.click(`[data-lesson="${lesson}"]`);
+      assertConcluded(await runPresets(demo), `${lesson}`);
+    }
+  },
+
   async "the thesis's example goes a step at a time, by the arrow keys too, and a link returns to the step"(demo) {
     await demo.open('#lessons');
     assert.equal(await demo.text('.answer'), '3337');
@@ -75,18 +87,6 @@ inEachBrowser({
 });
 
 inChromium({
-  async 'each lesson runs, with each preset and with new numbers'(demo) {
-    await demo.open('#lessons');
-    const lessons = await demo.page.$$eval('[data-lesson]', (links) =>
-      links.map((link) => link.getAttribute('data-lesson')),
-    );
-    assert.ok(lessons.length >= 31);
-    for (const lesson of lessons) {
-      await demo.page.click(`[data-lesson="${lesson}"]`);
-      assertConcluded(await runPresets(demo), `${lesson}`);
-    }
-  },
-
   async 'a bad input is explained under its field and by its label, and stays text'(demo) {
     const markup = '<img src=x>';
     for (const [hash, field, text, complaint] of [
