@@ -30,8 +30,8 @@ export interface Suite {
 
 /** After this many calls, a verifier with no budget has earned its last table, on every curve and in DSA. */
 const CALLS_TO_EARN_TABLES = 640;
-/** The same for the items of batches, and for signers too. */
-export const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 768 };
+/** The same for the items of batches, and for signers too. A verifier needs 768 in an empty store, and more in a full one. */
+export const ITEMS_TO_EARN_TABLES = { signing: 2048, verifying: 1536 };
 /** The length of a full batch. */
 export const BATCH = 256;
 
