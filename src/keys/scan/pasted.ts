@@ -95,12 +95,8 @@ function entriesIn(text: string, plain: string, { types, written, jwks }: Search
 function withoutMargin(text: string): string {
   const lines = text.slice(text.lastIndexOf('\n', text.indexOf('{')) + 1, text.lastIndexOf('}') + 1).split('\n');
   const margin = /^[ >#/*+;]*/.exec(lines[0])?.[0].trimEnd();
-  return margin && lines.every((line) => line.startsWith(margin))
-    ? text
-        .split(`\n${margin}`)
-        .map((line) => line.trimStart())
-        .join('\n')
-    : text;
+  if (!margin || !lines.every((line) => line.startsWith(margin))) return text;
+  return text.replace(/^.*/gm, (line) => (line.startsWith(margin) ? line.slice(margin.length).trimStart() : line));
 }
 
 /** Parses the JSON in a text, where it may stand after `NAME=` or in quotes. */

@@ -36,7 +36,7 @@ function nested(depth) {
 const table = { base: 3, modulus: ofBits(2048), exponentBits: 256 };
 const vast = { budget: '1 TiB', variableTime: true, method: { name: 'radix', radix: 2 ** 24 } };
 const refusals = [];
-const refuse = (name, limit, call) => refusals.push({ name, limit, call });
+const refuse = (name, limit, call, code = 'LIMIT_EXCEEDED') => refusals.push({ name, limit, call, code });
 
 for (const [size, n] of Object.entries({
   'a bit over': ofBits(32_769),
@@ -92,6 +92,10 @@ for (const [depth, der] of [33, 10_000].map((depth) => [depth, nested(depth)])) 
 }
 refuse('a huge key set', KEY, () => importKeys(hugeText));
 refuse('huge parsed JSON', KEY, () => importKey({ private_key: hugeText }));
+// This is within the limit, but a search of the text for its margin would take seconds.
+const margin = '>'.repeat(100_000);
+const quoted = `${margin}{"kty":}${`\n${margin.slice(1)}x`.repeat(8)}`;
+refuse('a broken JWK behind a long margin', /JSON/, () => importKey(quoted), 'INVALID_KEY');
 const [cheap, nearLimit] = [1n, 9_000_000n].map((count) => pem('ENCRYPTED PRIVATE KEY', claimingPbkdf2(count)));
 for (const [name, limit, input] of [
   ['PBKDF2, a bit over', /10000000/, claimingPbkdf2(10_000_001n)],
@@ -107,11 +111,11 @@ for (const [name, limit, input] of [
   refuse(name, limit, () => importKey(input, { passphrase: 'secret' }));
 }
 
-async function attempt(call, limit) {
+async function attempt(call, limit, code) {
   const start = process.cpuUsage();
   const outcome = await (async () => call())().then(
     () => 'it was accepted',
-    (error) => (withCode('LIMIT_EXCEEDED', limit)(error) ? undefined : `${error.code}: ${error.message}`),
+    (error) => (withCode(code, limit)(error) ? undefined : `${error.code}: ${error.message}`),
   );
   const { user, system } = process.cpuUsage(start);
   return { outcome, taken: (user + system) / 1000 };
@@ -121,12 +125,12 @@ core.kernel();
 const before = peakMemory();
 const faults = [];
 let slowest = 0;
-for (const { name, limit, call } of refusals) {
+for (const { name, limit, call, code } of refusals) {
   const peak = peakMemory();
-  const first = await attempt(call, limit);
+  const first = await attempt(call, limit, code);
   const { outcome } = first;
   // A shared machine can stall one call, but a refusal that does too much work is slow each time.
-  const { taken } = first.taken > MOST_MILLISECONDS ? await attempt(call, limit) : first;
+  const { taken } = first.taken > MOST_MILLISECONDS ? await attempt(call, limit, code) : first;
   slowest = Math.max(slowest, taken);
   if (outcome) faults.push(`${name}: ${outcome}`);
   if (taken > MOST_MILLISECONDS) faults.push(`${name}: took ${taken.toFixed(0)} ms`);
