@@ -1,5 +1,5 @@
 /** The errors of reading a key. None may quote the input, except through `shown`. */
-import { type ErrorReason, SplitpowError } from '../support/errors.js';
+import { amended, type ErrorReason, SplitpowError } from '../support/errors.js';
 import { MAX_KEY_BYTES, MAX_KEY_DEPTH, MAX_SET_ENTRIES } from '../support/limits.js';
 
 export function invalidKey(message: string, reason?: ErrorReason): SplitpowError {
@@ -150,6 +150,6 @@ export function refuse(kind: Refusal): SplitpowError {
 /** `name` is that of the cipher or the key derivation, and must be safe to show. */
 export function unreadEncryption(what: string, name: string, command: string): SplitpowError {
   const found = `${what} under encryption that is not read (${name})`;
-  const details = { field: 'key', reason: 'format', found, command } as const;
-  return new SplitpowError('UNSUPPORTED_KEY', `this is ${found}; encrypt it again with \`${command}\``, details);
+  const error = unsupportedKey(found, `encrypt it again with \`${command}\``, 'format');
+  return amended(error, error.message, { command });
 }
